@@ -1,0 +1,1 @@
+"""Pack a parse tree into one vector, get it back, and compare trees with kernels."""

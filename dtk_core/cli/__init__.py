@@ -1,0 +1,1 @@
+"""The `dtk` command, one module per subcommand."""

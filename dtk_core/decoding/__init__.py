@@ -1,0 +1,1 @@
+"""From a vector back to a tree."""

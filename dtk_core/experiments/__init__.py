@@ -1,0 +1,1 @@
+"""Runs over many sentences: reconstruction, sentence similarity and classification."""

@@ -1,0 +1,1 @@
+"""Head/modifier mark-up and the tree kernels that compare marked-up trees."""

@@ -1,0 +1,1 @@
+"""From plain English to tokens, trees, lemmas and word vectors."""

@@ -1,0 +1,1 @@
+"""Results in; drawings, figures and the data of interactive components out."""

@@ -1,0 +1,1 @@
+"""Trees and grammars: the types, their notations, and comparisons between them."""
