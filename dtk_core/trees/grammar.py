@@ -1,0 +1,92 @@
+"""A grammar as the decoders need it: phrase rules and tags, with no probabilities and no lexicon."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dtk_core.base import limits
+from dtk_core.trees.binarizing import escape_label, helper_label
+from dtk_core.trees.tree import Tree
+
+ANY_WORD = "‹any word›"
+"""Stands in a rule for a word directly under a phrase. No label can equal it, as labels hold no spaces."""
+
+
+class Rule(NamedTuple):
+    parent: str
+    children: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.parent} → {' '.join(self.children)}"
+
+    @staticmethod
+    def of(node: Tree) -> Rule:
+        return Rule(node.label, tuple(ANY_WORD if isinstance(child, str) else child.label for child in node.children))
+
+    @property
+    def is_tag(self) -> bool:
+        return self.children == (ANY_WORD,)
+
+
+@dataclass(frozen=True, repr=False)
+class Grammar:
+    """A set of rules. A tag is the rule `TAG → ANY_WORD`: every tag may stand over every word."""
+
+    rules: frozenset[Rule]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", frozenset(self.rules))
+
+    def __repr__(self) -> str:
+        return f"<Grammar of {len(self.phrase_rules):,} phrase rules and {len(self.tags):,} tags>"
+
+    def __or__(self, other: Grammar) -> Grammar:
+        return self if other.rules <= self.rules else Grammar(self.rules | other.rules)
+
+    def __reduce__(self) -> tuple[type[Grammar], tuple[frozenset[Rule]]]:
+        return Grammar, (self.rules,)
+
+    @staticmethod
+    def from_trees(trees: Iterable[Tree]) -> Grammar:
+        return Grammar(frozenset(Rule.of(node) for tree in trees for node in tree.nodes()))
+
+    @cached_property
+    def phrase_rules(self) -> tuple[Rule, ...]:
+        return tuple(sorted(rule for rule in self.rules if not rule.is_tag))
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(sorted(rule.parent for rule in self.rules if rule.is_tag))
+
+    @cached_property
+    def phrase_labels(self) -> tuple[str, ...]:
+        return tuple(sorted({rule.parent for rule in self.phrase_rules}))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted({rule.parent for rule in self.rules}))
+
+    @cached_property
+    def binarized(self) -> Grammar:
+        """The rules of the binarised trees."""
+        return Grammar(frozenset(binary for rule in self.rules for binary in _binary_rules(rule)))
+
+    def missing_rules(self, tree: Tree) -> list[Rule]:
+        """The rules and tags of the tree that this grammar lacks, from the root down."""
+        return [rule for rule in dict.fromkeys(map(Rule.of, tree.nodes())) if rule not in self.rules]
+
+    def check_limits(self, source: str | None = None) -> None:
+        limits.RULES.check(len(self.rules), source)
+        limits.LABELS.check(len(self.labels), source)
+
+
+def _binary_rules(rule: Rule) -> Iterator[Rule]:
+    parent, helper = escape_label(rule.parent), helper_label(rule.parent)
+    children = tuple(map(escape_label, rule.children))
+    for child in children[:-2]:
+        yield Rule(parent, (child, helper))
+        parent = helper
+    yield Rule(parent, children[-2:])
