@@ -1,0 +1,134 @@
+"""The distributed-tree encoder: Eq. 4 and 5 of the paper."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from dtk_core.base import limits
+from dtk_core.base.errors import InputError
+from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.encoding.space import Vectors, VectorSpace, vector_space
+from dtk_core.trees import binarizing
+from dtk_core.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """Packs trees into vectors of `d` numbers. Unlexicalised, it puts each word's position in the word's place."""
+
+    d: int = DIMENSION.default
+    lam: float = DECAY.default
+    seed: int = SEED.default
+    lexicalized: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "d", DIMENSION.check(self.d))
+        object.__setattr__(self, "lam", DECAY.check(self.lam))
+        object.__setattr__(self, "seed", SEED.check(self.seed))
+
+    @property
+    def space(self) -> VectorSpace:
+        return vector_space(self.d, self.seed)
+
+    def terminals(self, words: Sequence[str]) -> tuple[str, ...]:
+        """What stands for each word in the vector."""
+        return tuple(words) if self.lexicalized else tuple(str(position + 1) for position in range(len(words)))
+
+    def prepare(self, tree: Tree, binarize: bool = False) -> Tree:
+        """The tree exactly as it goes into the vector."""
+        if not self.lexicalized:
+            tree = tree.with_words(self.terminals(tree.words))
+        return binarizing.binarize(tree) if binarize else tree
+
+    def encode(self, tree: Tree, binarize: bool = False) -> EncodedTree:
+        limits.WORDS.check(tree.width)
+        vector = self.vector(self.prepare(tree, binarize))
+        if not is_usable(vector):
+            raise InputError(f"with decay (λ) {self.lam:g} this tree's vector overflows; lower the decay")
+        return EncodedTree(vector, tree.words, self, binarize)
+
+    def vector(self, prepared: Tree) -> Vectors:
+        """DT(tree), the sum of SN(n) over its nodes, for a tree that needs no more preparing."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.node_vectors(prepared).sum(axis=0)
+
+    def node_vectors(self, prepared: Tree) -> Vectors:
+        """SN(n), a row for each node in the order of `Tree.nodes`."""
+        space, edge = self.space, np.float32(math.sqrt(self.lam))
+        found: dict[Tree, Vectors] = {}
+
+        def visit(node: Tree, below: list[Vectors]) -> Vectors:
+            found[node] = space.bind(space.heads([node.label])[0], reduce(space.bind, below))
+            return edge * (space.labels([node.label])[0] + found[node])
+
+        with np.errstate(over="ignore", invalid="ignore"):
+            prepared.fold(lambda word: edge * space.labels([word])[0], visit)
+        return np.stack([found[node] for node in prepared.nodes()])
+
+
+@dataclass(frozen=True, eq=False)
+class EncodedTree:
+    """All that a decoder may know: the vector, the words and the settings. Never the tree."""
+
+    vector: Vectors
+    words: tuple[str, ...]
+    encoder: Encoder
+    binarized: bool = False
+
+    def __post_init__(self) -> None:
+        with np.errstate(over="ignore"):
+            vector = np.array(self.vector, dtype=np.float32)
+        if vector.shape != (self.encoder.d,):
+            raise InputError(f"the vector has shape {vector.shape}, but its vector size (d) is {self.encoder.d}")
+        if not is_usable(vector):
+            raise InputError("the vector holds values that are not finite, or too large to score")
+        if not self.words:
+            raise InputError("a vector needs the words of its sentence, and none were given")
+        limits.WORDS.check(len(self.words))
+        vector.flags.writeable = False
+        object.__setattr__(self, "vector", vector)
+        object.__setattr__(self, "words", tuple(self.words))
+
+    @property
+    def d(self) -> int:
+        return self.encoder.d
+
+    @property
+    def lam(self) -> float:
+        return self.encoder.lam
+
+    @property
+    def seed(self) -> int:
+        return self.encoder.seed
+
+    @property
+    def lexicalized(self) -> bool:
+        return self.encoder.lexicalized
+
+    @property
+    def terminals(self) -> tuple[str, ...]:
+        return self.encoder.terminals(self.words)
+
+    @property
+    def norm(self) -> float:
+        return float(np.linalg.norm(self.vector.astype(np.float64)))
+
+    @property
+    def noise(self) -> float:
+        """The standard deviation of a dot product with this vector, per unit of the probe's norm."""
+        return self.norm / math.sqrt(self.d)
+
+    def with_noise(self, level: float, seed: int = 0) -> EncodedTree:
+        """The vector moved by `level` times its own length in a random direction, as a learned model's might be."""
+        direction = vector_space(self.d, self.seed).directions([str(seed)])[0]
+        return replace(self, vector=self.vector + np.float32(level * self.norm) * direction)
+
+
+def is_usable(vector: Vectors) -> bool:
+    """Whether the vector is finite, with room in float32 for the products that scoring takes."""
+    return bool(np.abs(vector).max() < 1e15)
