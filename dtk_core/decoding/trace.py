@@ -1,0 +1,132 @@
+"""What a decoder decided, cell by cell. The player, the diagnosis and the exports all read this one record."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from dtk_core.trees.tree import Tree, label_of, width_of
+
+TRACE_DECISIONS = 12_000
+"""About how many dropped candidates a trace lists in one pass; what is kept is always listed."""
+
+
+class Fate(StrEnum):
+    KEPT = "kept"
+    VARIETY = "variety"
+    """Kept because its root differs from the best tree's."""
+    FILTERED = "filtered"
+    """Its rule scored under the threshold."""
+    PRUNED = "pruned"
+    """Outranked, in a cell that keeps only so many."""
+
+    @property
+    def survives(self) -> bool:
+        return self in (Fate.KEPT, Fate.VARIETY)
+
+
+class Decision(NamedTuple):
+    """One candidate of one cell. Its trees are as the vector has them: binarised or unlexicalised where it is."""
+
+    label: str
+    """The root. For an incomplete item, the parent of the best rule that could complete it, or "" if there is none."""
+    parts: tuple[Tree | str, ...]
+    """The children so far."""
+    fate: Fate
+    score: float | None
+    """What the cell ranks by. None where the filter stopped the candidate before it was scored."""
+    rule_score: float | None = None
+    threshold: float | None = None
+    """What `rule_score` had to exceed; None where no filter applies."""
+    complete: bool = True
+    awaited: tuple[str, ...] = ()
+    """For an incomplete item, the labels after the dot in that best rule."""
+    noise: float | None = None
+    """The standard deviation of `rule_score`, where it is not the trace's."""
+
+    @property
+    def tree(self) -> Tree:
+        return Tree(self.label, self.parts)
+
+    @property
+    def child_labels(self) -> tuple[str, ...]:
+        return tuple(map(label_of, self.parts))
+
+    def split(self, end: int) -> int | None:
+        """Where the last child begins, in a cell that ends at `end`; None for a single child."""
+        return end - width_of(self.parts[-1]) if len(self.parts) > 1 else None
+
+
+@dataclass(frozen=True)
+class CellTrace:
+    start: int
+    end: int
+    decisions: tuple[Decision, ...]
+    """Survivors first, each group best first."""
+    omitted: Mapping[Fate, int]
+
+
+@dataclass(frozen=True)
+class PassTrace:
+    """One filling of the chart. The paper's decoders make one; cells with no candidate are left out."""
+
+    cells: tuple[CellTrace, ...]
+    tree: Tree | None
+    distance: float | None
+    """‖t − DT(tree)‖ / ‖t‖."""
+    note: str = ""
+    """What the pass did, in a sentence."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    terminals: tuple[str, ...]
+    noise: float
+    """The standard deviation of a rule's score."""
+    passes: tuple[PassTrace, ...]
+
+
+class Observer(Protocol):
+    """Watches a search and has no say in it."""
+
+    def cell_filled(self, start: int, end: int, decisions: Sequence[Decision]) -> None: ...
+
+    def pass_ended(self, tree: Tree | None, distance: float | None, note: str = "") -> None: ...
+
+
+class TraceRecorder:
+    """An observer that keeps every survivor and the best of the dropped, and counts the rest."""
+
+    def __init__(self, terminals: tuple[str, ...], noise: float) -> None:
+        self._terminals = terminals
+        self._noise = noise
+        self._cells: list[CellTrace] = []
+        self._passes: list[PassTrace] = []
+        cell_count = len(terminals) * (len(terminals) + 1) // 2
+        self._room = TRACE_DECISIONS // cell_count
+
+    def cell_filled(self, start: int, end: int, decisions: Sequence[Decision]) -> None:
+        if not decisions:
+            return
+        ranked = sorted(decisions, key=_listing_order)
+        listed = sum(decision.fate.survives for decision in ranked) + self._room
+        omitted = Counter(decision.fate for decision in ranked[listed:])
+        self._cells.append(CellTrace(start, end, tuple(ranked[:listed]), dict(omitted)))
+
+    def pass_ended(self, tree: Tree | None, distance: float | None, note: str = "") -> None:
+        self._passes.append(PassTrace(tuple(self._cells), tree, distance, note))
+        self._cells = []
+        # Halving keeps a search of many passes within twice the bound of one.
+        self._room //= 2
+
+    def trace(self) -> Trace:
+        return Trace(self._terminals, self._noise, tuple(self._passes))
+
+
+_FATE_ORDER = {fate: place for place, fate in enumerate((Fate.KEPT, Fate.VARIETY, Fate.PRUNED, Fate.FILTERED))}
+
+
+def _listing_order(decision: Decision) -> tuple[int, bool, float]:
+    strength = decision.score if decision.score is not None else decision.rule_score or 0.0
+    return _FATE_ORDER[decision.fate], not decision.complete, -strength
