@@ -1,0 +1,104 @@
+"""Trees and other figures on a page, in the page's theme and each with buttons that save it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from dtk_core.render.latex import forest
+from dtk_core.render.palette import css_variables, style_figure
+from dtk_core.render.svg import Figure
+from dtk_core.render.tree_graphviz import tree_graph
+from dtk_core.render.tree_svg import Look, Looks, tree_svg
+from dtk_core.trees.tree import Span, Tree
+from pages.widgets.assets import asset_text, component_style
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure as Plot
+
+_SMALLEST_SCALE = 0.72
+_NARROWEST_PANEL = 320
+
+_figure = st.components.v2.component(
+    "dtk_figure",
+    html=asset_text("figure/figure.html"),
+    css=component_style("figure/figure.css"),
+    js=asset_text("figure/saving.js", "figure/figure.js"),
+)
+
+
+def is_dark() -> bool:
+    return st.context.theme.type == "dark"
+
+
+def show_plot(plot: Plot, key: str, height: int | None = None, **options: Any) -> Any:
+    options.setdefault("config", {"displaylogo": False, "toImageButtonOptions": {"filename": key, "scale": 3}})
+    return st.plotly_chart(style_figure(plot, is_dark(), height), key=key, theme=None, **options)
+
+
+def show_figure(
+    figure: Figure,
+    key: str,
+    name: str = "tree",
+    latex: str | None = None,
+    clickable: bool = False,
+    *,
+    saveable: bool = True,
+    zoom: float = 1.0,
+) -> int | None:
+    """Show a figure at up to `zoom` times its size. Returns the `data-index` that was clicked just now, if any."""
+    data = _described(figure, name) | {"latex": latex, "clickable": clickable, "saveable": saveable, "zoom": zoom}
+    clicked = _figure(key=key, data=data, on_clicked_change=lambda: None).get("clicked")
+    return clicked if isinstance(clicked, int) else None
+
+
+def show_tree(tree: Tree, key: str, looks: Looks | None = None, title: str = "") -> None:
+    show_figure(tree_svg(tree, looks, title), key, latex=forest(tree, looks))
+
+
+def show_pieces(pieces: Sequence[Span], key: str) -> None:
+    """The partial trees of a failed parse, under a dashed stand-in for the root that was not found."""
+    if pieces:
+        looks = {0: Look(text="no tree", tone="grey", dashed=True)}
+        show_tree(Tree("?", [piece.node for piece in pieces]), key, looks, "The best pieces found")
+
+
+def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = ()) -> None:
+    """The two trees side by side, or one over the other where they would get too small to read."""
+    from dtk_core.render.comparison import Comparison, compare
+
+    marks = compare(original, reconstructed) if original else Comparison({}, {})
+    sides = [("Original", original, marks.original), ("Reconstructed", reconstructed, marks.reconstructed)]
+    styles = [css_variables('[class*="st-key-graphviz-"]'), asset_text("figure/graphviz.css")]
+    with st.container(horizontal=True, gap="medium"):
+        for title, tree, looks in sides:
+            if tree:
+                styles.append(_graphviz_panel(title, tree, looks, f"{key}-{title.lower()}"))
+        if pieces and not reconstructed:
+            with st.container():
+                st.markdown("**Not parsed: the best pieces found**")
+                show_pieces(pieces, f"{key}-pieces")
+    st.html(f"<style>{''.join(styles)}</style>")
+    if marks.legend:
+        st.caption(f"Marks: {marks.legend}", text_alignment="center")
+
+
+def _graphviz_panel(title: str, tree: Tree, looks: Looks, key: str) -> str:
+    """Draws the panel, and returns the style that keeps it legible."""
+    figure, graph = tree_svg(tree, looks, f"{title} tree"), tree_graph(tree, looks)
+    with st.container(key=f"graphviz-{key}", gap="xsmall"):
+        st.markdown(f"**{title}**", text_alignment="center")
+        st.graphviz_chart(graph, width="stretch", alt=figure.title)
+        files = {"shown": False, "saveable": True, "latex": forest(tree, looks), "dot": graph.source}
+        _figure(key=f"{key}-files", data=_described(figure, f"{title.lower()}-tree") | files)
+    panel, least = f".st-key-graphviz-{key}", round(figure.width * _SMALLEST_SCALE)
+    return (
+        f"div:has(> {panel}){{flex:1 1 {max(least, _NARROWEST_PANEL)}px;min-width:0}}"
+        f"{panel} .stGraphVizChart svg{{min-width:{least}px;max-width:{round(figure.width * 1.1)}px}}"
+    )
+
+
+def _described(figure: Figure, name: str) -> dict[str, Any]:
+    return {"svg": figure.svg, "width": figure.width, "title": figure.title, "name": name, "shown": True}
