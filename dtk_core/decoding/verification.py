@@ -1,0 +1,64 @@
+"""Checking a decoded tree by encoding it again."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.trees.tree import Tree
+
+TOLERANCE = 5e-5
+"""The largest ‖t − DT(tree)‖ / ‖t‖ that is put down to float32 rounding."""
+
+# Two trees that both pass can lie twice the tolerance apart.
+_LEAST_NODE_WEIGHT = 2 * TOLERANCE
+
+
+class Verification(NamedTuple):
+    distance: float
+    """‖t − DT(tree)‖ / ‖t‖."""
+    verified: bool
+    verdict: str
+    """Why it is verified or not, in a sentence."""
+
+
+def verify(tree: Tree, encoded: EncodedTree) -> Verification:
+    """Judge a tree as the vector has it: binarised or unlexicalised where the vector is."""
+    gap = distance(tree, encoded)
+    if gap > TOLERANCE:
+        return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
+    if _lightest_node_length(tree, encoded.lam) <= _LEAST_NODE_WEIGHT * encoded.norm:
+        return Verification(
+            gap,
+            False,
+            "Not verified: this tree reproduces the vector, but one of its nodes weighs so little "
+            "that another tree could do so too.",
+        )
+    return Verification(gap, True, "Verified: encoding this tree again gives the same vector.")
+
+
+def distance(tree: Tree, encoded: EncodedTree) -> float:
+    """‖t − DT(tree)‖ / ‖t‖. It is infinite where the tree's vector overflows, or where only t is zero."""
+    gap = float(np.linalg.norm(encoded.vector.astype(np.float64) - encoded.encoder.vector(tree)))
+    if gap == 0:
+        return 0.0
+    return gap / encoded.norm if math.isfinite(gap) and encoded.norm else math.inf
+
+
+def _lightest_node_length(tree: Tree, lam: float) -> float:
+    """The least expected ‖SN(n)‖ over the tree's nodes, from ‖SN(n)‖² ≈ Π λ(1 + ‖SN(child)‖²)."""
+    energies: list[float] = []
+
+    def visit(node: Tree, below: list[float]) -> float:
+        energies.append(math.prod(lam * (1 + energy) for energy in below))
+        return energies[-1]
+
+    tree.fold(lambda word: 0.0, visit)
+    return math.sqrt(min(energies))
+
+
+def _percent(share: float) -> str:
+    if share >= 10:
+        return "over 1,000%"
+    return f"{share:.0%}" if share >= 0.1 else f"{100 * share:.2g}%"
