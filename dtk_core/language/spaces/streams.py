@@ -1,0 +1,115 @@
+"""Files that may be too large to hold in memory, read piece by piece, through gzip and UTF-16 where need be."""
+
+import codecs
+import gzip
+import io
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from dtk_core.base.errors import InputError, LimitError
+from dtk_core.base.limits import Limit
+from dtk_core.base.progress import Progress
+from dtk_core.base.text import GZIP_MAGIC, STANDARD_INPUT, source_name
+
+LINE_BYTES = Limit(2**20, "bytes in one line")
+_CHUNK = 2**18
+
+
+class Source:
+    """A stream of bytes whose beginning, `head`, can be looked at before it is read."""
+
+    def __init__(self, read: Callable[[int], bytes], name: str) -> None:
+        self.name = name
+        self._read = read
+        self.head = self._unread = read(_CHUNK)
+
+    def read(self, size: int) -> bytes:
+        data, self._unread = self._unread[:size], self._unread[size:]
+        return data or self._read(size)
+
+    def chunks(self) -> Iterator[bytes]:
+        return iter(lambda: self.read(_CHUNK), b"")
+
+    def lines(self) -> Iterator[bytes]:
+        """Lines with their ends, whichever system's they are."""
+        pending = b""
+        count = 0
+        for chunk in self.chunks():
+            *whole, pending = (pending + chunk).splitlines(keepends=True)
+            yield from whole
+            count += len(whole)
+            LINE_BYTES.check(len(pending), self.name, count + 1)
+        if pending:
+            yield pending
+
+
+def decode_line(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+@contextmanager
+def open_source(
+    source: str | Path | bytes | BinaryIO, name: str | None, progress: Progress, most_bytes: int | None = None
+) -> Iterator[Source]:
+    """The decompressed contents, with no byte order mark. `progress` counts the bytes of the file as it lies."""
+    name = name or (source_name(source) if isinstance(source, str | Path) else "uploaded file")
+    try:
+        with ExitStack() as stack:
+            if isinstance(source, str | Path):
+                is_piped = str(source) == STANDARD_INPUT
+                source = sys.stdin.buffer if is_piped else stack.enter_context(Path(source).open("rb"))
+            raw = io.BytesIO(source) if isinstance(source, bytes) else source
+            size = _remaining_size(raw)
+            file = Source(_counted(raw.read, lambda done: progress(done, size)), name)
+            if file.head.startswith(GZIP_MAGIC):
+                unzipped = stack.enter_context(gzip.GzipFile(fileobj=file, mode="rb"))  # type: ignore[call-overload]
+                file = Source(_counted(unzipped.read, lambda done: _check_size(done, most_bytes, name)), name)
+            yield _as_utf8(file)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError("the gzip data is damaged or cut short", name) from error
+    except UnicodeError as error:
+        raise InputError("is not valid UTF-16 text", name) from error
+    except OSError as error:
+        raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", name) from error
+
+
+def _remaining_size(file: BinaryIO) -> int:
+    if not file.seekable():
+        return 0
+    start = file.tell()
+    return file.seek(0, io.SEEK_END) - file.seek(start)
+
+
+def _check_size(size: int, most: int | None, name: str) -> None:
+    if most is not None and size > most:
+        raise LimitError(f"too many bytes after decompression: the limit is {most:,}", name)
+
+
+def _counted(read: Callable[[int], bytes], report: Callable[[int], None]) -> Callable[[int], bytes]:
+    done = 0
+
+    def read_and_count(size: int) -> bytes:
+        nonlocal done
+        data = read(size)
+        done += len(data)
+        report(done)
+        return data
+
+    return read_and_count
+
+
+def _as_utf8(file: Source) -> Source:
+    if file.head.startswith(codecs.BOM_UTF8):
+        file.read(len(codecs.BOM_UTF8))
+        return Source(file.read, file.name)
+    if file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        pieces = codecs.iterdecode(file.chunks(), "utf-16")
+        return Source(lambda size: next(pieces, "").encode("utf-8"), file.name)
+    return file

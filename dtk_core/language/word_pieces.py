@@ -1,0 +1,51 @@
+"""BERT's uncased WordPiece, applied to one token at a time so that each token knows its own pieces."""
+
+import string
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from dtk_core.language.tokens import plain_form
+
+MOST_PIECES = 12
+"""A longer token, usually an address, keeps its first and last pieces."""
+_LONGEST_WORD = 100
+
+
+class WordPieces:
+    def __init__(self, vocabulary: Sequence[str]) -> None:
+        self._ids = {piece: number for number, piece in enumerate(vocabulary)}
+        self.start, self.end, self.unknown = (self._ids[name] for name in ("[CLS]", "[SEP]", "[UNK]"))
+
+    def split(self, token: str) -> list[int]:
+        """The numbers of a token's pieces; there is always at least one."""
+        pieces = [piece for part in _parts(plain_form(token)) for piece in self._longest_first(part)]
+        if len(pieces) > MOST_PIECES:
+            pieces[MOST_PIECES - 3 : -3] = []
+        return pieces or [self.unknown]
+
+    def _longest_first(self, word: str) -> list[int]:
+        pieces: list[int] = []
+        while 0 < len(word) <= _LONGEST_WORD:
+            prefix = "##" if pieces else ""
+            length = next((n for n in range(len(word), 0, -1) if prefix + word[:n] in self._ids), 0)
+            if not length:
+                break
+            pieces.append(self._ids[prefix + word[:length]])
+            word = word[length:]
+        return [self.unknown] if word else pieces
+
+
+def _parts(token: str) -> list[str]:
+    if token.isascii() and token.isalnum():
+        return [token.lower()]
+    return "".join(_spaced(unicodedata.normalize("NFD", token.lower()))).split()
+
+
+def _spaced(text: str) -> Iterator[str]:
+    """Without accents and control codes, and with punctuation and ideographs set apart."""
+    for character in text:
+        category = unicodedata.category(character)
+        if character in string.punctuation or category[0] == "P" or "\u3400" <= character <= "\u9fff":
+            yield f" {character} "
+        elif character.isspace() or (category != "Mn" and category[0] != "C"):
+            yield character
