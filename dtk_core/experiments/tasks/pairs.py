@@ -1,0 +1,119 @@
+"""A table of sentence pairs, with or without gold scores."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.tables import Column, Layout, Table, read_number, read_table, shorten, stands_for_no_number
+
+NO_SCORE = "none"
+"""As the score column: read the pairs without gold scores."""
+
+_SENTENCE = r"(?:sentence|sent|text|string|question|phrase|word|satz|frase|s|t|q)"
+_FIRST = re.compile(rf"{_SENTENCE}(?:1|a|one)|(?:first|left|source){_SENTENCE}?|premise|a")
+_SECOND = re.compile(rf"{_SENTENCE}(?:2|b|two)|(?:second|right|target){_SENTENCE}?|hypothesis|b")
+_SCORE = re.compile(r"(?:gold|human|mean|average)?(?:similarity|relatedness|sim|sts)?(?:score|rating|label|gold|gs|)")
+_ID = re.compile(r"(?:pair|row|item|sentence)?(?:id|idx|index|no|nr|number)|row|pair|year|unnamed0")
+_NAMES = re.compile("|".join(f"(?=.)(?:{one.pattern})" for one in (_FIRST, _SECOND, _SCORE, _ID)) + f"|{_SENTENCE}")
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    gold: float | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class PairSet:
+    name: str
+    pairs: tuple[Pair, ...]
+    notices: tuple[Notice, ...] = ()
+
+
+def read_pairs(
+    data: bytes,
+    source: str,
+    layout: Layout | None = None,
+    *,
+    first: str | None = None,
+    second: str | None = None,
+    score: str | None = None,
+) -> PairSet:
+    """`first`, `second` and `score` name a column by number or header; an `AmbiguityError` asks for one of them."""
+    table = read_table(data, source, _NAMES, layout)
+    given = None if score is None or score.casefold() == NO_SCORE else table.column(score)
+    left, right = _sentence_columns(table, first, second, given)
+    others = [column for column in table.columns if column not in (left, right)]
+    gold = given if score is not None else _score_column(table, others)
+    notices = list(table.notices)
+    if unused := [column.describe() for column in others if column is not gold]:
+        notices.append(Notice(f"not used: {', '.join(unused)}", source))
+    if gold:
+        _refuse_thousands(gold, table)
+    pairs = []
+    for index, line in enumerate(table.lines):
+        if not (left.cells[index] and right.cells[index]):
+            notices.append(Notice("skipped, because a sentence is missing", source, line))
+            continue
+        value = _score(gold.cells[index], source, line) if gold else None
+        if gold and value is None:
+            notices.append(Notice("has no score, so it is left out of the correlations", source, line))
+        pairs.append(Pair(left.cells[index], right.cells[index], value, line))
+    if not pairs:
+        raise InputError("has no row with two sentences", source)
+    return PairSet(source, tuple(pairs), tuple(notices))
+
+
+def _sentence_columns(table: Table, first: str | None, second: str | None, gold: Column | None) -> list[Column]:
+    chosen = [None if wanted is None else table.column(wanted) for wanted in (first, second)]
+    named = [column.number for column in (*chosen, gold) if column]
+    if len(set(named)) < len(named):
+        raise InputError("the two sentences and the score must be three different columns", table.source)
+    free = [column for column in table.columns if column.number not in named and not column.is_numeric]
+    for side, names in enumerate((_FIRST, _SECOND)):
+        matching = [column for column in free if column.is_named(names)]
+        if chosen[side] is None and len(matching) == 1 and (len(free) <= 2 or matching[0].mean_words > 1.5):
+            chosen[side] = matching[0]
+            free.remove(matching[0])
+    needed = chosen.count(None)
+    if len(free) < needed:
+        have = ", ".join(column.describe() for column in table.columns)
+        raise InputError(f"needs two columns of sentences; it has {have}", table.source)
+    wordy = [column for column in free if column.mean_words > 2]
+    likely = wordy if len(wordy) >= needed else free
+    if needed and len(likely) > needed:
+        option = "first" if chosen[0] is None else "second"
+        raise table.ask(f"which column holds the {option} sentence?", option, free)
+    return [column or likely.pop(0) for column in chosen]
+
+
+def _score_column(table: Table, others: Sequence[Column]) -> Column | None:
+    named = [column for column in others if column.name and column.is_named(_SCORE)]
+    numeric = [column for column in others if column.is_numeric and not column.is_named(_ID)]
+    likely = [column for column in numeric if column in named] or [one for one in numeric if not one.counts_rows]
+    if len(likely) > 1:
+        question = table.ask("which column holds the gold score?", "score", numeric)
+        question.choices[NO_SCORE] = "no gold scores"
+        raise question
+    return likely[0] if likely else None
+
+
+def _score(cell: str, source: str, line: int) -> float | None:
+    value = read_number(cell)
+    if value is None and not stands_for_no_number(cell):
+        raise InputError(f"the score {shorten(cell)} is not a number", source, line)
+    return value
+
+
+def _refuse_thousands(gold: Column, table: Table) -> None:
+    """Beside 850, the score 1,200 may well be twelve hundred."""
+    hundreds = any(re.fullmatch(r"[1-9]\d\d", cell) for cell in gold.cells)
+    if not hundreds or any(re.search(r"[.,](\d{1,2}|\d{4,})$", cell) for cell in gold.cells):
+        return
+    for cell, line in zip(gold.cells, table.lines, strict=True):
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+            cause = f"the score {shorten(cell)} may have a decimal mark or a thousands separator"
+            raise InputError(f"{cause}; write it with no separator, or with two decimals", table.source, line)
