@@ -1,0 +1,79 @@
+"""Trees and grammars from the command line's files, with what was skipped or changed told on standard error."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.text import read_text
+from dtk_core.cli.console import notify
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar_reading import BUILTIN_NAME, builtin_grammar, scan_grammar
+from dtk_core.trees.reading import Tally
+from dtk_core.trees.scanning import PlacedTree
+from dtk_core.trees.tree import Tree
+from dtk_core.trees.treebanks import find_in_paths, is_folder
+
+TreeFiles = Annotated[
+    list[str], typer.Argument(metavar="FILE...", help="Files or folders of trees; - is standard input.")
+]
+NoClean = Annotated[bool, typer.Option("--no-clean", help="Keep root wrappers, traces and function tags.")]
+SkipBroken = Annotated[bool, typer.Option("--skip-broken", help="Report each broken tree, and go on without it.")]
+GrammarFiles = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--grammar", metavar="FILE", help="A treebank or a list of rules; repeat to join several. [default: built-in]"
+    ),
+]
+
+
+def stream_trees(paths: Sequence[str | Path], clean: bool = True, skip_broken: bool = False) -> Iterator[PlacedTree]:
+    """One tree at a time. The notices are printed once the last has been taken."""
+    tally = Tally()
+    count = 0
+    for placed in tally.trees_of(find_in_paths(paths, clean)):
+        if tally.errors and not skip_broken:
+            break
+        count += 1
+        yield placed
+    if tally.errors and not count and skip_broken:
+        raise tally.errors[0]
+    _report_broken(tally.errors, skip_broken)
+    notify(tally.notices)
+    if tally.cleaning:
+        notify([f"{tally.cleaning} (--no-clean keeps them)"])
+
+
+def load_trees(paths: Sequence[str | Path], clean: bool = True, skip_broken: bool = False) -> list[Tree]:
+    return [placed.tree for placed in stream_trees(paths, clean, skip_broken)]
+
+
+def load_grammar(paths: Sequence[str | Path] | None, clean: bool = True, skip_broken: bool = False) -> Grammar:
+    """The union of the files' grammars, or the built-in grammar where there are none."""
+    if not paths:
+        notify([f"no --grammar was given, so this uses {BUILTIN_NAME}"])
+        return builtin_grammar()
+    grammar = Grammar(frozenset())
+    for path in paths:
+        if is_folder(path):
+            grammar |= Grammar.from_trees(placed.tree for placed in stream_trees([path], clean, skip_broken))
+            continue
+        file = read_text(path)
+        scan = scan_grammar(file.text, file.name, clean)
+        if not scan.grammar.rules:
+            raise scan.errors[0]
+        _report_broken(scan.errors, skip_broken)
+        notify([*file.notices, *scan.notices])
+        grammar |= scan.grammar
+    grammar.check_limits()
+    return grammar
+
+
+def _report_broken(errors: Sequence[InputError], skip_broken: bool) -> None:
+    if errors and not skip_broken:
+        first = errors[0]
+        hint = " (--skip-broken goes on without it)" if first.line else ""
+        raise type(first)(first.cause + hint, first.source, first.line, first.column)
+    notify(f"skipped: {error}" for error in errors)

@@ -1,0 +1,32 @@
+"""`dtk trees`: read trees in any form, and print them in one."""
+
+from typing import Annotated
+
+import typer
+
+from dtk_core.cli.inputs import NoClean, SkipBroken, TreeFiles, load_trees
+from dtk_core.trees.binarizing import binarize
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.writing import grammar_text, indented
+
+
+def command(
+    files: TreeFiles,
+    no_clean: NoClean = False,
+    skip_broken: SkipBroken = False,
+    binary: Annotated[bool, typer.Option("--binarize", help="Binarise each tree, as CYK needs it.")] = False,
+    indent: Annotated[bool, typer.Option("--indent", help="Spread each tree over indented lines.")] = False,
+    words: Annotated[bool, typer.Option("--words", help="Print each tree's sentence instead.")] = False,
+    rules: Annotated[bool, typer.Option("--rules", help="Print the grammar of the trees instead.")] = False,
+) -> None:
+    """Print each tree, cleaned, on one line."""
+    if indent + words + rules > 1:
+        raise typer.BadParameter("choose one of --indent, --words and --rules")
+    trees = load_trees(files, not no_clean, skip_broken)
+    if binary:
+        trees = [binarize(tree) for tree in trees]
+    if rules:
+        print(grammar_text(Grammar.from_trees(trees)), end="")
+        return
+    for tree in trees:
+        print(indented(tree) + "\n" if indent else " ".join(tree.words) if words else tree)

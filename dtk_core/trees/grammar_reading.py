@@ -1,0 +1,70 @@
+"""Grammars from treebanks and from rules written as text, and the built-in one."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from dtk_core.base.errors import InputError, LimitError, Notice
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.reading import Tally, find_trees
+from dtk_core.trees.rule_parsing import has_rule_head, parse_rules
+
+BUILTIN_NAME = "the built-in English grammar, counted from the GUM corpus"
+_TREE_LINE = re.compile(r"^[ \t]*+[(\[][^\n()\[\]]{0,60}+[(\[\n]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class GrammarScan:
+    """The grammar of every rule or tree that could be read, and an error for each that could not."""
+
+    grammar: Grammar
+    notices: tuple[Notice, ...] = ()
+    errors: tuple[InputError, ...] = ()
+
+
+def scan_grammar(text: str, source: str | None = None, clean: bool = True) -> GrammarScan:
+    """Reads a treebank or a list of rules, whichever the text is, and never raises."""
+    try:
+        scan = _scan_rules(text, source) if _holds_rules(text) else _scan_treebank(text, source, clean)
+        scan.grammar.check_limits(source)
+    except LimitError as error:
+        return GrammarScan(Grammar(frozenset()), errors=(error,))
+    return scan
+
+
+def read_grammar(text: str, source: str | None = None, clean: bool = True) -> Grammar:
+    """Raises `InputError` for the first rule or tree that is broken."""
+    scan = scan_grammar(text, source, clean)
+    if scan.errors:
+        raise scan.errors[0]
+    return scan.grammar
+
+
+@cache
+def builtin_grammar() -> Grammar:
+    """English phrase rules with Penn Treebank labels. tools/build_grammar.py makes the file."""
+    return read_grammar(resources.files("dtk_core").joinpath("data", "english.cfg").read_text("utf-8"))
+
+
+def _holds_rules(text: str) -> bool:
+    opening = text[:100_000]
+    rule_lines = (line for line in opening.splitlines() if not re.match(r"\s*[(\[][^()]*$|\s*[(\[][^\s()]*\s", line))
+    return sum(map(has_rule_head, rule_lines)) > len(_TREE_LINE.findall(opening))
+
+
+def _scan_rules(text: str, source: str | None) -> GrammarScan:
+    grammar, notices, errors = parse_rules(text, source)
+    if not errors and not grammar.tags:
+        errors.append(InputError("no rule leads to a word: add one such as N -> 'dog'", source))
+    return GrammarScan(grammar, tuple(notices), tuple(errors))
+
+
+def _scan_treebank(text: str, source: str | None, clean: bool) -> GrammarScan:
+    tally = Tally()
+    grammar = Grammar.from_trees(placed.tree for placed in tally.trees_of(find_trees(text, source, clean)))
+    if tally.errors and tally.errors[0].line is None:
+        cause = "no grammar found: it takes rules such as S -> NP VP, or bracketed trees"
+        return GrammarScan(grammar, errors=(InputError(cause, source),))
+    cleaned = (Notice(str(tally.cleaning), source),) if tally.cleaning else ()
+    return GrammarScan(grammar, tally.notices + cleaned, tuple(tally.errors))
