@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 
 import numpy as np
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError
 from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
-from dtk_core.encoding.space import Vectors, VectorSpace, vector_space
+from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Tree, label_of
 
 
 @dataclass(frozen=True)
@@ -54,21 +53,47 @@ class Encoder:
 
     def vector(self, prepared: Tree) -> Vectors:
         """DT(tree), the sum of SN(n) over its nodes, for a tree that needs no more preparing."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            return self.node_vectors(prepared).sum(axis=0)
+        total = np.zeros(self.d, np.float32)
+        self._visit_nodes(prepared, lambda node, vector: np.add(total, vector, out=total))
+        return total
 
     def node_vectors(self, prepared: Tree) -> Vectors:
         """SN(n), a row for each node in the order of `Tree.nodes`."""
-        space, edge = self.space, np.float32(math.sqrt(self.lam))
         found: dict[Tree, Vectors] = {}
+        self._visit_nodes(prepared, found.setdefault)
+        return np.stack([found[node] for node in prepared.nodes()])
 
-        def visit(node: Tree, below: list[Vectors]) -> Vectors:
-            found[node] = space.bind(space.heads([node.label])[0], reduce(space.bind, below))
-            return edge * (space.labels([node.label])[0] + found[node])
+    def _visit_nodes(self, tree: Tree, report: Callable[[Tree, Vectors], object]) -> None:
+        """Eq. 4: SN(n) = head(n) ⊙ ((x₁ ⊙ x₂) ⊙ x₃ …), where xᵢ = √λ (label(nᵢ) + SN(nᵢ))."""
+        space, edge = self.space, np.float32(math.sqrt(self.lam))
+
+        def operand(child: Tree | str, below: Vectors | None, spectra: Callable[[Vectors], Spectra]) -> Spectra:
+            def compute() -> Spectra:
+                label = space.label(label_of(child))
+                return spectra(edge * (label if below is None else label + below))
+
+            # Tagged words recur from tree to tree, and take nearly half of the work.
+            recurs = isinstance(child, Tree) and child.is_preterminal
+            return space.remember((spectra.__name__, self.lam, child), compute) if recurs else compute()
+
+        def node_vector(node: Tree, below: list[Vectors | None]) -> Vectors:
+            first_side = space.left_spectra if len(below) > 1 else space.right_spectra
+            sequence = operand(node.children[0], below[0], first_side)
+            for place in range(1, len(below)):
+                bound = space.from_spectra(sequence * operand(node.children[place], below[place], space.right_spectra))
+                sequence = space.left_spectra(bound) if place + 1 < len(below) else space.right_spectra(bound)
+            return space.from_spectra(space.head_spectrum(node.label) * sequence)
+
+        def visit(node: Tree, below: list[Vectors | None]) -> Vectors | None:
+            if node.is_preterminal:
+                vector = space.remember((self.lam, node), lambda: node_vector(node, below))
+            else:
+                vector = node_vector(node, below)
+            report(node, vector)
+            return vector
 
         with np.errstate(over="ignore", invalid="ignore"):
-            prepared.fold(lambda word: edge * space.labels([word])[0], visit)
-        return np.stack([found[node] for node in prepared.nodes()])
+            tree.fold(lambda word: None, visit)
 
 
 @dataclass(frozen=True, eq=False)

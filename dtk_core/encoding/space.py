@@ -5,14 +5,19 @@ same in every process, on every platform and with every version of numpy.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Vectors = NDArray[np.float32]
-Spectra = NDArray[np.complex64]
+from dtk_core.base.memo import SizedCache
+from dtk_core.encoding.fourier import Order, Spectra, Vectors, fourier
+
+__all__ = ["REMEMBERED", "Spectra", "VectorSpace", "Vectors", "vector_space"]
+
+REMEMBERED = SizedCache(128 * 2**20)
+"""Vectors that depend on the seed and on text alone, never on a tree that is being decoded."""
+_ENTRY_BYTES = 600
 
 
 class VectorSpace:
@@ -23,8 +28,10 @@ class VectorSpace:
         self.seed = seed
         self.left_shuffle = self._shuffle("left")
         self.right_shuffle = self._shuffle("right")
-        self.left_unshuffle = np.argsort(self.left_shuffle)
-        self.right_unshuffle = np.argsort(self.right_shuffle)
+        self.left_unshuffle = np.argsort(self.left_shuffle).astype(np.uint16)
+        self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
+        self._unshuffled = np.arange(d).astype(np.uint16)
+        self._fourier = fourier(d)
 
     def labels(self, texts: Sequence[str]) -> Vectors:
         """The vectors of labels or words where they end a fragment."""
@@ -43,26 +50,42 @@ class VectorSpace:
         return self.from_spectra(self.left_spectra(left) * self.right_spectra(right))
 
     def left_spectra(self, vectors: Vectors) -> Spectra:
-        return self.spectra(vectors.take(self.left_shuffle, axis=-1, mode="wrap"))
+        return self._fourier.forward(vectors, self.left_shuffle)
 
     def right_spectra(self, vectors: Vectors) -> Spectra:
-        return self.spectra(vectors.take(self.right_shuffle, axis=-1, mode="wrap"))
+        return self._fourier.forward(vectors, self.right_shuffle)
 
-    def spectra(self, vectors: Vectors) -> Spectra:
-        from scipy import fft
-
-        return fft.rfft(vectors)
+    def spectra(self, vectors: Vectors, order: Order | None = None) -> Spectra:
+        """The real FFT of the vectors, or of `vectors[order]`."""
+        return self._fourier.forward(vectors, self._unshuffled if order is None else order)
 
     def from_spectra(self, spectra: Spectra) -> Vectors:
-        from scipy import fft
+        return self._fourier.inverse(spectra)
 
-        return fft.irfft(spectra, self.d)
+    def label(self, text: str) -> Vectors:
+        """One row of `labels`, remembered."""
+        return self.remember(("label", text), lambda: self.labels([text])[0])
+
+    def head_spectrum(self, text: str) -> Spectra:
+        """The left spectrum of one row of `heads`, remembered."""
+        return self.remember(("head", text), lambda: self.left_spectra(self.heads([text])[0]))
+
+    def remember(self, name: Hashable, compute: Callable[[], np.ndarray]) -> np.ndarray:
+        """The array of this space that goes by `name`, computed unless it was used lately. It is read-only."""
+        key = self.d, self.seed, name
+        array = REMEMBERED.get(key)
+        if array is None:
+            array = compute()
+            array.flags.writeable = False
+            REMEMBERED.put(key, array, array.nbytes + _ENTRY_BYTES)
+        return array
 
     def _random_bytes(self, role: str, text: str, count: int) -> bytes:
         return hashlib.shake_128(f"{self.seed}\0{role}\0{text}".encode("utf-8", "surrogatepass")).digest(count)
 
-    def _shuffle(self, side: str) -> NDArray[np.intp]:
-        return np.argsort(np.frombuffer(self._random_bytes("shuffle", side, 8 * self.d), "<u8"), kind="stable")
+    def _shuffle(self, side: str) -> Order:
+        keys = np.frombuffer(self._random_bytes("shuffle", side, 8 * self.d), "<u8")
+        return np.argsort(keys, kind="stable").astype(np.uint16)
 
     def _unit_vectors(self, role: str, texts: Sequence[str]) -> Vectors:
         draws = np.frombuffer(b"".join(self._random_bytes(role, text, self.d) for text in texts), np.int8)

@@ -1,0 +1,100 @@
+"""Compiled real FFTs for powers of two: a radix-4 Stockham transform of the d/2 complex numbers that d reals make."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit, types
+
+from dtk_core.encoding.fourier.lanes import WIDTH, conjugate, load, repeat, reverse, store, times_i, zip_high, zip_low
+
+# Fixed signatures take read-only and writable input alike, so each transform is compiled once.
+_REALS = types.Array(types.float32, 1, "C", readonly=True)
+_SPECTRA = types.Array(types.complex64, 1, "C", readonly=True)
+_BUFFER = types.complex64[::1]
+
+
+def twiddles(d: int) -> np.ndarray:
+    """Three runs of d/8 factors for the butterflies, then d/2 for untangling the real transform."""
+    angles = -2j * np.pi * np.arange(d // 2) / d
+    butterflies = [np.exp(2 * power * angles[: d // 8]) for power in (1, 2, 3)]
+    return np.concatenate([*butterflies, (1 - 1j * np.exp(angles)) / 2]).astype(np.complex64)
+
+
+@njit(forceinline=True)
+def _butterfly(source: np.ndarray, at: int, step: int) -> Any:
+    a, b, c, d = load(source, at), load(source, at + step), load(source, at + 2 * step), load(source, at + 3 * step)
+    even, odd, turned = a + c, a - c, times_i(b - d)
+    return even + (b + d), odd - turned, even - (b + d), odd + turned
+
+
+@njit(forceinline=True)
+def _store_four(target: np.ndarray, at: int, step: int, a: Any, b: Any, c: Any, d: Any) -> None:
+    store(target, at, a)
+    store(target, at + step, b)
+    store(target, at + 2 * step, c)
+    store(target, at + 3 * step, d)
+
+
+@njit
+def _transform(source: np.ndarray, target: np.ndarray, size: int, factors: np.ndarray) -> bool:
+    """The complex FFT of `source`. Each pass swaps the two buffers; says whether the last wrote to `target`."""
+    quarter = size // 4
+    for i in range(0, quarter, WIDTH):
+        a, b, c, d = _butterfly(source, i, quarter)
+        b, c, d = load(factors, i) * b, load(factors, quarter + i) * c, load(factors, 2 * quarter + i) * d
+        # Neighbouring inputs land four apart in this pass, so the four registers are transposed.
+        a, b, c, d = zip_low(a, c), zip_high(a, c), zip_low(b, d), zip_high(b, d)
+        _store_four(target, 4 * i, WIDTH, zip_low(a, c), zip_high(a, c), zip_low(b, d), zip_high(b, d))
+    stride, in_target = 4, True
+    while stride < size:
+        source, target, in_target = target, source, not in_target
+        if 2 * stride == size:
+            for i in range(0, stride, WIDTH):
+                a, b = load(source, i), load(source, stride + i)
+                store(target, i, a + b)
+                store(target, stride + i, a - b)
+        else:
+            for i in range(0, quarter, stride):
+                w1, w2, w3 = repeat(factors, i), repeat(factors, quarter + i), repeat(factors, 2 * quarter + i)
+                for j in range(0, stride, WIDTH):
+                    a, b, c, d = _butterfly(source, i + j, quarter)
+                    _store_four(target, 4 * i + j, stride, a, w1 * b, w2 * c, w3 * d)
+        stride *= 4
+    return in_target
+
+
+@njit(types.void(_REALS, types.uint16[::1], _BUFFER, _BUFFER), cache=True, nogil=True)
+def forward(vectors: np.ndarray, order: np.ndarray, factors: np.ndarray, spectra: np.ndarray) -> None:
+    """spectra = rfft(vectors[order]), for rows laid end to end."""
+    d = len(order)
+    half = d // 2
+    first, second = np.empty(half + 1, np.complex64), np.empty(half + 1, np.complex64)
+    reals = first.view(np.float32)
+    for row in range(len(vectors) // d):
+        vector, spectrum = vectors[row * d :], spectra[row * (half + 1) :]
+        for i in range(d):
+            reals[i] = vector[order[i]]
+        packed = second if _transform(first, second, half, factors) else first
+        packed[half] = packed[0]
+        for k in range(0, half, WIDTH):
+            mirrored = conjugate(reverse(load(packed, half - k - 3)))
+            store(spectrum, k, mirrored + load(factors, 3 * half // 4 + k) * (load(packed, k) - mirrored))
+        spectrum[half] = packed[0].real - packed[0].imag
+
+
+@njit(types.void(_SPECTRA, _BUFFER, _BUFFER), cache=True, nogil=True)
+def inverse(spectra: np.ndarray, factors: np.ndarray, vectors: np.ndarray) -> None:
+    """vectors = irfft(spectra), for rows laid end to end, with pairs of reals seen as complex numbers."""
+    half = len(factors) * 4 // 7
+    scratch = np.empty(half, np.complex64)
+    scratch[0] = 1 / half
+    scale = repeat(scratch, 0)
+    passes = int(np.log2(half) + 1.5) // 2
+    for row in range(len(vectors) // half):
+        spectrum, vector = spectra[row * (half + 1) :], vectors[row * half :]
+        first, second = (scratch, vector) if passes % 2 else (vector, scratch)
+        # Read backwards, the spectrum is inverted by the forward transform.
+        for k in range(0, half, WIDTH):
+            own, mirrored = conjugate(load(spectrum, k)), reverse(load(spectrum, half - k - 3))
+            store(first, k, scale * (own + load(factors, 3 * half // 4 + k) * (mirrored - own)))
+        _transform(first, second, half, factors)
