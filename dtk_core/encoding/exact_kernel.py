@@ -1,0 +1,53 @@
+"""The tree kernel that the dot product of two distributed trees approximates."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from dtk_core.trees.tree import Tree
+
+Deltas = Mapping[int, float]
+"""Δ(n, n′) of one node n, by the number of each node n′ of the other tree for which it is not 0."""
+
+
+class ExactKernel:
+    """One tree, indexed so that nodes can be compared with all of its nodes."""
+
+    def __init__(self, tree: Tree, lam: float) -> None:
+        self._lam = lam
+        self._children: list[list[int]] = []
+        self._by_production: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
+        tree.fold(lambda word: -1, self._number)
+
+    def count(self, label: str, child_labels: tuple[str, ...]) -> int:
+        """How many nodes have this production."""
+        return len(self._by_production.get((label, child_labels), ()))
+
+    def deltas(self, label: str, child_labels: tuple[str, ...], below: Sequence[Deltas]) -> Deltas:
+        """Δ(a, b) = Π λ(1 + Δ(aᵢ, bᵢ)) over the children where the productions match, from the children's Δ."""
+        found = {}
+        for number in self._by_production.get((label, child_labels), ()):
+            product = 1.0
+            for child, deltas in zip(self._children[number], below, strict=True):
+                product *= self._lam * (1 + deltas.get(child, 0.0))
+            found[number] = product
+        return found
+
+    def __call__(self, other: Tree) -> float:
+        sums: list[float] = []
+
+        def visit(node: Tree, below: list[Deltas]) -> Deltas:
+            deltas = self.deltas(node.label, node.child_labels, below)
+            sums.append(sum(deltas.values()))
+            return deltas
+
+        other.fold(lambda word: {}, visit)
+        return sum(sums)
+
+    def _number(self, node: Tree, children: list[int]) -> int:
+        self._by_production[node.label, node.child_labels].append(len(self._children))
+        self._children.append(children)
+        return len(self._children) - 1
+
+
+def exact_kernel(a: Tree, b: Tree, lam: float) -> float:
+    return ExactKernel(a, lam)(b)
