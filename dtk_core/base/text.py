@@ -34,13 +34,13 @@ def source_name(path: str | Path) -> str:
     return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, limit: limits.Limit = limits.FILE_BYTES) -> bytes:
     """A file's bytes, or standard input's for `-`."""
     try:
         if str(path) == STANDARD_INPUT:
-            return _read_within(sys.stdin.buffer, limits.FILE_BYTES, source_name(path))
+            return _read_within(sys.stdin.buffer, limit, source_name(path))
         with Path(path).open("rb") as file:
-            return _read_within(file, limits.FILE_BYTES, source_name(path))
+            return _read_within(file, limit, source_name(path))
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", source_name(path)) from error
 
