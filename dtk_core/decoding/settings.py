@@ -23,7 +23,7 @@ INCOMPLETE_BEAM = Setting(
 )  # fmt: skip
 BUDGET = Setting(
     "budget", "budget", 1.0, 0.01, 100.0,
-    "How much work the residual decoder may do before it settles for its best tree, as a multiple of the usual amount.",
+    "How much work a decoder may do before it settles for the best it has, as a multiple of the usual amount.",
 )  # fmt: skip
 NOISE = Setting(
     "noise", "noise", 0.0, 0.0, 4.0,
@@ -33,7 +33,7 @@ NOISE = Setting(
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """`budget` steers the residual decoder, and the rest steer the paper's three."""
+    """`budget` bounds every decoder; the rest steer only the paper's three."""
 
     p: float = FILTER.default
     m: int = BEAM.default

@@ -1,0 +1,93 @@
+"""One way in to all four decoders."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from dtk_core.base.errors import InputError
+from dtk_core.decoding.chart import Chart
+from dtk_core.decoding.cyk import cyk
+from dtk_core.decoding.cyk_plus import cyk_plus
+from dtk_core.decoding.result import DecodeResult, Search
+from dtk_core.decoding.rule_index import rule_index
+from dtk_core.decoding.scorer import Scorer, VectorScorer
+from dtk_core.decoding.settings import BINARY_DECODERS, DECODERS, SearchSettings
+from dtk_core.decoding.trace import Observer, TraceRecorder
+from dtk_core.decoding.verification import verify
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.tree import Span, Tree
+
+
+def decode(
+    encoded: EncodedTree,
+    decoder: str = "residual",
+    grammar: Grammar | None = None,
+    settings: SearchSettings | None = None,
+    *,
+    trace: bool = False,
+    observer: Observer | None = None,
+    **overrides: Any,
+) -> DecodeResult:
+    """Recover a tree from its vector and its words.
+
+    `grammar` is the built-in one unless given; the residual decoder reads only its labels. Any field of
+    `SearchSettings` may be given by name, as in `p=2, m=2`.
+    """
+    if trace and observer:
+        raise ValueError("ask for a trace or give an observer, not both")
+    settings = replace(settings or SearchSettings(), **overrides)
+    recorder = TraceRecorder(encoded.terminals, encoded.noise) if trace else None
+    found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer)
+
+    def restored(tree: Tree, start: int = 0) -> Tree:
+        if not encoded.lexicalized:
+            tree = tree.with_words(encoded.words[start : start + tree.width])
+        return debinarize(tree) if encoded.binarized and decoder != "cyk" else tree
+
+    candidates = tuple(replace(candidate, tree=restored(candidate.tree)) for candidate in found.candidates)
+    pieces = tuple(Span(restored(node, start), start, end) for node, start, end in found.pieces)
+    distance: float | None = None
+    if candidates:
+        distance, verified, verdict = verify(found.candidates[0].tree, encoded)
+    elif found.budget_spent:
+        verified, verdict = False, "Not parsed: the budget of work ran out first."
+    else:
+        verified, verdict = False, "Not parsed: no tree covers the whole sentence."
+    if decoder in BINARY_DECODERS and not encoded.binarized and not verified:
+        verdict += " This decoder finds only binary trees, and the tree was not binarised when it was encoded."
+    tree = candidates[0].tree if candidates else None
+    recorded = recorder.trace() if recorder else None
+    return DecodeResult(decoder, tree, distance, verified, verdict, candidates, pieces, found.budget_spent, recorded)
+
+
+def search(
+    encoded: EncodedTree,
+    decoder: str,
+    grammar: Grammar,
+    settings: SearchSettings,
+    observer: Observer | None = None,
+    scorer: Scorer | None = None,
+) -> Search:
+    """Run a decoder, and leave its trees as the vector has them. Only the paper's decoders take another scorer."""
+    if decoder not in DECODERS:
+        raise InputError(f"there is no decoder {decoder!r}; choose from {', '.join(DECODERS)}")
+    grammar = grammar_for(encoded, decoder, grammar)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if decoder == "residual":
+            from dtk_core.decoding import residual
+
+            return residual.search(encoded, grammar, settings, observer)
+        chart = Chart(encoded, rule_index(grammar), settings, scorer or VectorScorer(encoded), observer)
+        return cyk(chart) if decoder in BINARY_DECODERS else cyk_plus(chart)
+
+
+def grammar_for(encoded: EncodedTree, decoder: str, grammar: Grammar) -> Grammar:
+    """The grammar in the form that the vector's tree has."""
+    if encoded.binarized:
+        return grammar.binarized
+    # The caller may have binarised the tree by hand, and the grammar too.
+    return grammar.binarized | grammar if decoder in BINARY_DECODERS else grammar
