@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dtk_core.base.errors import InputError
+from dtk_core.cli import options
+from dtk_core.cli.console import notify, progress_bar
+from dtk_core.cli.inputs import NoClean, SkipBroken, load_trees
+from dtk_core.encoding.encoder import Encoder
+from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.encoding.storage import VECTOR_BYTES, save_vectors
+
+
+def command(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Tree files or folders; - is standard input.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The .npz file to write.")],
+    d: options.Dimension = DIMENSION.default,
+    lam: options.Decay = DECAY.default,
+    seed: options.Seed = SEED.default,
+    unlexicalized: options.Unlexicalized = False,
+    binarize: Annotated[bool, typer.Option("--binarize", help="Binarise first, as the two CYK decoders need.")] = False,
+    no_clean: NoClean = False,
+    skip_broken: SkipBroken = False,
+) -> None:
+    """Pack each tree into a vector. The file holds vectors, words and settings, and no trees."""
+    encoder = Encoder(d, lam, seed, not unlexicalized)
+    trees = load_trees(files, not no_clean, skip_broken)
+    VECTOR_BYTES.check(4 * d * len(trees))
+    encoded = []
+    with progress_bar("Encoding") as progress:
+        for number, tree in enumerate(trees, 1):
+            try:
+                encoded.append(encoder.encode(tree, binarize))
+            except InputError as error:
+                raise InputError(f"tree {number:,}: {error.cause}", ", ".join(files)) from error
+            progress(number, len(trees))
+    save_vectors(output, encoded)
+    notify([f"{output}: {len(encoded):,} × {d:,} numbers saved"])
