@@ -1,0 +1,63 @@
+// The "Copy link" button. It also keeps the address bar up to date, so that a reload loses nothing.
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+// Components that work without the server, such as the player, leave their place in window.dtkLink.
+function query(parameters) {
+  const search = new URLSearchParams(parameters);
+  for (const [name, value] of Object.entries(window.dtkLink ?? {})) {
+    if (value) search.set(name, value);
+    else search.delete(name);
+  }
+  const text = search.toString().replaceAll("%28", "(").replaceAll("%29", ")");
+  // Chat and mail programs leave a final bracket out of a link.
+  return text ? `?${text.replace(/\)$/, "%29")}` : "";
+}
+
+function address(data) {
+  const origin = LOOPBACK.includes(location.hostname) && data.sharedOrigin ? data.sharedOrigin : location.origin;
+  // Streamlit Community Cloud serves the app in a frame under /~/+/.
+  return origin + location.pathname.replace("/~/+/", "/") + query(data.parameters);
+}
+
+async function copy(field) {
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain http, as in a classroom, has no clipboard interface.
+    return document.execCommand("copy");
+  }
+}
+
+export default function ({ data, parentElement }) {
+  const [button, panel, message, field] = ["button", ".panel", "p", "input"].map((s) => parentElement.querySelector(s));
+
+  button.onclick = async () => {
+    const link = address(data);
+    panel.hidden = false;
+    field.hidden = link.length > data.limit;
+    field.value = field.hidden ? "" : link;
+    if (field.hidden) {
+      message.textContent = `This input is too long for a link: ${link.length.toLocaleString("en")} characters, ` +
+        `and the limit is ${data.limit.toLocaleString("en")}. Share it as a file instead.`;
+      return;
+    }
+    const outcome = (await copy(field)) ? "Copied. The link holds this page's input and settings." : "Copy this link.";
+    message.textContent = [outcome, ...data.omissions].join(" ");
+  };
+  button.onblur = field.onblur = (event) => {
+    if (!parentElement.contains(event.relatedTarget)) panel.hidden = true;
+  };
+  button.onkeydown = field.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    button.focus();
+    panel.hidden = true;
+  };
+
+  const onItsPage = location.pathname.endsWith(`/${data.path}`);
+  const search = query(data.parameters);
+  if (onItsPage) history.replaceState(history.state, "", location.pathname + (search.length > data.limit ? "" : search));
+}

@@ -1,0 +1,80 @@
+"""Widgets for parameters. Each shows the parameter's label and meaning, and returns its value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from pages.widgets.state import Number, Param, Value, kept
+
+
+def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value) -> dict[str, Any]:
+    """The label, help, key and callback that tie any Streamlit widget to a parameter: `st.radio(**bound(param))`."""
+    key = f"param-{param.name}"
+
+    def store() -> None:
+        param.set(st.session_state[key])
+        kept()["last change"] = param
+
+    show_in_widget(key, shown(param.get()))
+    return {"label": param.label or param.name, "help": param.meaning or None, "key": key, "on_change": store}
+
+
+def show_in_widget(key: str, value: object) -> None:
+    # Setting an unchanged value would overwrite what the visitor is still typing.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+
+def slider(param: Param[Number], steps: Sequence[Number] | None = None, **options: Any) -> Number:
+    """Over the setting's whole range, or over `steps`, to which a link's own value is added."""
+    assert param.setting is not None
+    if steps is None:
+        st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param) | options)
+    else:
+        stops = sorted({param.get(), *steps})
+        st.select_slider(options=stops, **{"format_func": "{:g}".format} | bound(param) | options)
+    return param.get()
+
+
+def number_box(param: Param[Number], **options: Any) -> Number:
+    assert param.setting is not None
+    st.number_input(min_value=param.setting.low, max_value=param.setting.high, **bound(param) | options)
+    return param.get()
+
+
+def toggle(param: Param[bool], **options: Any) -> bool:
+    st.toggle(**bound(param) | options)
+    return param.get()
+
+
+def text_box(param: Param[str], lines: bool = False, **options: Any) -> str:
+    (st.text_area if lines else st.text_input)(**bound(param) | options)
+    return param.get()
+
+
+def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str = "segments", **options: Any) -> str:
+    """`kind` is "segments", "radio" or "menu"."""
+    arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param) | options
+    if kind == "segments":
+        st.segmented_control(required=True, **arguments)
+    elif kind == "radio":
+        st.radio(**arguments)
+    else:
+        st.selectbox(filter_mode=None, **arguments)
+    return param.get()
+
+
+def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = None, **options: Any) -> tuple[str, ...]:
+    arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param, list) | options
+    st.pills(selection_mode="multi", **arguments)
+    return param.get()
+
+
+def last_change() -> Param[Any] | None:
+    """The parameter whose widget the visitor used last on this page."""
+    return kept().get("last change")
+
+
+def _titled(titles: Mapping[str, str] | None) -> Callable[[str], str]:
+    return lambda option: (titles or {}).get(option, option)

@@ -1,0 +1,46 @@
+"""What surrounds every page: the look, the link, the lesson in progress, and the last resort for errors."""
+
+import importlib
+import importlib.util
+
+import streamlit as st
+from streamlit.navigation.page import Page
+
+from pages.widgets import links
+from pages.widgets.assets import asset_text
+from pages.widgets.safe_text import errors_shown, literal
+from pages.widgets.state import visit
+
+
+def configure() -> None:
+    st.set_page_config(page_icon=asset_text("frame/icon.svg"), layout="wide")
+
+
+def show(page: Page) -> None:
+    state = visit()
+    state.used, state.omissions = {}, []
+    if state.page != page.title:
+        state.kept.pop("last change", None)
+    links.follow_link(page.title)
+    st.set_page_config(page_title=f"{page.title} · DTK Explorer")
+    st.logo(asset_text("frame/icon.svg"), size="large")
+    st.html(f"<style>{asset_text('frame/frame.css')}</style>")
+    link_place = st.container(key="frame-link")
+    # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.
+    banners = st.container(key="frame-banners")
+    with errors_shown():
+        if importlib.util.find_spec("pages.widgets.lesson_bar"):
+            with banners:
+                importlib.import_module("pages.widgets.lesson_bar").lesson_bar()
+        page.run()
+    while state.complaints:
+        banners.warning(literal(state.complaints.pop(0)))
+    with link_place:
+        links.copy_link_button(page.url_path)
+
+
+def apologize(error: Exception) -> bool:
+    """Streamlit has logged the traceback; the visitor gets a sentence."""
+    with st.container(key="frame-fault"):
+        st.error("This page met a fault of ours. Your input is kept: change it, or go to another page.")
+    return True

@@ -1,0 +1,147 @@
+"""What a visitor has entered and set.
+
+Each value is kept as the text that a link would carry, under the name that the link uses. So a value outlives its
+widget and its page, pages that use the same name share it, and links, lessons and buttons all set a page up one way.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.settings import Setting
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+
+
+@dataclass
+class Visit:
+    """One visitor's state. Only `texts`, `page` and `kept` outlive a run of the page."""
+
+    texts: dict[str, str] = field(default_factory=dict)
+    page: str | None = None
+    kept: dict[str, Any] = field(default_factory=dict)
+    used: dict[str, str] = field(default_factory=dict)
+    """The parameters that this run has read, which make up its link."""
+    omissions: list[str] = field(default_factory=list)
+    complaints: list[str] = field(default_factory=list)
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    return st.session_state["visit"]
+
+
+def kept() -> dict[str, Any]:
+    """This visitor's own store for what no link can carry, such as uploads. It survives a page switch."""
+    return visit().kept
+
+
+@dataclass(frozen=True)
+class Param(Generic[Value]):
+    """A value with a name in links. Reading it puts it into the page's link, so read it even when its widget hides."""
+
+    name: str
+    default: Value
+    read: Callable[[str], Value]
+    """From a link's text to the value; raises `InputError` for a bad one."""
+    label: str = ""
+    meaning: str = ""
+    setting: Setting | None = None
+    options: tuple[str, ...] = ()
+
+    def get(self) -> Value:
+        state, value = visit(), self.default
+        if self.name in state.texts:
+            try:
+                value = self.read(state.texts[self.name])
+            except InputError as error:
+                del state.texts[self.name]
+                state.complaints.append(f"The link's “{self.name}” was left out: {error}.")
+        text = as_text(value)
+        if text or as_text(self.default):
+            state.used[self.name] = text
+        else:
+            state.used.pop(self.name, None)
+        return value
+
+    def set(self, value: Value) -> None:
+        set_values({self.name: value})
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def set_values(values: Mapping[str, object], reset: bool = False) -> None:
+    """Set parameters by name, as a link would. With `reset`, all others go back to their defaults."""
+    state = visit()
+    if reset:
+        state.texts.clear()
+    for name, value in values.items():
+        state.texts[name] = as_text(value)
+        if name in state.used:
+            state.used[name] = state.texts[name]
+
+
+def text_param(name: str, default: str = "", label: str = "", meaning: str = "") -> Param[str]:
+    return Param(name, default, str, label, meaning)
+
+
+def flag_param(name: str, default: bool = False, label: str = "", meaning: str = "") -> Param[bool]:
+    def read(text: str) -> bool:
+        return _among(text.lower(), ("1", "0", "true", "false")) in ("1", "true")
+
+    return Param(name, default, read, label, meaning)
+
+
+def choice_param(name: str, options: Sequence[str], default: str, label: str = "", meaning: str = "") -> Param[str]:
+    def read(text: str) -> str:
+        # In a link typed by hand, the plus of "cyk+" arrives as a space.
+        return _among(text if text in options else text.replace(" ", "+"), options)
+
+    return Param(name, default, read, label, meaning, options=tuple(options))
+
+
+def choices_param(
+    name: str, options: Sequence[str], default: Sequence[str], label: str = "", meaning: str = ""
+) -> Param[tuple[str, ...]]:
+    """Any number of the options, which hold no commas."""
+    one = choice_param(name, options, options[0])
+
+    def read(text: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(one.read(part) for part in text.split(",") if part))
+
+    return Param(name, tuple(default), read, label, meaning, options=tuple(options))
+
+
+def number_param(name: str, setting: Setting[Number], default: Number | None = None) -> Param[Number]:
+    def read(text: str) -> Number:
+        try:
+            number: object = type(setting.default)(text)
+        except ValueError:
+            number = _shortened(text)
+        return setting.check(number)
+
+    label = setting.label[0].upper() + setting.label[1:]
+    return Param(name, setting.default if default is None else default, read, label, setting.meaning, setting)
+
+
+def _among(text: str, options: Sequence[str]) -> str:
+    if text not in options:
+        raise InputError(f"it must be one of {', '.join(options)}, not {_shortened(text)!r}")
+    return text
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 40 else text[:40] + "…"

@@ -1,0 +1,226 @@
+"""The one tree input: an example, typed brackets, or a sentence for which the parser drafts a tree."""
+
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+from dtk_core.base import limits
+from dtk_core.base.errors import DtkError, InputError
+from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
+from dtk_core.trees.tree import Tree
+from pages.widgets import controls
+from pages.widgets.caches import shared_cache
+from pages.widgets.examples import EXAMPLES, FIRST_EXAMPLE
+from pages.widgets.parameters import STEP
+from pages.widgets.safe_text import literal, show_error, show_notices
+from pages.widgets.state import flag_param, kept, text_param, visit
+
+TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
+_OWN_TREE = "Your last own tree"
+
+
+def tree_input(suffix: str = "", label: str = "Type a sentence or a bracketed tree", default: object = None) -> Tree:
+    """Always gives a tree: while the text has a fault, the last good one.
+
+    The link parameters are `tree`, `sentence`, `guess`, `clean` and `edit`, each followed by `suffix`. Inputs with the
+    same suffix share their tree across pages; `default` shows until the visitor has chosen one.
+    """
+    return _TreeInput(suffix, str(default or FIRST_EXAMPLE)).show(label)
+
+
+@dataclass(frozen=True)
+class _Reading:
+    tree: Tree | None
+    error: DtkError | None = None
+    scan: Scan | None = None
+    for_link: str = ""
+
+
+@shared_cache(256, heavy=False)
+def _read(text: str, clean: bool) -> _Reading:
+    scan = scan_trees(text, None, clean)
+    if scan.errors or not scan.found:
+        return _Reading(None, scan.errors[0] if scan.errors else InputError("there is no bracketed tree in this text"))
+    one_line = " ".join(text.split())
+    same = one_line == text or scan_trees(one_line, None, clean).trees == scan.trees
+    return _Reading(scan.trees[0], None, scan, one_line if same else text)
+
+
+class _TreeInput:
+    def __init__(self, suffix: str, default: str) -> None:
+        self.suffix = suffix
+        self.text = text_param(f"tree{suffix}", default)
+        self.sentence = text_param(f"sentence{suffix}")
+        self.guess = flag_param(f"guess{suffix}")
+        self.editing = flag_param(f"edit{suffix}", label="Edit tree")
+        self.clean = flag_param(
+            f"clean{suffix}", True, "Clean treebank marks",
+            "Removes an outer ROOT, traces such as \\*T\\*, and function tags such as the -SBJ of NP-SBJ.",
+        )  # fmt: skip
+        self.line_key, self.editor_key, self.menu_key = (
+            f"{part}-tree{suffix}" for part in ("line", "brackets", "menu")
+        )
+        self.memory = kept().setdefault(f"tree input{suffix}", {})
+
+    def show(self, label: str) -> Tree:
+        with st.container(key=f"tree-input{self.suffix}", gap="xsmall"):
+            row = st.container(horizontal=True, vertical_alignment="bottom")
+            reading = self._reading()
+            if reading.tree:
+                self.memory["good"] = reading.tree
+                visit().used[self.text.name] = reading.for_link
+            tree = self.memory.get("good") or read_tree(self.text.default)
+            with row:
+                self._show_row(label, tree, reading)
+            if self.editing.get():
+                self._show_editor(tree, reading)
+            if reading.error:
+                self._show_fault(reading.error)
+            else:
+                self._show_remarks(tree, reading)
+        return tree
+
+    def _reading(self) -> _Reading:
+        clean, sentence = self.clean.get(), self.sentence.get()
+        try:
+            if not self.text.get().strip():
+                if sentence:
+                    self._draft(sentence)
+                elif self.editing.get() and st.session_state.get(self.editor_key) == self.text.get():
+                    raise InputError("the editor is empty: type a tree such as (S (NP I) (VP slept))")
+                else:
+                    del visit().texts[self.text.name]
+            TYPED_CHARACTERS.check(len(self.text.get()))
+        except DtkError as error:
+            return _Reading(None, error)
+        return _read(self.text.get(), clean)
+
+    def _draft(self, sentence: str) -> None:
+        # Without this memory, every rerun would wait on a missing network again.
+        refused, error = self.memory.get("refused", (None, None))
+        if refused == sentence:
+            raise error.with_traceback(None)
+        from pages.widgets.language_model import parse_sentence
+
+        try:
+            self.text.set(str(parse_sentence(sentence)))
+        except DtkError as refusal:
+            self.memory["refused"] = (sentence, refusal)
+            raise
+        self.guess.set(True)
+
+    def _show_row(self, label: str, tree: Tree, reading: _Reading) -> None:
+        line = self.sentence.get() or " ".join(tree.words)
+        if reading.error and self.text.get().strip() and not self.editing.get():
+            line = self.text.get().replace("\n", " ")
+        controls.show_in_widget(self.line_key, line)
+        st.text_input(label, key=self.line_key, on_change=self._line_typed, autocomplete="off")
+        titles = [*EXAMPLES, *([_OWN_TREE] if "own" in self.memory else [])]
+        st.menu_button("Examples", titles, key=self.menu_key, on_click=self._example_chosen)
+        editing = self.editing.get()
+        st.button(
+            "Close editor" if editing else "Edit tree",
+            key=f"edit-tree{self.suffix}",
+            on_click=self.editing.set,
+            args=(not editing,),
+        )
+
+    def _show_editor(self, tree: Tree, reading: _Reading) -> None:
+        from dtk_core.trees.writing import indented
+        from pages.widgets.tree_view import show_tree
+
+        text = self.text.get()
+        if st.session_state.get(self.editor_key) != text:
+            controls.show_in_widget(self.editor_key, indented(tree) if text == str(reading.tree) else text)
+        brackets, drawing = st.columns(2)
+        brackets.text_area("The tree as brackets", key=self.editor_key, on_change=self._tree_typed, height=250)
+        with drawing:
+            show_tree(tree, f"draft-tree{self.suffix}", title="The tree being edited")
+
+    def _show_fault(self, error: DtkError) -> None:
+        show_error(error, self.text.get())
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("The page still shows the last good tree.", width="content")
+            if self.sentence.get() and not self.text.get().strip():
+                st.button(
+                    "Try again", key=f"retry-tree{self.suffix}", on_click=self._parse, args=(self.sentence.get(),)
+                )
+
+    def _show_remarks(self, tree: Tree, reading: _Reading) -> None:
+        assert reading.scan is not None
+        notices: list[object] = [*reading.scan.notices]
+        if len(reading.scan.found) > 1:
+            notices.append(f"This text holds {len(reading.scan.found):,} trees, and the first is used")
+        if self.guess.get():
+            notices.append("The tree is the parser's guess. Use “Edit tree” to check or correct it")
+        elif self.sentence.get():
+            self._show_mismatch(self.sentence.get(), tree)
+        show_notices(notices)
+        if reading.scan.cleaning or not self.clean.get():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                controls.toggle(self.clean)
+                st.caption(literal(reading.scan.cleaning or "The tree is used exactly as typed."))
+
+    def _show_mismatch(self, sentence: str, tree: Tree) -> None:
+        from dtk_core.trees.sentence_match import match_sentence
+
+        try:
+            TYPED_CHARACTERS.check(len(sentence))
+            match = match_sentence(sentence, tree)
+        except DtkError as error:
+            show_error(error)
+            return
+        if match.agrees:
+            return
+        st.warning("The sentence and the tree have different words. The page uses the tree's.")
+        typed = "".join(_word_cell(pair.typed, pair.same) for pair in match.pairs)
+        in_tree = "".join(_word_cell(pair.in_tree, pair.same) for pair in match.pairs)
+        rows = f'<tr><th scope="row">Sentence</th>{typed}</tr><tr><th scope="row">Tree</th>{in_tree}</tr>'
+        st.html(f'<div class="dtk-scroll" tabindex="0"><table class="dtk-table dtk-words">{rows}</table></div>')
+        with st.container(horizontal=True):
+            st.button("Use the tree's words", key=f"words-tree{self.suffix}", on_click=self.sentence.set, args=("",))
+            st.button("Parse the sentence", key=f"parse-tree{self.suffix}", on_click=self._parse, args=(sentence,))
+
+    @property
+    def _is_own(self) -> bool:
+        """Whether the tree is the visitor's own work, which nothing may throw away."""
+        text = self.text.get()
+        return bool(text.strip()) and not self.guess.get() and text not in (*EXAMPLES.values(), self.text.default)
+
+    def _line_typed(self) -> None:
+        line = st.session_state[self.line_key].strip()
+        if looks_like_tree(line):
+            self._replace(line)
+        elif not line or (self._is_own and self.editing.get()):
+            self.sentence.set(line)
+        else:
+            self._parse(line)
+
+    def _tree_typed(self) -> None:
+        self.text.set(st.session_state[self.editor_key])
+        if self.guess.get() and not self.text.get().strip():
+            self.sentence.set("")
+        self.guess.set(False)
+        STEP.set("")
+
+    def _example_chosen(self) -> None:
+        title = st.session_state[self.menu_key]
+        self._replace(EXAMPLES.get(title) or self.memory["own"])
+
+    def _parse(self, sentence: str) -> None:
+        self.memory.pop("refused", None)
+        self._replace("", sentence)
+
+    def _replace(self, text: str, sentence: str = "") -> None:
+        if self._is_own:
+            self.memory["own"] = self.text.get()
+        self.text.set(text)
+        self.sentence.set(sentence)
+        self.guess.set(False)
+        STEP.set("")
+
+
+def _word_cell(word: str | None, same: bool) -> str:
+    text = "—" if word is None else escape(word)
+    return f"<td>{text}</td>" if same else f"<td><mark>{text}</mark></td>"

@@ -1,0 +1,123 @@
+"""A server on a free loopback port, and a visitor who drives it in Chromium."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE_SECONDS = 120
+CLASSROOM_HOST = "classroom.test"
+"""Chromium is told that this name is 127.0.0.1, and treats it as plain http to another machine."""
+CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+
+# The frame draws the link button last. A state that holds for a moment rules out the gap between two runs.
+_IDLE = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const idle = app?.dataset.testScriptState === "notRunning"
+    && document.querySelector('.st-key-copy-link, .st-key-frame-fault')
+    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+  window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
+  return idle && performance.now() - window.idleSince > 300;
+}"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            socket.create_connection(("127.0.0.1", port), timeout=1).close()
+            return True
+        except OSError:
+            time.sleep(0.05)
+    return False
+
+
+@contextmanager
+def running_server(folder, environment=None):
+    """`dtk app`, started in `folder`, which gets its log. Gives its address."""
+    port, log = free_port(), Path(folder) / "server.log"
+    command = [sys.executable, "-m", "dtk_core", "app", "--port", str(port)]
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=os.environ | (environment or {})
+        )
+    try:
+        assert wait_for_port(port, process), f"the server did not start:\n{log.read_text(errors='replace')}"
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+class Visitor:
+    """One browser profile. `page` is Playwright's; `faults` gathers what must never happen."""
+
+    def __init__(self, browser, server, **context_options):
+        self.server = server
+        self.faults = []
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | context_options)
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.route(_is_outside, self._refuse)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+
+    def open(self, path="", **parameters):
+        """A page by name with link parameters, or a whole address."""
+        address = path if "://" in path else f"{self.server}/{path}"
+        self.page.goto(address + (f"?{urlencode(parameters)}" if parameters else ""))
+        return self.idle()
+
+    def idle(self):
+        """Wait until the page has finished running, and check that it did not fail."""
+        self.page.evaluate("window.idleSince = undefined")
+        self.page.wait_for_function(_IDLE, polling=50)
+        self.check()
+        return self.page
+
+    def go_to(self, title):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        return self.idle()
+
+    def type_line(self, text, suffix=""):
+        """Enter a sentence or a tree in a tree input."""
+        line = self.page.locator(f".st-key-line-tree{suffix} input")
+        line.fill(text)
+        line.press("Enter")
+        return self.idle()
+
+    def slide(self, parameter, key, times=1):
+        """Press a key such as "ArrowLeft" on a parameter's slider."""
+        thumb = self.page.locator(f".st-key-param-{parameter}").get_by_role("slider")
+        before = self.page.url
+        for _ in range(times):
+            thumb.press(key)
+        self.page.wait_for_function("before => location.href !== before", arg=before)
+        return self.idle()
+
+    def copy_link(self):
+        self.page.get_by_role("button", name="Copy link").click()
+        return self.page.get_by_label("Link to this page").input_value()
+
+    def check(self):
+        shown = self.page.locator('[data-testid="stException"], .st-key-frame-fault').all_inner_texts()
+        assert not self.faults + shown, f"{self.faults + shown} (see server.log in pytest's temporary folder)"
+
+    def _refuse(self, route):
+        self.faults.append(f"request to an outside host: {route.request.url}")
+        route.abort()
+
+
+def _is_outside(url):
+    parts = urlsplit(url)
+    return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", CLASSROOM_HOST)
