@@ -1,0 +1,49 @@
+import pytest
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.tables import AmbiguityError
+from dtk_core.experiments.tasks.labelled import read_examples
+
+EXPECTED = [("LOC", "Where is the café, then ?"), ("HUM", "Who wrote Emma ?"), ("LOC", "Where is Peru ?")]
+UIUC = "LOC:city Where is the café, then ?\nHUM:ind Who wrote Emma ?\nLOC:other Where is Peru ?\n"
+
+
+def read(text, encoding="utf-8", **options):
+    return [example[:2] for example in read_examples(text.encode(encoding), "questions", **options).examples]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        UIUC,
+        "My questions\r\n\r\n" + UIUC.replace("\n", " \r\n"),
+        "LOC:city\tWhere is the café, then ?\nHUM:ind\tWho wrote Emma ?\nLOC:other\tWhere is Peru ?",
+        'label,question\nLOC,"Where is the café, then ?"\nHUM,Who wrote Emma ?\nloc.,Where is Peru ?',
+        "Where is the café, then ?;LOC\nWho wrote Emma ?;HUM\n;\nWhere is Peru ?;LOC",
+        "nr\tFrage\tKlasse\n1\tWhere is the café, then ?\tLOC\n2\tWho wrote Emma ?\tHUM\n3\tWhere is Peru ?\tLOC",
+    ],
+)
+def test_ordinary_forms_read_alike(text, encoding):
+    assert read(text, encoding) == EXPECTED
+
+
+def test_fine_labels_on_request():
+    assert [label for label, _ in read(UIUC, fine=True)] == ["LOC:city", "HUM:ind", "LOC:other"]
+
+
+def test_labels_may_be_numbers_or_the_word_none():
+    assert read("0,Where is it?\n1,Who is it?\n0,Where am I?")[1] == ("1", "Who is it?")
+    assert read("None,Where is it?\nNA,Who is it?\nNone,None")[::2] == [("None", "Where is it?"), ("None", "None")]
+
+
+def test_a_line_without_a_label_is_named():
+    with pytest.raises(InputError, match=r"line 4: .*not a label"):
+        read(UIUC + "What is this ?\n")
+
+
+def test_two_columns_of_labels_are_asked_about():
+    text = "LOC,easy,Where is it?\nLOC,hard,Where am I?\nHUM,easy,Who is it?"
+    with pytest.raises(AmbiguityError, match="labels"):
+        read(text)
+    assert [label for label, _ in read(text, label="2")] == ["easy", "hard", "easy"]

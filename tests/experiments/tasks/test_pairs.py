@@ -1,0 +1,190 @@
+import csv
+import gzip
+import io
+import zipfile
+from contextlib import suppress
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dtk_core.base import limits
+from dtk_core.base.errors import InputError, LimitError
+from dtk_core.base.tables import AmbiguityError, Layout
+from dtk_core.experiments.tasks.labelled import read_examples
+from dtk_core.experiments.tasks.pairs import read_pairs
+
+ROWS = [
+    ("A man is playing a guitar.", "A man plays the guitar, loudly.", 4.5),
+    ("None", "The café opened; nobody came.", 0.25),
+    ('"Hello," she said.', 'She said "hello.', 3.0),
+    ('"It is five feet tall.', "NA", 1.75),
+    ("=1+1 is a sum.", 'It ends in a quote."', 2.0),
+]
+
+
+def read(content, *layout, **columns):
+    data = content if isinstance(content, bytes) else content.encode()
+    return [pair[:3] for pair in read_pairs(data, "pairs", *layout, **columns).pairs]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
+            cell.data_type = "s"
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+@st.composite
+def saved_tables(draw):
+    """ROWS, shuffled, in one of the ways that people save a table."""
+    rows = draw(st.permutations(ROWS))
+    form = draw(st.sampled_from(["raw", "\t", ",", ";", "xlsx"]))
+    comma = form != "xlsx" and draw(st.booleans())
+    table = [[a, b, str(gold).replace(".", ",") if comma else gold] for a, b, gold in rows]
+    if header := draw(st.sampled_from([None, ["Sentence 1", "Sentence 2", "Score"], ["uno", "due", "voto medio"]])):
+        table.insert(0, header)
+    if draw(st.booleans()):
+        table = [[row[2], *row[:2]] for row in table]
+    if draw(st.booleans()):
+        table = [["", *row] for row in table]
+    blank = [""] * len(table[0]) if draw(st.booleans()) else []
+    for _ in range(draw(st.integers(0, 2))):
+        table.insert(draw(st.integers(0, len(table))), blank)
+    if draw(st.booleans()):
+        table.insert(0, ["Ratings, spring term", *blank[1:]])
+    if form == "xlsx":
+        return rows, workbook(data=table)
+    out = io.StringIO()
+    ending = draw(st.sampled_from(["\n", "\r\n"]))
+    if form == "raw":
+        out.write(ending.join("\t".join(map(str, row)) for row in table))
+    else:
+        quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+        csv.writer(out, delimiter=form, quoting=quoting, lineterminator=ending).writerows(table)
+    data = out.getvalue().encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+    return rows, gzip.compress(data, mtime=0) if draw(st.booleans()) else data
+
+
+@settings(max_examples=200)
+@given(saved_tables())
+def test_every_ordinary_form_reads_as_the_clean_file(saved):
+    rows, data = saved
+    assert read(data) == rows
+
+
+@settings(max_examples=150)
+@given(saved_tables(), st.integers(0, 10_000), st.integers(0, 40), st.text('"\t,;|\n:= 1aé\0', max_size=6))
+def test_damage_gives_rows_or_a_message(saved, place, length, noise):
+    data = saved[1]
+    place %= len(data)
+    damaged = data[:place] + noise.encode() + data[place + length :]
+    with suppress(InputError):
+        assert all(first and second for first, second, _ in read(damaged))
+    with suppress(InputError):
+        assert all(example.label and example.text for example in read_examples(damaged, "x").examples)
+
+
+@settings(max_examples=300)
+@given(st.text('"\t,;|\n:- 1a.', max_size=30))
+def test_any_short_text_gives_rows_or_a_message(text):
+    with suppress(InputError):
+        assert read(text)
+    with suppress(InputError):
+        assert read_examples(text.encode(), "x").examples
+
+
+def test_a_quoted_cell_may_hold_a_line_break():
+    found = read_pairs(b'a b c,"d e\nf",1\ng h i,j k l,2\nm n o,p q r,3\n', "x").pairs
+    assert [(pair.second, pair.line) for pair in found] == [("d e f", 1), ("j k l", 3), ("p q r", 4)]
+
+
+@pytest.mark.parametrize("header", ["", "one\tother\n", "sentence_A\tsentence_B\n"])
+def test_pairs_without_scores(header):
+    found = read(header + "The dog bit him.\tHe was bitten.\nIt rains a lot\tIt is wet outside\n")
+    assert found == [("The dog bit him.", "He was bitten.", None), ("It rains a lot", "It is wet outside", None)]
+
+
+def test_row_numbers_and_genres_are_not_scores_or_sentences():
+    text = "".join(f"{row}\tnews\t{row % 3}.5\tThe dog bit him.\tHe was bitten.\n" for row in range(1, 9))
+    assert read(text)[:2] == [("The dog bit him.", "He was bitten.", 1.5), ("The dog bit him.", "He was bitten.", 2.5)]
+
+
+def test_two_columns_of_numbers_are_asked_about():
+    text = "ann,bob,s1,s2\n1,2,A dog ran.,A cat ran.\n4,5,It rains.,It pours.\n"
+    with pytest.raises(AmbiguityError) as asked:
+        read(text)
+    assert (asked.value.option, list(asked.value.choices)) == ("score", ["1", "2", "none"])
+    assert [[row[2] for row in read(text, score=answer)] for answer in ("1", "Bob", "none")] == [
+        [1, 4], [2, 5], [None, None],
+    ]  # fmt: skip
+
+
+def test_three_columns_of_sentences_are_asked_about_in_turn():
+    text = "1\tA dog ran.\tA cat ran.\tA cow ran.\n"
+    for answers, option in [({}, "first"), ({"first": "4"}, "second")]:
+        with pytest.raises(AmbiguityError) as asked:
+            read(text, **answers)
+        assert asked.value.option == option
+    assert read(text, first="4", second="2") == [("A cow ran.", "A dog ran.", 1)]
+
+
+def test_a_sheet_of_notes_is_passed_over_and_a_second_table_is_asked_about():
+    assert read(workbook(notes=[["Read me"]], data=ROWS)) == ROWS
+    both = workbook(old=ROWS[:2], new=ROWS)
+    with pytest.raises(AmbiguityError, match="which sheet"):
+        read(both)
+    assert read(both, Layout(sheet="old")) == ROWS[:2]
+
+
+def test_gaps_are_reported_with_their_lines():
+    found = read_pairs(b"1\tA dog ran.\tA cat ran.\n2\tA cow ran.\t\nn/a\tIt rains.\tIt pours.\n", "x")
+    assert [pair.gold for pair in found.pairs] == [1, None]
+    assert [notice.line for notice in found.notices] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("score,sentence1,sentence2\n", "no rows under it"),
+        ("Just one sentence here.\nAnd another.\n", "only one column"),
+        ("1\tA dog ran.\n2\tA cat ran.\n", "needs two columns of sentences"),
+        ("1,A b c.,D e f.\nhigh,G h i.,J k l.\n3,M n o.,P q r.\n", 'line 2: the score "high" is not a number'),
+        ("1,A b c.,D e f.\n2,Well, no.,J k l.\n3,M n o.,P q r.\n", "line 2: has 4 cells where other rows have 3"),
+        ("850;A b c.;D e f.\n1,200;G h i.;J k l.\n", "line 2: .* thousands separator"),
+        (b"\xd0\xcf\x11\xe0 old", "old .xls workbook"),
+        (b"PK\x03\x04 cut short", "damaged"),
+    ],
+)
+def test_a_bad_table_gets_its_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_limits(monkeypatch):
+    with pytest.raises(LimitError, match="columns"):
+        read("a," * 300)
+    monkeypatch.setattr(limits, "ROWS", limits.Limit(3, "rows"))
+    with pytest.raises(LimitError, match="rows"):
+        read("1\ta b\tc d\n" * 4)
+    monkeypatch.setattr(limits, "DECOMPRESSED_BYTES", limits.Limit(1000, "bytes after decompression"))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 2000)
+    with pytest.raises(LimitError, match="after decompression"):
+        read(packed.getvalue())
+
+
+def test_semeval_files_keep_every_row_and_quote(shared_data):
+    data = (shared_data / "sts" / "tune" / "2012-MSRpar.tsv").read_bytes()
+    cells = [line.split("\t") for line in data.decode().split("\n") if line]
+    assert read(data) == [(" ".join(a.split()), " ".join(b.split()), float(gold)) for gold, a, b in cells]
