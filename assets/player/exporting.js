@@ -1,0 +1,59 @@
+// The chart as a figure, and the whole player as one HTML file.
+
+const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-weight", "font-style"];
+
+/** The chart as it stands, on white, with its styles written out so that any SVG program shows it alike. */
+function chartFigure(root, model, timeline) {
+  const chart = new Chart();
+  chart.draw(model, timeline.pass, null, 1.15);
+  chart.show(timeline, timeline.scene());
+  const [width, height] = [chart.width, chart.height + chart.wordHeight + 8];
+  chart.triangle.setAttribute("y", 8);
+  chart.wordRow.setAttribute("y", chart.height + 8);
+  const frame = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Helvetica, Arial, sans-serif" };
+  const picture = svg("svg", frame, chart.triangle, chart.wordRow);
+  for (const brick of chart.bricks.values()) if (brick.style.display) brick.remove();
+
+  const bench = root.appendChild(html("div", { class: "bench" }, picture));
+  const shapes = [...picture.querySelectorAll("rect, path, text, .cells")];
+  const paints = shapes.map((shape) => PAINT.map((name) => plainColours(getComputedStyle(shape).getPropertyValue(name))));
+  bench.remove();
+  shapes.forEach((shape, index) => PAINT.forEach((name, place) => shape.setAttribute(name, paints[index][place])));
+  for (const element of picture.querySelectorAll("[style]")) element.removeAttribute("style");
+  picture.prepend(svg("rect", { width, height, fill: "#fff" }));
+  // XML has no way to write control characters.
+  return new XMLSerializer().serializeToString(picture).replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g, "\ufffd");
+}
+
+function plainColours(value) {
+  const channels = /^color\(srgb (\S+) (\S+) ([^\s)]+)/.exec(value)?.slice(1);
+  return channels ? `rgb(${channels.map((channel) => Math.round(channel * 255))})` : value;
+}
+
+/** A page that holds this very script, the styles and the trace, and may ask the network for nothing. */
+async function offlinePage(root, model, data) {
+  const script = await (await fetch(import.meta.url)).text();
+  const style = root.getRootNode().querySelector("style").textContent;
+  const literal = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
+  const boot = `mountOffline(${literal(style)}, ${literal(data)});`;
+  const title = `Decoding ${quoted(model, { start: 0, end: model.size })} from its vector`;
+  const policy = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+  const head = [
+    html("meta", { charset: "utf-8" }),
+    html("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
+    html("meta", { name: "generator", content: "DTK Explorer chart player, format 1" }),
+    html("meta", { "http-equiv": "Content-Security-Policy", content: policy }),
+    html("title", {}, title),
+    html("style", {}, "html{color-scheme:light dark;font-family:system-ui,sans-serif}main{max-width:1280px;margin:auto}"),
+  ];
+  const about = `DTK Explorer: the ${model.decoder} decoder, with a vector of ${counted(model.settings.d, "number")}.`;
+  const main = html("main", {}, html("h1", { style: "font-size:1.3rem" }, title), html("p", {}, about), html("div", { id: "player" }));
+  const body = html("body", {}, main, html("script", { type: "module" }, `${script}\n${boot}`));
+  return `<!doctype html>\n${html("html", { lang: "en" }, html("head", {}, head), body).outerHTML}`;
+}
+
+function mountOffline(style, data) {
+  const parentElement = document.getElementById("player").attachShadow({ mode: "open" });
+  parentElement.append(html("style", {}, style));
+  mount({ parentElement, data: { ...data, offline: true } });
+}

@@ -1,0 +1,135 @@
+// The decoding, as dtk_core/render/player_payload.py sends it. A "part" is a node's number, or negative for a word.
+// Cells are numbered from 1 in the order of filling: shortest spans first, left to right.
+
+class Model {
+  constructor(payload) {
+    Object.assign(this, JSON.parse(payload));
+    this.size = this.words.length;
+    this.cellCount = (this.size * (this.size + 1)) / 2;
+    for (const name of ["score", "ruleScore", "threshold", "noise"]) {
+      const bytes = Uint8Array.from(atob(this.candidates[name]), (character) => character.charCodeAt(0));
+      this.candidates[name] = new Float32Array(bytes.buffer);
+    }
+    this.widths = [];
+    for (const [, ...parts] of this.nodes) this.widths.push(parts.reduce((sum, part) => sum + this.width(part), 0));
+    this.spans = [null];
+    for (let width = 1; width <= this.size; width++) {
+      for (let start = 0; start + width <= this.size; start++) this.spans.push({ start, end: start + width });
+    }
+    this.goldNodes = this.gold == null ? [] : this.nodesOf(this.gold, 0);
+    for (const pass of this.passes) {
+      pass.rows = new Map(pass.cells.map((row) => [this.cellNumber(row[0], row[1]), row]));
+      pass.built = new Map();
+    }
+  }
+
+  cellNumber(start, end) {
+    const shorter = end - start - 1;
+    return shorter * this.size - (shorter * (shorter - 1)) / 2 + start + 1;
+  }
+
+  width(part) {
+    return part < 0 ? 1 : this.widths[part];
+  }
+
+  label(part) {
+    return this.texts[part < 0 ? -1 - part : this.nodes[part][0]];
+  }
+
+  /** The parts side by side from word `start` on, each with its span and its cell. */
+  placed(parts, start) {
+    return parts.map((part) => {
+      const end = start + this.width(part);
+      const label = part < 0 ? this.words[start] : this.label(part);
+      const child = { part, label, start, end, number: this.cellNumber(start, end), isWord: part < 0 };
+      start = end;
+      return child;
+    });
+  }
+
+  childrenOf(node) {
+    return node.isWord ? [] : this.placed(node.parts ?? this.nodes[node.part].slice(1), node.start);
+  }
+
+  /** A placed node or a candidate with all the nodes under it, parents first. */
+  descend(root) {
+    const found = [root];
+    for (const parent of found) {
+      for (const child of this.childrenOf(parent)) if (!child.isWord) found.push({ ...child, parent });
+    }
+    return found;
+  }
+
+  nodesOf(part, start) {
+    return this.descend(this.placed([part], start)[0]);
+  }
+
+  /** Whether a candidate is exactly this subtree. */
+  matches(candidate, part) {
+    const sameParts = String(candidate.parts) === String(this.nodes[part].slice(1));
+    return candidate.complete && candidate.label === this.label(part) && sameParts;
+  }
+
+  cell(passIndex, number) {
+    const { built, rows } = this.passes[passIndex];
+    if (!built.has(number)) {
+      const [, , first, count = 0, omitted = {}] = rows.get(number) ?? [];
+      const place = { number, ...this.spans[number] };
+      const gold = this.goldNodes.filter((node) => node.number === number);
+      const candidates = Array.from({ length: count }, (_, offset) => this.candidate(first + offset, place, gold));
+      const kept = candidates.filter((candidate) => candidate.survives);
+      const trees = kept.filter((candidate) => candidate.complete);
+      const best = trees.find((tree) => tree.kind === "tag") ?? trees[0] ?? kept[0];
+      const tried = Object.values(omitted).reduce((sum, more) => sum + more, count);
+      built.set(number, { ...place, gold, candidates, kept, best, omitted, tried });
+    }
+    return built.get(number);
+  }
+
+  candidate(row, place, gold) {
+    const columns = this.candidates;
+    const number = (name) => (Number.isNaN(columns[name][row] ?? NaN) ? null : columns[name][row]);
+    const fate = this.fates[columns.fate[row]];
+    const parts = columns.parts[row];
+    const candidate = {
+      ...place,
+      label: this.texts[columns.label[row]],
+      parts,
+      fate,
+      survives: fate === "kept" || fate === "variety",
+      complete: !columns.awaited[row],
+      awaited: (columns.awaited[row] || []).map((text) => this.texts[text]),
+      split: parts.length > 1 ? place.end - this.width(parts.at(-1)) : null,
+      kind: columns.awaited[row] ? "dotted item" : parts.length === 1 && parts[0] < 0 ? "tag" : "tree",
+      score: number("score"),
+      ruleScore: number("ruleScore"),
+      threshold: number("threshold"),
+      noise: number("noise") ?? this.noise,
+    };
+    candidate.isGold = gold.some((node) => this.matches(candidate, node.part));
+    return candidate;
+  }
+
+  /** Whether a cell kept the original tree's topmost node there, with everything under it right. */
+  keepsGold(cell) {
+    return cell.kept.some((candidate) => this.matches(candidate, cell.gold[0].part));
+  }
+
+  /** The nodes of a pass's answer, or of the best pieces where it has none. */
+  answer(passIndex) {
+    const { tree } = this.passes[passIndex];
+    return tree == null ? this.pieces.flatMap(([part, start]) => this.nodesOf(part, start)) : this.nodesOf(tree, 0);
+  }
+
+  /** The brackets that a pass's tree gained and lost against the pass before. */
+  repairs(passIndex) {
+    if (passIndex === 0) return { added: [], removed: [] };
+    const removed = this.answer(passIndex - 1);
+    const added = this.answer(passIndex).filter((node) => {
+      const twin = removed.findIndex((old) => old.number === node.number && old.label === node.label);
+      if (twin >= 0) removed.splice(twin, 1);
+      return twin < 0;
+    });
+    return { added, removed };
+  }
+}

@@ -1,0 +1,121 @@
+// Everything that the player says about a step or a candidate.
+
+const FATES = {
+  kept: { sign: "✓", name: "kept" },
+  variety: { sign: "◇", name: "kept for its other root" },
+  pruned: { sign: "↓", name: "outranked" },
+  filtered: { sign: "✕", name: "under the threshold" },
+};
+
+function figure(value) {
+  const size = Math.abs(value);
+  const digits = size >= 100 ? 0 : size >= 10 ? 1 : size >= 0.01 || size === 0 ? 2 : 3;
+  const text = size >= 1e5 || (size > 0 && size < 0.001) ? value.toExponential(0) : value.toFixed(digits);
+  return text.replace("-", "−");
+}
+
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function quoted(model, { start, end }) {
+  const words = model.words.slice(start, end).map((word) => shortened(word, 24));
+  return `“${(words.length > 7 ? [...words.slice(0, 3), "…", ...words.slice(-3)] : words).join(" ")}”`;
+}
+
+function ruleText(model, candidate) {
+  const children = model.childrenOf(candidate).map((child) => child.label);
+  const right = (candidate.complete ? children : [...children, "•", ...candidate.awaited]).join(" ");
+  return candidate.label ? `${candidate.label} → ${right}` : right;
+}
+
+function origin(model, { start, end, split }) {
+  return `${quoted(model, { start, end: split })} + ${quoted(model, { start: split, end })}`;
+}
+
+/** Why a candidate was kept or dropped. */
+function reason(model, cell, candidate) {
+  const { fate, complete, ruleScore, threshold, noise, score } = candidate;
+  if (fate === "filtered") {
+    if (ruleScore == null || threshold == null) return "Dropped: the vector holds too little evidence for it.";
+    const close = threshold - ruleScore < 2 * noise ? " Noise alone could explain that gap." : "";
+    return `Dropped: its rule scores ${figure(ruleScore)}, under the threshold of ${figure(threshold)}.${close}`;
+  }
+  if (fate === "variety") return "Kept although outranked: its root differs from the best tree's, and may be needed.";
+  const rivals = cell.candidates.filter((rival) => rival.kind === candidate.kind && rival.score != null);
+  const rank = 1 + rivals.filter((rival) => rival.score > score).length;
+  const place = `its score of ${figure(score)} ranks ${rank} among the ${candidate.kind}s here`;
+  if (fate === "pruned") {
+    const beam = complete ? `m = ${model.settings.m}` : model.settings.k;
+    return `Dropped: ${place}, and a cell keeps ${model.algorithm === "residual" ? "only its best" : beam}.`;
+  }
+  return `Kept: ${place}.${complete ? "" : " The dot marks how far its rule has come."}`;
+}
+
+function omissions(cell) {
+  const counts = Object.entries(cell.omitted).map(([fate, count]) => `${count.toLocaleString("en")} ${FATES[fate].name}`);
+  return counts.length ? `Not listed: ${counts.join(", ")}.` : "";
+}
+
+function goldNote(model, cell) {
+  if (!cell.gold.length) return "The original tree has no node over these words.";
+  const wanted = ruleText(model, { ...cell.gold[0], complete: true });
+  return `The original tree has ${wanted} here, and that subtree was ${model.keepsGold(cell) ? "" : "not "}kept.`;
+}
+
+function caption(model, timeline, scene) {
+  const { cell, move, listed, candidate } = scene;
+  if (scene.showsAnswer) return answerCaption(model, timeline);
+  if (!cell) return openingCaption(model, timeline.pass);
+  const words = quoted(model, cell);
+  if (scene.concealed) return `Predict this cell: what will rank first over ${words}? Step forward to reveal it.`;
+  const passing = listed.filter((one) => one.fate !== "filtered").length;
+  const byLine = {
+    span: () => `The next cell covers ${words}.`,
+    tags: () => `Every tag is tried over ${words}, and ${candidate.label} leads.`,
+    join: () => `Joining ${origin(model, candidate)} gives ${counted(listed.length, "listed candidate")}.`,
+    filter: () => `Is each rule in the vector? ${passing} of ${listed.length} listed beat the threshold.`,
+    score: () => `What passed is scored whole, with the trees under it: ${counted(listed.length, "candidate")}.`,
+    unary: () => `Rules that start from one of this cell's trees give ${counted(listed.length, "candidate")}.`,
+    keep: () => cellCaption(model, cell, candidate),
+  };
+  return byLine[move.line]();
+}
+
+function cellCaption(model, cell, candidate) {
+  const words = quoted(model, cell);
+  if (!candidate) return `Nothing is built over ${words}: the cells below offer no pair worth trying.`;
+  const tried = counted(cell.tried, "candidate");
+  if (!cell.best) return `Nothing is kept over ${words}: ${tried} tried, with too little evidence in the vector.`;
+  const kept = cell.kept.length + (cell.omitted.kept ?? 0) + (cell.omitted.variety ?? 0);
+  const from = candidate.split == null ? `over ${words}` : `joins ${origin(model, candidate)}`;
+  return `${ruleText(model, candidate)} ${from}. This cell keeps ${kept} of ${tried}.`;
+}
+
+function openingCaption(model, passIndex) {
+  if (passIndex > 0) {
+    const left = figure(model.passes[passIndex - 1].distance ?? 1);
+    return `Pass ${passIndex + 1} starts from what the last tree leaves unexplained: ${left} of the vector's length.`;
+  }
+  const numbers = counted(model.settings.d, "number");
+  return `The decoder has only the words and ${numbers}. Each cell will hold the best trees over the words beneath it.`;
+}
+
+function answerCaption(model, timeline) {
+  const { tree, note } = model.passes[timeline.pass];
+  if (tree == null) return "Not parsed: no tree covers the whole sentence. The best pieces found are lit.";
+  const invitation = timeline.lastPass === 0 && "Press play to watch the chart fill, or click any cell.";
+  const pass = timeline.lastPass > 0 && `Pass ${timeline.pass + 1}: ${note}`;
+  return [pass, repairsCaption(model, timeline.pass), timeline.finished && model.verdict, invitation]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function repairsCaption(model, passIndex) {
+  const named = (verb, nodes) => {
+    const some = nodes.slice(0, 2).map((node) => `${node.label} over ${quoted(model, node)}`);
+    return nodes.length ? `${verb} ${some.join(", ")}${nodes.length > 2 ? ` and ${nodes.length - 2} more` : ""}.` : "";
+  };
+  const { added, removed } = model.repairs(passIndex);
+  return `${named("Added (+)", added)} ${named("Removed (−)", removed)}`.trim();
+}
