@@ -1,0 +1,88 @@
+"""From a parse tree to a compositionally labelled one: §3.1 of the paper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from dtk_core.base import limits
+from dtk_core.base.errors import InputError
+from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, category, choose_head, choose_modifier
+from dtk_core.kernels.marked import NULL, MarkedTree, Node, Word
+from dtk_core.language.lemmas import lemmas
+from dtk_core.trees.tree import Tree
+
+_PREPOSITIONS = frozenset({"IN", "TO", "P", "PREP", "ADP", "VBG", "VBN", "RP"})
+
+
+def mark_up(tree: Tree, heads: Mapping[int, int] | None = None) -> MarkedTree:
+    """Gives each phrase its ⟨type, relation, (head, modifier)⟩, and each word its `lemma::pos`.
+
+    `heads` overrules the head rules: it maps a phrase's index in `tree.walk()` to a child, counted from 0.
+    """
+    parts = list(tree.walk())
+    limits.NODES.check(len(parts))
+    heads = heads or {}
+    _check_heads(parts, heads)
+    words = [Word(lemma.text, lemma.pos, position) for position, lemma in enumerate(lemmas(tree))]
+    nodes: dict[int, Node] = {}
+    finished: list[int] = []
+    for index, part in reversed(list(enumerate(parts))):
+        if isinstance(part, str):
+            word = words.pop()
+            nodes[index] = Node("word", str(word), head=word)
+        else:
+            children = tuple(finished.pop() for _ in part.children)
+            if part.is_preterminal:
+                nodes[index] = Node("tag", part.label, children, nodes[children[0]].head, head_child=0)
+            else:
+                nodes[index] = _phrase(part.label, children, [nodes[child] for child in children], heads.get(index))
+        finished.append(index)
+    return MarkedTree(tuple(reversed(nodes.values())), tree.words)
+
+
+def as_marked(tree: Tree | MarkedTree) -> MarkedTree:
+    return tree if isinstance(tree, MarkedTree) else mark_up(tree)
+
+
+def without_unknown_modifiers(tree: MarkedTree, is_known: Callable[[Word], bool]) -> MarkedTree:
+    """A modifier that has no vector becomes `*`, and so does its relation."""
+    nodes = (
+        node._replace(modifier=None, modifier_child=None, relation=NULL)
+        if node.modifier and not is_known(node.modifier)
+        else node
+        for node in tree.nodes
+    )
+    return MarkedTree(tuple(nodes), tree.words)
+
+
+def _phrase(label: str, children: tuple[int, ...], below: list[Node], chosen: int | None) -> Node:
+    phrase, categories = category(label), tuple(category(node.label) for node in below)
+    head_child, rule = choose_head(phrase, categories) if chosen is None else Choice(chosen, "chosen by you")
+    head = below[head_child]
+    marked = Node("phrase", label, children, head.head, type=label.lower(), head_child=head_child, rule=rule)
+
+    if phrase in PREPOSITIONAL:
+        before = [node for node, name in zip(below[:head_child], categories, strict=False) if name in _PREPOSITIONS]
+        if preposition := "_".join(node.head.lemma for node in before if node.head):
+            return marked._replace(type=f"{preposition}|{marked.type}", relation=f"{_slot(head)}/{preposition}")
+
+    modifier_child = choose_modifier(phrase, categories, head_child)
+    if modifier_child is None:
+        return marked
+    modifier = below[modifier_child]
+    relation = f"{_slot(head)}/{_slot(modifier)}"
+    return marked._replace(modifier=modifier.head, modifier_child=modifier_child, relation=relation)
+
+
+def _slot(child: Node) -> str:
+    """How a child is named in a relation. A word with no tag above it has only its coarse class."""
+    return child.head.pos if child.kind == "word" and child.head else child.label.lower()
+
+
+def _check_heads(parts: Sequence[Tree | str], heads: Mapping[int, int]) -> None:
+    for index, child in heads.items():
+        part = parts[index] if 0 <= index < len(parts) else None
+        if not isinstance(part, Tree) or part.is_preterminal:
+            raise InputError(f"node {index} is not a phrase, so its head cannot be chosen")
+        if not 0 <= child < len(part.children):
+            raise InputError(f"node {index} ({part.label}) has children 0 to {len(part.children) - 1}, not {child}")

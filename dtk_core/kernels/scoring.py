@@ -1,0 +1,195 @@
+"""Kernel values: for one pair, for many independent pairs, and for all pairs of two lists.
+
+Trees may be plain or already marked up. Smoothed kernels use the built-in word space unless another is given.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.limits import Limit
+from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.kernels.forest import Forest, pack
+from dtk_core.kernels.lexicon import space_for
+from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.markup import as_marked
+from dtk_core.kernels.pair_table import Values
+from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.spaces import WordSpace
+from dtk_core.trees.tree import Tree
+
+GRAM_ENTRIES = Limit(256_000_000, "entries in one kernel matrix")
+_NODES_IN_A_BLOCK = 3_000
+_PAIRS_AT_ONCE = 64
+
+AnyTree = Tree | MarkedTree
+Job = TypeVar("Job")
+
+
+class Score(NamedTuple):
+    normalised: float
+    """K(a, b) / √(K(a, a) K(b, b))."""
+    raw: float
+    """K(a, b). It is infinite where it lies beyond 10³⁰⁸; the normalised score is exact even then."""
+
+
+class Block(NamedTuple):
+    """A run of consecutive trees, small enough for its tables to stay in the processor's cache."""
+
+    places: slice
+    forest: Forest
+
+
+def score(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Score:
+    both = pack([as_marked(a), as_marked(b)], settings, space_for(settings, space))
+    logs = both.log_kernel(both)
+    return Score(float(normalised(logs[0, 1], logs[0, 0], logs[1, 1])), float(raw(logs[0, 1])))
+
+
+def pair_scores(
+    pairs: Sequence[tuple[AnyTree, AnyTree]], settings: KernelSettings, space: WordSpace | None = None, *,
+    normalise: bool = True, progress: Progress = ignore_progress,
+) -> Values:  # fmt: skip
+    """One score for each pair."""
+    space = space_for(settings, space)
+    scores = np.empty(len(pairs))
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        sides = zip(*pairs[start : start + _PAIRS_AT_ONCE], strict=True)
+        left, right = (pack([as_marked(tree) for tree in side], settings, space, apart=True) for side in sides)
+        logs = left.log_kernel(right).diagonal()
+        found = normalised(logs, _own_logs(left), _own_logs(right)) if normalise else raw(logs)
+        scores[start : start + len(found)] = found
+        progress(start + len(found), len(pairs))
+    return scores
+
+
+def gram(
+    trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+    normalise: bool = True, jobs: int | None = None, progress: Progress = ignore_progress,
+) -> Values:  # fmt: skip
+    """The symmetric matrix of all pairs, on `jobs` threads or else on all cores. `progress` counts entries."""
+    GRAM_ENTRIES.check(len(trees) ** 2)
+    blocks = _blocks(trees, settings, space_for(settings, space), progress)
+    matrix, own = np.empty((len(trees), len(trees))), np.empty(len(trees))
+
+    def fill(pair: tuple[Block, Block]) -> int:
+        (rows, row_forest), (columns, column_forest) = pair
+        logs = row_forest.log_kernel(column_forest)
+        if rows == columns:
+            own[rows] = logs.diagonal()
+            logs = np.maximum(logs, logs.T)  # The two halves may differ in the last bit.
+        tile = normalised(logs, own[rows, None], own[columns]) if normalise else raw(logs)
+        matrix[rows, columns], matrix[columns, rows] = tile, tile.T
+        return tile.size if rows == columns else 2 * tile.size
+
+    diagonal = [(block, block) for block in blocks]
+    above = [(row, column) for place, row in enumerate(blocks) for column in blocks[place + 1 :]]
+    _run(fill, [diagonal, above], matrix.size, jobs, progress)
+    return matrix
+
+
+def cross_gram(
+    rows: Sequence[AnyTree], columns: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+    normalise: bool = True, jobs: int | None = None, progress: Progress = ignore_progress,
+) -> Values:  # fmt: skip
+    """The matrix of each of `rows` against each of `columns`, such as test against training trees."""
+    GRAM_ENTRIES.check(len(rows) * len(columns))
+    references = References(columns, settings, space, jobs=jobs, progress=progress)
+    return references.scores(rows, normalise=normalise, progress=progress)
+
+
+class References:
+    """Trees made ready once, so that new ones can be scored against them again and again."""
+
+    def __init__(
+        self, trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+        jobs: int | None = None, progress: Progress = ignore_progress,
+    ) -> None:  # fmt: skip
+        self.settings, self.space, self.jobs = settings, space_for(settings, space), jobs
+        self._blocks, self._own = self._prepare(trees, progress)
+
+    def __len__(self) -> int:
+        return len(self._own)
+
+    def scores(
+        self, trees: Sequence[AnyTree], *, normalise: bool = True, progress: Progress = ignore_progress
+    ) -> Values:
+        """A row for each of these trees, and a column for each reference."""
+        GRAM_ENTRIES.check(len(trees) * len(self))
+        blocks, own = self._prepare(trees, progress)
+        matrix = np.empty((len(trees), len(self)))
+
+        def fill(pair: tuple[Block, Block]) -> int:
+            (rows, row_forest), (columns, column_forest) = pair
+            logs = row_forest.log_kernel(column_forest)
+            matrix[rows, columns] = normalised(logs, own[rows, None], self._own[columns]) if normalise else raw(logs)
+            return logs.size
+
+        _run(fill, [[(row, column) for row in blocks for column in self._blocks]], matrix.size, self.jobs, progress)
+        return matrix
+
+    def _prepare(self, trees: Sequence[AnyTree], progress: Progress) -> tuple[list[Block], Values]:
+        blocks = _blocks(trees, self.settings, self.space, progress)
+        return blocks, np.concatenate([np.empty(0), *(_own_logs(block.forest) for block in blocks)])
+
+
+def normalised(logs: Values, row_logs: Values, column_logs: Values) -> Values:
+    """From logarithms of K. A tree whose weights leave it nothing to match scores 0, even with itself."""
+    with np.errstate(invalid="ignore"):
+        return np.where(logs > -np.inf, np.exp(logs - (row_logs + column_logs) / 2), 0.0)
+
+
+def raw(logs: Values) -> Values:
+    with np.errstate(over="ignore"):
+        return np.exp(logs)
+
+
+def _own_logs(forest: Forest) -> Values:
+    return forest.log_kernel(forest).diagonal()
+
+
+def _blocks(
+    trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None, progress: Progress
+) -> list[Block]:
+    blocks, start = [], 0
+    for run in _runs(trees):
+        blocks.append(Block(slice(start, start + len(run)), pack(run, settings, space)))
+        start += len(run)
+        progress(0, 0)
+    return blocks
+
+
+def _runs(trees: Sequence[AnyTree]) -> Iterator[list[MarkedTree]]:
+    run: list[MarkedTree] = []
+    size = 0
+    for tree in map(as_marked, trees):
+        if run and size + len(tree.nodes) > _NODES_IN_A_BLOCK:
+            yield run
+            run, size = [], 0
+        run.append(tree)
+        size += len(tree.nodes)
+    if run:
+        yield run
+
+
+def _run(work: Callable[[Job], int], stages: list[list[Job]], total: int, jobs: int | None, progress: Progress) -> None:
+    """Does each stage's jobs, finishing one stage before the next. Progress is reported from the caller's thread."""
+    if jobs is None:
+        from joblib import cpu_count
+
+        jobs = cpu_count()
+    if jobs < 1:
+        raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+    pool, done = ThreadPoolExecutor(jobs), 0
+    try:
+        for stage in stages:
+            for count in map(work, stage) if jobs == 1 else pool.map(work, stage):
+                done += count
+                progress(done, total)
+    finally:
+        pool.shutdown(cancel_futures=True)
