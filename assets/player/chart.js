@@ -131,7 +131,7 @@ class Chart {
     }
     this.shown = count;
     const { cell, candidate, showsAnswer } = scene;
-    const lit = showsAnswer ? this.answerLights(timeline.pass) : cell && this.cellLights(timeline, scene);
+    const lit = showsAnswer ? this.answerLights(timeline.pass) : cell && this.cellLights(scene);
     setChildren(this.lights, lit, timeline.modes.has("gold") && !scene.concealed && this.goldLights(count));
     this.layer.classList.toggle("receded", showsAnswer);
     this.wordMarks.forEach((mark, index) => {
@@ -169,14 +169,17 @@ class Chart {
     return [gone.map((old) => this.brick(old, "removed", `−${old.label}`)), this.subtree(nodes, kindOf)];
   }
 
-  cellLights(timeline, { cell, candidate, concealed, move }) {
-    const label = candidate && (candidate.complete ? candidate.label : this.dottedLabel(candidate));
-    const active =
-      concealed || move.line !== "keep"
-        ? this.brick(cell, "active waiting", concealed ? "?" : "…")
-        : candidate
-          ? this.brick(cell, `active ${candidate.survives ? "" : "waiting"}`, label, figure(candidate.score ?? candidate.ruleScore ?? 0))
-          : this.brick(cell, "active waiting", "–");
+  activeBrick({ cell, candidate, concealed, move }) {
+    if (concealed || move.line !== "keep") return this.brick(cell, "active waiting", concealed ? "?" : "…");
+    if (!candidate) return this.brick(cell, "active waiting", "–");
+    const label = candidate.complete ? candidate.label : this.dottedLabel(candidate);
+    if (candidate.survives) return this.brick(cell, "active", label, figure(candidate.score));
+    return this.brick(cell, "active dropped", `${FATES[candidate.fate].sign}${label}`, "dropped");
+  }
+
+  cellLights(scene) {
+    const { cell, candidate } = scene;
+    const active = this.activeBrick(scene);
     if (candidate?.split == null) return active;
     const children = this.model.childrenOf(candidate);
     const sides = {

@@ -1,20 +1,27 @@
 // Inside one cell: its candidates as ranked bars, why each was kept or dropped, and the chosen one's tree.
 
 const NOISE_DEVIATIONS = 2;
+const DROPPED_AT_FIRST = 3;
 
 class Inspector {
   constructor({ onChoose, onGuess }) {
     Object.assign(this, { onChoose, onGuess });
     this.heading = html("div", { class: "heading" });
     this.list = html("div", { class: "candidates", role: "group", "aria-label": "Candidates", tabindex: 0 });
+    this.key = html("p", { class: "note key" });
     this.detail = html("div", { class: "chosen" });
     const frame = { class: "inspector panel", role: "group", "aria-label": "Inside the cell" };
-    this.element = html("div", frame, this.heading, this.list, this.detail);
+    this.element = html("div", frame, this.heading, this.list, this.key, this.detail);
   }
 
   show(model, timeline, scene) {
     const { cell, candidate, concealed } = scene;
     const hadFocus = this.list.matches(":focus-within");
+    if (cell !== this.cell) [this.cell, this.unfolded, this.list.scrollTop] = [cell, false, 0];
+    this.unfold = () => {
+      this.unfolded = true;
+      this.show(model, timeline, scene);
+    };
     const place = cell && (cell.end - cell.start > 1 ? `words ${cell.start + 1}–${cell.end}` : `word ${cell.end}`);
     setChildren(this.heading, html("b", {}, cell ? quoted(model, cell) : "Reading the chart"), html("span", {}, place));
     if (!cell) setChildren(this.list, chartKey(model));
@@ -22,8 +29,7 @@ class Inspector {
     const decided = candidate && scene.move.line === "keep";
     const why = decided && html("p", {}, reason(model, cell, candidate));
     setChildren(this.detail, why, candidate && partialTree(model, candidate));
-    if (cell !== this.cell) this.list.scrollTop = 0;
-    this.cell = cell;
+    setChildren(this.key, barKey(scene.listed));
     if (hadFocus) (this.list.querySelector('[aria-pressed="true"]') ?? this.list).focus({ preventScroll: true });
   }
 
@@ -35,20 +41,23 @@ class Inspector {
     return [
       timeline.guess != null && !timeline.opened && note(judged(timeline.guess, cell), "verdict"),
       timeline.modes.has("gold") && decided && note(`★ ${goldNote(model, cell)}`, "gold-note"),
-      groups.map((group) => group.length > 0 && this.group(model, scene, group)),
+      groups.map((group) => group.length > 0 && this.group(model, scene, group, timeline.modes.has("gold"))),
       decided && note(cell.tried ? omissions(cell) : "No candidate was tried here."),
-      decided && cell.tried > 0 && barKey(listed),
     ];
   }
 
-  group(model, { move, candidate: chosen }, candidates) {
+  group(model, { move, candidate: chosen }, candidates, showsGold) {
     const tested = candidates.filter((one) => one.ruleScore != null);
     const reach = (one) => [one.ruleScore, one.threshold ?? 0, NOISE_DEVIATIONS * one.noise, -NOISE_DEVIATIONS * one.noise];
     const ruleScale = scaleOver(tested.flatMap(reach));
     const scoreScale = scaleOver(candidates.map((one) => one.score ?? 0));
     const showsRule = move.line !== "join";
     const showsScore = showsRule && move.line !== "filter";
-    const rows = candidates.map((one) => {
+    const room = candidates.filter((one) => one.survives).length + DROPPED_AT_FIRST;
+    const shown = candidates.filter((one, place) => this.unfolded || place < room || one.isGold || one === chosen);
+    const folded = candidates.length - shown.length;
+    const more = folded > 0 && html("button", { class: "more", onclick: this.unfold }, `Show ${folded} more`);
+    const rows = shown.map((one) => {
       const fate = (move.line === "keep" || (showsRule && one.fate === "filtered")) && FATES[one.fate];
       const rule = ruleText(model, one);
       const kind = fate ? one.fate : "undecided";
@@ -56,14 +65,14 @@ class Inspector {
         "button",
         { class: `row ${kind}`, "aria-pressed": one === chosen, title: rule, onclick: () => this.onChoose(one) },
         html("span", { class: "sign", role: "img", "aria-label": fate?.name ?? "undecided", title: fate?.name }, fate?.sign),
-        html("span", { class: "rule" }, rule),
+        html("span", { class: "rule" }, showsGold && one.isGold && "★ ", rule),
         tested.length > 0 && bar(showsRule ? one.ruleScore : null, ruleScale, one),
         bar(showsScore ? one.score : null, scoreScale),
       );
     });
     const names = model.algorithm === "residual" ? ["evidence", "gain"] : ["rule in vector?", "score"];
     const columns = ["", `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) => html("span", {}, text));
-    return html("div", { class: tested.length ? "table" : "table untested" }, html("div", { class: "row head" }, columns), rows);
+    return html("div", { class: tested.length ? "table" : "table untested" }, html("div", { class: "row head" }, columns), rows, more);
   }
 
   question(model, { cell, pass }) {
@@ -117,15 +126,14 @@ function bar(value, scale, test) {
 }
 
 function barKey(listed) {
-  const entry = (mark, text) => html("span", {}, mark, ` ${text}`);
+  const entry = (mark, text, title) => html("span", { title }, mark, ` ${text}`);
   const fates = Object.entries(FATES).filter(([fate]) => listed.some((one) => one.fate === fate));
-  return html(
-    "p",
-    { class: "note key" },
-    fates.map(([, { sign, name }]) => entry(sign, name)),
+  const band = `${NOISE_DEVIATIONS} standard deviations around zero: what a rule that is not in the vector may score`;
+  return [
+    fates.map(([, { sign, brief, name }]) => entry(sign, brief, name)),
     listed.some((one) => one.threshold != null) && entry(html("i", { class: "threshold" }), "threshold"),
-    listed.some((one) => one.ruleScore != null) && entry(html("i", { class: "noise" }), "what noise alone can score"),
-  );
+    listed.some((one) => one.ruleScore != null) && entry(html("i", { class: "noise" }), "noise band", band),
+  ];
 }
 
 function chartKey(model) {

@@ -1,10 +1,10 @@
 // Everything that the player says about a step or a candidate.
 
 const FATES = {
-  kept: { sign: "✓", name: "kept" },
-  variety: { sign: "◇", name: "kept for its other root" },
-  pruned: { sign: "↓", name: "outranked" },
-  filtered: { sign: "✕", name: "under the threshold" },
+  kept: { sign: "✓", brief: "kept", name: "kept" },
+  variety: { sign: "◇", brief: "other root", name: "kept for its other root" },
+  pruned: { sign: "↓", brief: "outranked", name: "outranked" },
+  filtered: { sign: "✕", brief: "filtered", name: "under the threshold" },
 };
 
 function figure(value) {
@@ -104,9 +104,13 @@ function openingCaption(model, passIndex) {
 function answerCaption(model, timeline) {
   const { tree, note } = model.passes[timeline.pass];
   if (tree == null) return "Not parsed: no tree covers the whole sentence. The best pieces found are lit.";
-  const invitation = timeline.lastPass === 0 && "Press play to watch the chart fill, or click any cell.";
+  const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
+  const overruled = model.algorithm !== "residual" && first && !model.matches(first, tree);
+  const remark = overruled
+    ? "Reranking preferred it to the top cell's highest score."
+    : timeline.lastPass === 0 && "Press play to watch the chart fill, or click any cell.";
   const pass = timeline.lastPass > 0 && `Pass ${timeline.pass + 1}: ${note}`;
-  return [pass, repairsCaption(model, timeline.pass), timeline.finished && model.verdict, invitation]
+  return [pass, repairsCaption(model, timeline.pass), timeline.finished && model.verdict, remark]
     .filter(Boolean)
     .join(" ");
 }

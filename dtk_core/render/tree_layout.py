@@ -125,4 +125,6 @@ def _place_down(boxes: list[Box], align_words: bool) -> float:
     for box in boxes:
         box.level_top = tops[box.level]
         box.top = tops[-1] if align_words and box.is_word else box.level_top
+        if box.parent and len(box.parent.children) == 1 and box.top > box.level_top:
+            box.level_top = box.parent.bottom + 2
     return max(box.bottom for box in boxes) + _MARGIN
