@@ -7,7 +7,9 @@ from typing import Any
 
 
 class SizedCache:
-    """Forgets the least recently used values once they pass `capacity` bytes. Threads may share it."""
+    """Forgets the least recently used values once they pass `capacity` bytes. Threads may share it, with keys of
+    built-in types.
+    """
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
@@ -17,12 +19,12 @@ class SizedCache:
 
     def get(self, key: Hashable) -> Any:
         """The value, or None."""
-        with self._lock:
-            entry = self._entries.get(key)
-            if entry is None:
-                return None
+        # Each step is atomic, so reading needs no lock: at worst the entry goes between the two.
+        try:
             self._entries.move_to_end(key)
-            return entry[0]
+            return self._entries[key][0]
+        except KeyError:
+            return None
 
     def put(self, key: Hashable, value: Any, size: int) -> None:
         with self._lock:

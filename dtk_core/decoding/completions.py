@@ -19,40 +19,43 @@ class Completion(NamedTuple):
 
 
 class Completions:
-    """Only rules that fit the sentence are scored: their tags must be in the word cells, in order and in reach."""
+    """Scores a rule only once an item could begin it and its other tags are in the word cells that follow."""
 
     def __init__(self, chart: Chart) -> None:
-        self._rules = chart.rules.rules
+        self._chart = chart
         self._continuations = chart.rules.endings.continuations
-        self._can_start = _where_endings_can_start(chart)
-        self._scores: dict[int, float] = {}
-        self._strengths = np.full(len(self._rules), -np.inf)
-        self._best: dict[Symbols, list[Completion | None]] = {}
-        for number in np.flatnonzero(self._can_start[chart.rules.endings.whole].any(axis=1)).tolist():
-            parent, children = self._rules[number]
-            if ANY_WORD in children:
-                self._strengths[number] = 1 / math.sqrt(chart.lam)
-            elif len(children) > 1:
-                self._scores[number] = score = chart.scorer.rule_score(parent, children)
-                self._strengths[number] = score / max(chart.lam ** ((len(children) + 1) / 2), 1e-30)
+        self._can_start = np.ascontiguousarray(_where_endings_can_start(chart).T)
+        self._scored: dict[int, Completion] = {}
+        self._strengths = np.full(len(chart.rules.rules), np.inf)
+        """Infinite until the rule is scored."""
+        self._best: dict[tuple[Symbols, int], Completion | None] = {}
 
     def best(self, symbols: Symbols, end: int) -> Completion | None:
         """For trees with these symbols that end at word `end`; None where no rule could complete them."""
-        if symbols not in self._best:
-            if symbols not in self._continuations:
-                return None
-            self._best[symbols] = self._best_at_each_end(symbols)
-        return self._best[symbols][end]
+        if symbols not in self._continuations:
+            return None
+        if (symbols, end) not in self._best:
+            rules, endings = self._continuations[symbols]
+            self._best[symbols, end] = self._strongest(rules[self._can_start[end][endings]])
+        return self._best[symbols, end]
 
-    def _best_at_each_end(self, symbols: Symbols) -> list[Completion | None]:
-        rules, endings = self._continuations[symbols]
-        strengths = np.where(self._can_start[endings], self._strengths[rules, None], -np.inf)
-        winners = np.where(strengths.max(axis=0) > -np.inf, rules[strengths.argmax(axis=0)], -1).tolist()
-        found = {
-            number: Completion(self._rules[number], self._scores.get(number), float(self._strengths[number]))
-            for number in set(winners) - {-1}
-        }
-        return [found.get(number) for number in winners]
+    def _strongest(self, rules: np.ndarray) -> Completion | None:
+        if not len(rules):
+            return None
+        best = int(rules[self._strengths[rules].argmax()])
+        if best not in self._scored:
+            for number in rules[self._strengths[rules] == np.inf].tolist():
+                self._scored[number] = completion = self._score(self._chart.rules.rules[number])
+                self._strengths[number] = completion.strength
+            best = int(rules[self._strengths[rules].argmax()])
+        return self._scored[best]
+
+    def _score(self, rule: Rule) -> Completion:
+        lam = self._chart.lam
+        if ANY_WORD in rule.children:
+            return Completion(rule, None, 1 / math.sqrt(lam))
+        score = self._chart.scorer.rule_score(*rule)
+        return Completion(rule, score, score / max(lam ** ((len(rule.children) + 1) / 2), 1e-30))
 
 
 def _where_endings_can_start(chart: Chart) -> np.ndarray:

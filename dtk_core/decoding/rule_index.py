@@ -37,24 +37,19 @@ class Endings:
         numbers: dict[tuple[int, int], int] = {}
         by_length: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         continuations: dict[Symbols, list[tuple[int, int]]] = defaultdict(list)
-        whole = []
         for rule_number, rule in enumerate(index.rules):
             ending = 0
-            for dot in reversed(range(len(rule.children))):
+            for dot in reversed(range(1, len(rule.children))):
                 key = symbol_numbers[rule.children[dot]], ending
                 if key not in numbers:
                     numbers[key] = len(numbers) + 1
                     by_length[len(rule.children) - dot].append((numbers[key], *key))
                 ending = numbers[key]
-                if dot:
-                    continuations[rule.children[:dot]].append((rule_number, ending))
-            whole.append(ending)
+                continuations[rule.children[:dot]].append((rule_number, ending))
         self.count = len(numbers) + 1
-        self.whole = np.array(whole, np.intp)
-        """For each rule, the ending that is all of its children."""
         self.levels = [np.array(by_length[length]).T for length in sorted(by_length)]
         """Shortest first: the endings of one length, their first symbols, and the endings that follow those."""
-        self.continuations = {prefix: np.array(rows).T for prefix, rows in continuations.items()}
+        self.continuations = {prefix: tuple(np.array(rows).T.copy()) for prefix, rows in continuations.items()}
         """For each α, the rules A → α β and the endings β."""
 
 

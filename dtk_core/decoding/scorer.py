@@ -1,6 +1,7 @@
 """All that the paper's decoders ask of the target vector t. The FFTs stay behind this interface."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Protocol
@@ -89,20 +90,24 @@ class VectorScorer:
         return [float(joined.dot(self._probe_spectrum(parent))) for parent in parents]
 
     def distance(self, item: Item) -> float:
-        residual = self._encoded.vector.astype(np.float64)
-        pending = [item]
+        # Each x holds its label beside SN, so the labels are taken out again, each once with its count.
+        total, labels, pending = np.zeros_like(self._encoded.vector), Counter[str](), [item]
         while pending:
             node = pending.pop()
             if node.parts:
-                residual -= self._get(_VECTOR, (node,)) / self._edge - self._space.label(node.label)
+                total += self._get(_VECTOR, (node,))
+                labels[node.label] += 1
                 pending.extend(node.parts)
-        gap, norm = float(np.linalg.norm(residual)), self._encoded.norm
+        residual = self._encoded.vector - total / self._edge
+        for label, count in labels.items():
+            residual += np.float32(count) * self._space.label(label)
+        gap, norm = float(np.linalg.norm(residual.astype(np.float64))), self._encoded.norm
         return gap / norm if norm and math.isfinite(gap) else math.inf
 
     def _probe(self, parent: str) -> Vectors:
         if parent not in self._probes:
             space = self._space
-            correlated = space.from_spectra(space.head_spectrum(parent).conj() * self._target)
+            correlated = space.convolve(space.head_spectrum(parent).conj(), self._target)
             self._probes[parent] = correlated.take(space.right_unshuffle, mode="wrap")
         return self._probes[parent]
 
@@ -124,7 +129,7 @@ class VectorScorer:
         def compute() -> Vectors:
             vector = space.label(labels[0])
             for label in labels[1:]:
-                vector = space.from_spectra(space.left_spectra(vector) * self._word_spectrum(label))
+                vector = space.convolve(space.left_spectra(vector), self._word_spectrum(label))
             return vector
 
         return space.label(labels[0]) if len(labels) == 1 else space.remember(("sequence", labels), compute)
@@ -156,14 +161,14 @@ class VectorScorer:
             below = self._edge * self._word_spectrum(item.parts[0].label)
         else:
             below = space.right_spectra(self._vector(item.parts))
-        vector = space.from_spectra(space.head_spectrum(item.label) * below)
+        vector = space.convolve(space.head_spectrum(item.label), below)
         vector += space.label(item.label)
         vector *= self._edge
         return vector
 
     def _vector(self, parts: Parts) -> Vectors:
         operands = [self._held[key] for key in _operands(parts)]
-        return operands[0] if len(parts) == 1 else self._space.from_spectra(operands[0] * operands[1])
+        return operands[0] if len(parts) == 1 else self._space.convolve(*operands)
 
 
 def _operands(parts: Parts) -> tuple[_Key, ...]:

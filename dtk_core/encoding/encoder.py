@@ -65,28 +65,29 @@ class Encoder:
 
     def _visit_nodes(self, tree: Tree, report: Callable[[Tree, Vectors], object]) -> None:
         """Eq. 4: SN(n) = head(n) ⊙ ((x₁ ⊙ x₂) ⊙ x₃ …), where xᵢ = √λ (label(nᵢ) + SN(nᵢ))."""
-        space, edge = self.space, np.float32(math.sqrt(self.lam))
+        space, lam, edge = self.space, self.lam, np.float32(math.sqrt(self.lam))
 
         def operand(child: Tree | str, below: Vectors | None, spectra: Callable[[Vectors], Spectra]) -> Spectra:
             def compute() -> Spectra:
                 label = space.label(label_of(child))
                 return spectra(edge * (label if below is None else label + below))
 
-            # Tagged words recur from tree to tree, and take nearly half of the work.
-            recurs = isinstance(child, Tree) and child.is_preterminal
-            return space.remember((spectra.__name__, self.lam, child), compute) if recurs else compute()
+            if isinstance(child, Tree) and child.is_preterminal:
+                return space.remember((spectra.__name__, lam, child.label, *child.children), compute)
+            return compute()
 
         def node_vector(node: Tree, below: list[Vectors | None]) -> Vectors:
-            first_side = space.left_spectra if len(below) > 1 else space.right_spectra
-            sequence = operand(node.children[0], below[0], first_side)
-            for place in range(1, len(below)):
-                bound = space.from_spectra(sequence * operand(node.children[place], below[place], space.right_spectra))
-                sequence = space.left_spectra(bound) if place + 1 < len(below) else space.right_spectra(bound)
-            return space.from_spectra(space.head_spectrum(node.label) * sequence)
+            last = len(below) - 1
+            sequence = operand(node.children[0], below[0], space.left_spectra if last else space.right_spectra)
+            for place in range(1, last + 1):
+                bound = space.convolve(sequence, operand(node.children[place], below[place], space.right_spectra))
+                sequence = space.left_spectra(bound) if place < last else space.right_spectra(bound)
+            return space.convolve(space.head_spectrum(node.label), sequence)
 
         def visit(node: Tree, below: list[Vectors | None]) -> Vectors | None:
+            # Tagged words recur from tree to tree and take nearly half of the work, so they are remembered.
             if node.is_preterminal:
-                vector = space.remember((self.lam, node), lambda: node_vector(node, below))
+                vector = space.remember((lam, node.label, *node.children), lambda: node_vector(node, below))
             else:
                 vector = node_vector(node, below)
             report(node, vector)

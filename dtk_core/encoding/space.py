@@ -5,8 +5,10 @@ same in every process, on every platform and with every version of numpy.
 """
 
 import hashlib
+import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +33,8 @@ class VectorSpace:
         self.left_unshuffle = np.argsort(self.left_shuffle).astype(np.uint16)
         self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
         self._unshuffled = np.arange(d).astype(np.uint16)
-        self._fourier = fourier(d)
+        self._forward, self._convolve = fourier(d)
+        self._flat_spectrum = np.ones(d // 2 + 1, np.complex64)
 
     def labels(self, texts: Sequence[str]) -> Vectors:
         """The vectors of labels or words where they end a fragment."""
@@ -49,18 +52,22 @@ class VectorSpace:
         """left ⊙ right."""
         return self.from_spectra(self.left_spectra(left) * self.right_spectra(right))
 
+    def convolve(self, left: Spectra, right: Spectra) -> Vectors:
+        """left ⊙ right, from one left spectrum and one right spectrum."""
+        return self._convolve(left, right)
+
     def left_spectra(self, vectors: Vectors) -> Spectra:
-        return self._fourier.forward(vectors, self.left_shuffle)
+        return _each_row(self._forward, vectors, self.left_shuffle, np.float32)
 
     def right_spectra(self, vectors: Vectors) -> Spectra:
-        return self._fourier.forward(vectors, self.right_shuffle)
+        return _each_row(self._forward, vectors, self.right_shuffle, np.float32)
 
     def spectra(self, vectors: Vectors, order: Order | None = None) -> Spectra:
         """The real FFT of the vectors, or of `vectors[order]`."""
-        return self._fourier.forward(vectors, self._unshuffled if order is None else order)
+        return _each_row(self._forward, vectors, self._unshuffled if order is None else order, np.float32)
 
     def from_spectra(self, spectra: Spectra) -> Vectors:
-        return self._fourier.inverse(spectra)
+        return _each_row(self._convolve, spectra, self._flat_spectrum, np.complex64)
 
     def label(self, text: str) -> Vectors:
         """One row of `labels`, remembered."""
@@ -89,14 +96,24 @@ class VectorSpace:
 
     def _unit_vectors(self, role: str, texts: Sequence[str]) -> Vectors:
         draws = np.frombuffer(b"".join(self._random_bytes(role, text, self.d) for text in texts), np.int8)
-        vectors = draws.reshape(len(texts), self.d).astype(np.float64)
-        # These sums are of small integers, so they are exact whatever order a platform adds them in.
-        total = vectors.sum(axis=1, keepdims=True)
-        squares = np.einsum("ij,ij->i", vectors, vectors)[:, None]
-        # A mean would survive the shuffles and multiply up from child to child.
-        vectors -= total / self.d
-        vectors *= 1 / np.sqrt(np.maximum(squares - total * total / self.d, 0.5))
-        return vectors.astype(np.float32)
+        vectors = draws.reshape(len(texts), self.d).astype(np.float32)
+        for vector in vectors:
+            # These sums are of small integers, so they are exact whatever order a platform adds them in.
+            wide = vector.astype(np.float64)
+            total, squares = float(wide.sum()), float(wide.dot(wide))
+            # A mean would survive the shuffles and multiply up from child to child.
+            vector -= np.float32(total / self.d)
+            vector *= np.float32(1 / math.sqrt(max(squares - total * total / self.d, 0.5)))
+        return vectors
+
+
+def _each_row(transform: Callable[[Any, Any], Any], rows: np.ndarray, operand: np.ndarray, kind: type) -> Any:
+    rows = np.ascontiguousarray(rows, kind)
+    if rows.ndim == 1:
+        return transform(rows, operand)
+    if not len(rows):
+        return _each_row(transform, np.zeros((1, *rows.shape[1:])), operand, kind)[:0]
+    return np.stack([_each_row(transform, row, operand, kind) for row in rows])
 
 
 @lru_cache(maxsize=16)

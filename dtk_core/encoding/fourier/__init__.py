@@ -4,6 +4,9 @@ Encoding and decoding transform one vector at a time, which scipy does without S
 transform of our own is therefore about three times faster; scipy does every other size.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,46 +17,24 @@ Order = NDArray[np.uint16]
 SMALLEST_COMPILED = 32
 
 
-class ScipyFourier:
-    def __init__(self, d: int) -> None:
+class Fourier(NamedTuple):
+    """Both work on single contiguous vectors."""
+
+    forward: Callable[[Vectors, Order], Spectra]
+    """rfft(vector[order])."""
+    convolve: Callable[[Spectra, Spectra], Vectors]
+    """irfft(left * right)."""
+
+
+def fourier(d: int) -> Fourier:
+    if d < SMALLEST_COMPILED or d.bit_count() > 1:
         from scipy import fft
 
-        self._d = d
-        self._fft = fft
+        return Fourier(lambda vector, order: fft.rfft(vector.take(order)), lambda a, b: fft.irfft(a * b, d))
 
-    def forward(self, vectors: Vectors, order: Order) -> Spectra:
-        return self._fft.rfft(vectors.take(order, axis=-1))
+    from dtk_core.encoding.fourier import stockham
 
-    def inverse(self, spectra: Spectra) -> Vectors:
-        return self._fft.irfft(spectra, self._d)
-
-
-class CompiledFourier:
-    def __init__(self, d: int) -> None:
-        from dtk_core.encoding.fourier import stockham
-
-        self._d = d
-        self._bins = d // 2 + 1
-        self._forward, self._inverse = stockham.forward, stockham.inverse
-        self._factors = stockham.twiddles(d)
-
-    def forward(self, vectors: Vectors, order: Order) -> Spectra:
-        spectra = np.empty((*vectors.shape[:-1], self._bins), np.complex64)
-        self._forward(_flat(vectors, np.float32, self._d), order, self._factors, spectra.ravel())
-        return spectra
-
-    def inverse(self, spectra: Spectra) -> Vectors:
-        pairs = np.empty((*spectra.shape[:-1], self._d // 2), np.complex64)
-        self._inverse(_flat(spectra, np.complex64, self._bins), self._factors, pairs.ravel())
-        return pairs.view(np.float32)
-
-
-def fourier(d: int) -> ScipyFourier | CompiledFourier:
-    return CompiledFourier(d) if d >= SMALLEST_COMPILED and d.bit_count() == 1 else ScipyFourier(d)
-
-
-def _flat(rows: np.ndarray, kind: type, length: int) -> np.ndarray:
-    # The compiled code checks no bounds.
-    if rows.shape[-1] != length:
-        raise ValueError(f"expected rows of {length} numbers, not {rows.shape[-1]}")
-    return np.asarray(rows, kind).ravel()
+    factors = stockham.twiddles(d)
+    return Fourier(
+        lambda vector, order: stockham.forward(vector, order, factors), lambda a, b: stockham.convolve(a, b, factors)
+    )

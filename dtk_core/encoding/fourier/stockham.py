@@ -9,7 +9,7 @@ from dtk_core.encoding.fourier.lanes import WIDTH, conjugate, load, repeat, reve
 
 # Fixed signatures take read-only and writable input alike, so each transform is compiled once.
 _REALS = types.Array(types.float32, 1, "C", readonly=True)
-_SPECTRA = types.Array(types.complex64, 1, "C", readonly=True)
+_SPECTRUM = types.Array(types.complex64, 1, "C", readonly=True)
 _BUFFER = types.complex64[::1]
 
 
@@ -36,8 +36,15 @@ def _store_four(target: np.ndarray, at: int, step: int, a: Any, b: Any, c: Any, 
 
 
 @njit
-def _transform(source: np.ndarray, target: np.ndarray, size: int, factors: np.ndarray) -> bool:
-    """The complex FFT of `source`. Each pass swaps the two buffers; says whether the last wrote to `target`."""
+def _buffers_ending_in(result: np.ndarray, other: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """The source and target with which `_transform` leaves its answer in `result`."""
+    passes = int(np.log2(size) + 1.5) // 2
+    return (other, result) if passes % 2 else (result, other)
+
+
+@njit
+def _transform(source: np.ndarray, target: np.ndarray, size: int, factors: np.ndarray) -> None:
+    """The complex FFT of `source`. Each pass reads one buffer and writes the other."""
     quarter = size // 4
     for i in range(0, quarter, WIDTH):
         a, b, c, d = _butterfly(source, i, quarter)
@@ -45,9 +52,9 @@ def _transform(source: np.ndarray, target: np.ndarray, size: int, factors: np.nd
         # Neighbouring inputs land four apart in this pass, so the four registers are transposed.
         a, b, c, d = zip_low(a, c), zip_high(a, c), zip_low(b, d), zip_high(b, d)
         _store_four(target, 4 * i, WIDTH, zip_low(a, c), zip_high(a, c), zip_low(b, d), zip_high(b, d))
-    stride, in_target = 4, True
+    stride = 4
     while stride < size:
-        source, target, in_target = target, source, not in_target
+        source, target = target, source
         if 2 * stride == size:
             for i in range(0, stride, WIDTH):
                 a, b = load(source, i), load(source, stride + i)
@@ -60,41 +67,44 @@ def _transform(source: np.ndarray, target: np.ndarray, size: int, factors: np.nd
                     a, b, c, d = _butterfly(source, i + j, quarter)
                     _store_four(target, 4 * i + j, stride, a, w1 * b, w2 * c, w3 * d)
         stride *= 4
-    return in_target
 
 
-@njit(types.void(_REALS, types.uint16[::1], _BUFFER, _BUFFER), cache=True, nogil=True)
-def forward(vectors: np.ndarray, order: np.ndarray, factors: np.ndarray, spectra: np.ndarray) -> None:
-    """spectra = rfft(vectors[order]), for rows laid end to end."""
-    d = len(order)
-    half = d // 2
-    first, second = np.empty(half + 1, np.complex64), np.empty(half + 1, np.complex64)
-    reals = first.view(np.float32)
-    for row in range(len(vectors) // d):
-        vector, spectrum = vectors[row * d :], spectra[row * (half + 1) :]
-        for i in range(d):
-            reals[i] = vector[order[i]]
-        packed = second if _transform(first, second, half, factors) else first
-        packed[half] = packed[0]
-        for k in range(0, half, WIDTH):
-            mirrored = conjugate(reverse(load(packed, half - k - 3)))
-            store(spectrum, k, mirrored + load(factors, 3 * half // 4 + k) * (load(packed, k) - mirrored))
-        spectrum[half] = packed[0].real - packed[0].imag
-
-
-@njit(types.void(_SPECTRA, _BUFFER, _BUFFER), cache=True, nogil=True)
-def inverse(spectra: np.ndarray, factors: np.ndarray, vectors: np.ndarray) -> None:
-    """vectors = irfft(spectra), for rows laid end to end, with pairs of reals seen as complex numbers."""
+@njit(_BUFFER(_REALS, types.uint16[::1], _BUFFER), cache=True, nogil=True)
+def forward(vector: np.ndarray, order: np.ndarray, factors: np.ndarray) -> np.ndarray:
+    """rfft(vector[order])."""
     half = len(factors) * 4 // 7
-    scratch = np.empty(half, np.complex64)
-    scratch[0] = 1 / half
-    scale = repeat(scratch, 0)
-    passes = int(np.log2(half) + 1.5) // 2
-    for row in range(len(vectors) // half):
-        spectrum, vector = spectra[row * (half + 1) :], vectors[row * half :]
-        first, second = (scratch, vector) if passes % 2 else (vector, scratch)
-        # Read backwards, the spectrum is inverted by the forward transform.
-        for k in range(0, half, WIDTH):
-            own, mirrored = conjugate(load(spectrum, k)), reverse(load(spectrum, half - k - 3))
-            store(first, k, scale * (own + load(factors, 3 * half // 4 + k) * (mirrored - own)))
-        _transform(first, second, half, factors)
+    if not len(vector) == len(order) == 2 * half:
+        raise ValueError("the vector is not of this transform's size")
+    spectrum, packed = np.empty(half + 1, np.complex64), np.empty(half + 1, np.complex64)
+    first, second = _buffers_ending_in(packed, spectrum, half)
+    reals = first.view(np.float32)
+    for i in range(2 * half):
+        reals[i] = vector[order[i]]
+    _transform(first, second, half, factors)
+    packed[half] = packed[0]
+    for k in range(0, half, WIDTH):
+        mirrored = conjugate(reverse(load(packed, half - k - 3)))
+        store(spectrum, k, mirrored + load(factors, 3 * half // 4 + k) * (load(packed, k) - mirrored))
+    spectrum[half] = packed[0].real - packed[0].imag
+    return spectrum
+
+
+@njit(types.float32[::1](_SPECTRUM, _SPECTRUM, _BUFFER), cache=True, nogil=True)
+def convolve(left: np.ndarray, right: np.ndarray, factors: np.ndarray) -> np.ndarray:
+    """irfft(left * right)."""
+    half = len(factors) * 4 // 7
+    if not len(left) == len(right) == half + 1:
+        raise ValueError("the spectra are not of this transform's size")
+    pairs, scratch = np.empty(half + 1, np.complex64), np.empty(half + 1, np.complex64)
+    first, second = _buffers_ending_in(pairs, scratch, half)
+    second[0] = 1 / half
+    scale = repeat(second, 0)
+    for k in range(0, half, WIDTH):
+        store(second, k, load(left, k) * load(right, k))
+    second[half] = left[half] * right[half]
+    # Read backwards, a spectrum is inverted by the forward transform.
+    for k in range(0, half, WIDTH):
+        own, mirrored = conjugate(load(second, k)), reverse(load(second, half - k - 3))
+        store(first, k, scale * (own + load(factors, 3 * half // 4 + k) * (mirrored - own)))
+    _transform(first, second, half, factors)
+    return pairs[:half].view(np.float32)
