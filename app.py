@@ -14,6 +14,8 @@ def main() -> None:
     frame.configure()
     files = [FOLDER / f"{name}.py" for name in PAGES]
     pages = [st.Page(file, title=file.stem.title()) for file in files if file.exists()]
+    if not files[0].exists():
+        pages.insert(0, st.Page(lambda: st.switch_page(files[2]), title="Start", url_path="start"))
     frame.show(st.navigation(pages, position="top"))
 
 

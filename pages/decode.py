@@ -1,9 +1,114 @@
 """Decode: a tree goes into a vector, and the chart gets it back."""
 
-from pages.widgets import controls, parameters
-from pages.widgets.tree_input import tree_input
-from pages.widgets.tree_view import show_tree
+import streamlit as st
 
-tree = tree_input()
-controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
-show_tree(tree, "tree")
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.trees.tree import Tree
+from pages.widgets import controls, decode_views, parameters
+from pages.widgets.decoding_runs import Outcome, Request, traced_outcome
+from pages.widgets.grammar_choice import GrammarChoice, chosen_grammar, grammar_controls, grammar_warnings
+from pages.widgets.player import chart_player
+from pages.widgets.state import choice_param, visit
+from pages.widgets.tree_input import tree_input
+from pages.widgets.tree_view import show_comparison
+from pages.widgets.vector_files import uploaded_vector_input, vector_file_panel
+
+VIEWS = {
+    "trees": "Trees",
+    "why": "Why it failed",
+    "candidates": "Final candidates",
+    "all": "All four decoders",
+    "vector": "Vector file",
+}
+VIEW = choice_param("view", tuple(VIEWS), "trees")
+
+
+def main() -> None:
+    with st.container(key="decode-top", gap="xsmall"):
+        with st.container():
+            source: Tree | EncodedTree = uploaded_vector_input() or tree_input()
+        tree = source if isinstance(source, Tree) else None
+        grammar = chosen_grammar(tree)
+        request = Request(
+            source,
+            source.encoder if isinstance(source, EncodedTree) else parameters.current_encoder(),
+            parameters.DECODER.get(),
+            grammar.grammar,
+            parameters.current_search_settings(),
+            parameters.NOISE.get(),
+        )
+        settings_row(request, grammar)
+        with st.container(key="decode-verdict", gap="xxsmall"):
+            grammar_warnings(grammar, tree, labels_only=request.decoder == "residual")
+            done = traced_outcome(request)
+            decode_views.show_verdict(done, hint(request))
+        position = parameters.STEP.get()
+        chart_player(done.result, done.encoded, request.settings, gold=tree, position=position, jump=visit().jumps)
+    closer_looks(request, done)
+
+
+def settings_row(request: Request, grammar: GrammarChoice) -> None:
+    with st.container(key="decode-settings", horizontal=True, vertical_alignment="center", gap="medium"):
+        controls.choice(parameters.DECODER, parameters.DECODER_TITLES)
+        if request.gold:
+            controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
+        controls.slider(parameters.FILTER, parameters.FILTER_STEPS, disabled=request.decoder == "residual")
+        with st.container(horizontal=True, width="content", gap="xsmall"):
+            if not parameters.PROJECTOR.get():
+                panel = st.popover(f"Grammar: {grammar.title.lower()}", key="grammar-panel", on_change="rerun")
+                if panel.open:
+                    with panel:
+                        grammar_controls(grammar, request.gold)
+            panel = st.popover("More", key="settings-panel", on_change="rerun", icon=":material/tune:")
+            if panel.open:
+                with panel:
+                    more_settings(request)
+
+
+def more_settings(request: Request) -> None:
+    vector, search = st.container(width=560).columns(2, gap="medium")
+    with vector:
+        st.markdown("**The vector**")
+        if request.gold:
+            controls.slider(parameters.DECAY, parameters.DECAY_STEPS)
+        controls.slider(parameters.NOISE, parameters.NOISE_STEPS)
+        if request.gold:
+            controls.number_box(parameters.SEED)
+            controls.toggle(parameters.LEXICALIZED)
+        controls.toggle(parameters.PROJECTOR)
+    with search:
+        st.markdown("**The search**")
+        if request.decoder != "residual":
+            controls.slider(parameters.BEAM)
+        if request.decoder == "cyk+":
+            controls.slider(parameters.INCOMPLETE_BEAM, disabled=request.settings.as_printed)
+        controls.slider(parameters.BUDGET, parameters.BUDGET_STEPS)
+        if request.decoder != "residual":
+            for switch in (parameters.AS_PRINTED, parameters.ROOT_VARIETY, parameters.RERANK):
+                controls.toggle(switch)
+
+
+def hint(request: Request) -> str:
+    """What the setting that was changed last does; at first, what the decoder does."""
+    changed = controls.last_change()
+    if changed and changed.meaning and changed is not parameters.DECODER:
+        return f"**{changed.label}:** {changed.meaning}"
+    return parameters.DECODER_MEANINGS[request.decoder]
+
+
+def closer_looks(request: Request, done: Outcome) -> None:
+    view, place = controls.tabs(VIEW, VIEWS)
+    with place:
+        if view == "trees":
+            show_comparison(done.expected, done.result.tree, "result", done.result.pieces)
+        elif view == "why":
+            st.caption("todo")
+        elif view == "candidates":
+            decode_views.show_candidates(request, done)
+        elif view == "all":
+            decode_views.show_all_decoders(request)
+        else:
+            vector_file_panel(done.encoded)
+
+
+main()

@@ -4,13 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets.state import Number, Param, Value, kept
 
 
-def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value) -> dict[str, Any]:
-    """The label, help, key and callback that tie any Streamlit widget to a parameter: `st.radio(**bound(param))`."""
-    key = f"param-{param.name}"
+def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value, key: str = "") -> dict[str, Any]:
+    """The label, help, key and callback that tie any Streamlit widget to a parameter: `st.radio(**bound(param))`.
+
+    Only a page's second widget for the same parameter needs a `key`.
+    """
+    key = key or f"param-{param.name}"
 
     def store() -> None:
         param.set(st.session_state[key])
@@ -26,14 +30,14 @@ def show_in_widget(key: str, value: object) -> None:
         st.session_state[key] = value
 
 
-def slider(param: Param[Number], steps: Sequence[Number] | None = None, **options: Any) -> Number:
+def slider(param: Param[Number], steps: Sequence[Number] | None = None, key: str = "", **options: Any) -> Number:
     """Over the setting's whole range, or over `steps`, to which a link's own value is added."""
     assert param.setting is not None
     if steps is None:
-        st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param) | options)
+        st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param, key=key) | options)
     else:
         stops = sorted({param.get(), *steps})
-        st.select_slider(options=stops, **{"format_func": "{:g}".format} | bound(param) | options)
+        st.select_slider(options=stops, **{"format_func": "{:g}".format} | bound(param, key=key) | options)
     return param.get()
 
 
@@ -69,6 +73,14 @@ def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = No
     arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param, list) | options
     st.pills(selection_mode="multi", **arguments)
     return param.get()
+
+
+def tabs(param: Param[str], titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+    """The open tab's name and its container, so that only what is on show gets computed."""
+    key, names = f"param-{param.name}", {title: name for name, title in titles.items()}
+    show_in_widget(key, titles[param.get()])
+    places = st.tabs(list(names), key=key, on_change=lambda: param.set(names[st.session_state[key]]))
+    return param.get(), places[list(titles).index(param.get())]
 
 
 def last_change() -> Param[Any] | None:

@@ -8,6 +8,7 @@ from streamlit.navigation.page import Page
 
 from pages.widgets import links
 from pages.widgets.assets import asset_text
+from pages.widgets.parameters import PROJECTOR
 from pages.widgets.safe_text import errors_shown, literal
 from pages.widgets.state import visit
 
@@ -24,7 +25,8 @@ def show(page: Page) -> None:
     links.follow_link(page.title)
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
-    st.html(f"<style>{asset_text('frame/frame.css')}</style>")
+    styles = ["frame/frame.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
+    st.html(f"<style>{asset_text(*styles)}</style>")
     link_place = st.container(key="frame-link")
     # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.
     banners = st.container(key="frame-banners")

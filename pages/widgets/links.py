@@ -71,5 +71,5 @@ def _completed(values: Mapping[str, object]) -> Mapping[str, object]:
         if name.startswith(("tree", "sentence")):
             suffix = name.removeprefix("tree").removeprefix("sentence")
             stale = {f"tree{suffix}": "", f"sentence{suffix}": "", f"guess{suffix}": False, "step": ""}
-            values = {**stale, **values}
+            values = {**stale, **({} if suffix else {"vector": ""}), **values}
     return values

@@ -1,5 +1,7 @@
 """The parameters that pages share. Their names and defaults are part of every saved link, and must not change."""
 
+from dataclasses import replace
+
 from dtk_core.decoding import settings as search
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding import settings as encoding
@@ -25,7 +27,8 @@ DECODER = choice_param("decoder", search.DECODERS, "cyk+", "Decoder", "\n\n".joi
 FILTER = number_param("p", search.FILTER)
 BEAM = number_param("m", search.BEAM)
 INCOMPLETE_BEAM = number_param("k", search.INCOMPLETE_BEAM)
-BUDGET = number_param("budget", search.BUDGET)
+BUDGET = number_param("budget", replace(search.BUDGET, high=1.0), default=0.1)
+"""Lower than the command's, since the server is shared."""
 NOISE = number_param("noise", search.NOISE)
 AS_PRINTED = flag_param(
     "as_printed", False, "As printed in the paper",
@@ -39,13 +42,16 @@ RERANK = flag_param(
     "rerank", True, "Rerank the last cell",
     "Encodes each tree of the last cell again, and picks the one that matches the vector best.",
 )  # fmt: skip
+PROJECTOR = flag_param(
+    "projector", False, "Projector mode", "Large type on every page, and fewer controls around the chart."
+)
 STEP = text_param("step")
 """The player's place."""
 
 DIMENSION_STEPS = tuple(2**power for power in range(4, 17))
 DECAY_STEPS = tuple(step / 20 for step in range(1, 21))
 FILTER_STEPS = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 100.0)
-BUDGET_STEPS = (0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+BUDGET_STEPS = (0.01, 0.1, 0.25, 0.5, 1.0)
 NOISE_STEPS = (0.0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 
 

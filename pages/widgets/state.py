@@ -19,10 +19,12 @@ Number = TypeVar("Number", int, float)
 
 @dataclass
 class Visit:
-    """One visitor's state. Only `texts`, `page` and `kept` outlive a run of the page."""
+    """One visitor's state."""
 
     texts: dict[str, str] = field(default_factory=dict)
     page: str | None = None
+    jumps: int = 0
+    """How often the player's step was set, so that setting it to the same place again still moves the player."""
     kept: dict[str, Any] = field(default_factory=dict)
     used: dict[str, str] = field(default_factory=dict)
     """The parameters that this run has read, which make up its link."""
@@ -88,6 +90,7 @@ def set_values(values: Mapping[str, object], reset: bool = False) -> None:
     state = visit()
     if reset:
         state.texts.clear()
+    state.jumps += reset or "step" in values
     for name, value in values.items():
         state.texts[name] = as_text(value)
         if name in state.used:

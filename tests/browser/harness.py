@@ -73,7 +73,7 @@ class Visitor:
 
     def open(self, path="", **parameters):
         """A page by name with link parameters, or a whole address."""
-        address = path if "://" in path else f"{self.server}/{path}"
+        address = path if "://" in path else f"{self.server}/{'' if path == 'start' else path}"
         self.page.goto(address + (f"?{urlencode(parameters)}" if parameters else ""))
         return self.idle()
 
@@ -111,6 +111,7 @@ class Visitor:
 
     def check(self):
         shown = self.page.locator('[data-testid="stException"], .st-key-frame-fault').all_inner_texts()
+        shown += self.page.get_by_text("Page not found", exact=True).all_inner_texts()
         assert not self.faults + shown, f"{self.faults + shown} (see server.log in pytest's temporary folder)"
 
     def _refuse(self, route):

@@ -1,0 +1,89 @@
+"""Encoding and decoding for a page: cached, bounded, and in the visitor's turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dtk_core.base.errors import LimitError
+from dtk_core.decoding.decode import decode
+from dtk_core.decoding.result import DecodeResult
+from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
+from dtk_core.decoding.trace import Decision, TraceRecorder
+from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.render.player_payload import PLAYER_WORDS
+from dtk_core.trees.binarizing import binarize
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.tree import Tree
+from pages.widgets.caches import shared_cache
+from pages.widgets.fairness import give_way
+
+WORDS_TIMES_DIMENSION = 2**22
+"""A chart's memory grows with both: this allows 64 words at d = 65,536, and any sentence at 8,192."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that decides a decoding. `source` is a tree to encode first, or a vector that came without one."""
+
+    source: Tree | EncodedTree
+    encoder: Encoder
+    decoder: str
+    grammar: Grammar
+    settings: SearchSettings
+    noise: float = 0.0
+
+    @property
+    def gold(self) -> Tree | None:
+        return self.source if isinstance(self.source, Tree) else None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    encoded: EncodedTree
+    result: DecodeResult
+    expected: Tree | None
+    """What a perfect decoder of this kind returns: for `cyk`, the binarised tree."""
+    score: Score | None
+
+    @property
+    def exact(self) -> bool:
+        return self.expected is not None and self.result.tree == self.expected
+
+
+@shared_cache(48)
+def traced_outcome(request: Request) -> Outcome:
+    """With a trace for the player, where the sentence is short enough for one."""
+    return _run(request, trace=True)
+
+
+@shared_cache(512)
+def outcome(request: Request) -> Outcome:
+    return _run(request, trace=False)
+
+
+def _run(request: Request, trace: bool) -> Outcome:
+    source, gold = request.source, request.gold
+    _check_size(len(source.words), request.encoder.d)
+    encoded = request.encoder.encode(source, request.decoder in BINARY_DECODERS) if isinstance(source, Tree) else source
+    if request.noise:
+        encoded = encoded.with_noise(request.noise)
+    recorder = _Polite(encoded.terminals, encoded.noise)
+    result = decode(encoded, request.decoder, request.grammar, request.settings, observer=recorder)
+    if trace and len(encoded.words) <= PLAYER_WORDS.most:
+        result = replace(result, trace=recorder.trace())
+    expected = binarize(gold) if gold and request.decoder == "cyk" else gold
+    return Outcome(encoded, result, expected, expected and score_brackets(expected, result.tree))
+
+
+class _Polite(TraceRecorder):
+    def cell_filled(self, start: int, end: int, decisions: Sequence[Decision]) -> None:
+        give_way()
+        super().cell_filled(start, end, decisions)
+
+
+def _check_size(words: int, d: int) -> None:
+    if words * d > WORDS_TIMES_DIMENSION:
+        raise LimitError(
+            f"for {words} words, the app decodes up to a vector size (d) of {WORDS_TIMES_DIMENSION // words:,}; "
+            "lower d, or use the `dtk decode` command"
+        )

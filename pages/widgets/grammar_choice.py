@@ -1,0 +1,169 @@
+"""Which grammar a decoder gets: a visible choice, since it decides much of the result."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from dtk_core.base.errors import DtkError, InputError
+from dtk_core.base.limits import Limit
+from dtk_core.base.text import decode_text
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_grammar, scan_grammar
+from dtk_core.trees.tree import Tree
+from pages.widgets import controls
+from pages.widgets.caches import shared_cache
+from pages.widgets.fairness import heavy_work
+from pages.widgets.links import leave_out_of_link
+from pages.widgets.safe_text import as_sentence, literal, show_error, show_notices
+from pages.widgets.state import choice_param, flag_param, kept, text_param
+
+TYPED_RULES = Limit(200_000, "characters in a typed grammar")
+_TITLES = {
+    "own": "Built-in + this tree's rules",
+    "builtin": "Built-in alone",
+    "typed": "Typed",
+    "file": "Uploaded",
+}
+_CAPTIONS = (
+    "Every rule that the tree needs is there, so only noise and search can fail.",
+    "As for a sentence that nobody has seen: a rule may be missing.",
+    "Your own rules, or trees to take them from.",
+    "A treebank or a file of rules.",
+)
+_FIRST_RULES = """S -> NP VP
+NP -> PRP | DT NN | NP PP
+VP -> VBD NP | VBD NP PP
+PP -> IN NP
+PRP -> 'I'
+DT -> 'the'
+NN -> 'man' | 'telescope'
+VBD -> 'saw'
+IN -> 'with'"""
+_RULES_LISTED = 12
+
+SOURCE = choice_param(
+    "grammar", tuple(_TITLES), "own", "Grammar",
+    "The paper's decoders can use only the grammar's rules; the residual decoder takes just its labels.",
+)  # fmt: skip
+RULES = text_param(
+    "rules", _FIRST_RULES, "Rules or trees", "Any tag may stand over any word, so one word a tag is enough."
+)
+ADD_RULES = flag_param(
+    "add_rules", False, "Add this tree's rules", "With them in the grammar, only noise and search can fail."
+)
+
+
+@dataclass(frozen=True)
+class GrammarChoice:
+    grammar: Grammar
+    title: str
+    base: Grammar
+    """The grammar without the tree's own rules."""
+    problem: DtkError | None = None
+
+
+def offer_grammar(grammar: Grammar, name: str) -> dict[str, object]:
+    """Hold a grammar as if it had been uploaded. Gives the link values that select it."""
+    kept()["grammar file"] = (name, GrammarScan(grammar))
+    return {SOURCE.name: "file", ADD_RULES.name: False}
+
+
+def with_own_rules() -> dict[str, object]:
+    """The link values that add the tree's rules to the chosen grammar."""
+    return {SOURCE.name: "own"} if SOURCE.get() in ("own", "builtin") else {ADD_RULES.name: True}
+
+
+def chosen_grammar(tree: Tree | None) -> GrammarChoice:
+    """Where the chosen grammar cannot be read, the last good one, or else the built-in one."""
+    source = SOURCE.get()
+    base, title, problem = builtin_grammar(), _TITLES["builtin"], None
+    if source in ("typed", "file"):
+        scan = _scan(source)
+        problem = scan.errors[0] if scan.errors else None
+        # One broken tree in a treebank is reported, and the rest are used; a typed fault is there to be mended.
+        if scan.grammar.tags and (source == "file" or not problem):
+            kept()[f"good grammar {source}"] = scan.grammar
+        if f"good grammar {source}" in kept():
+            base, title = kept()[f"good grammar {source}"], _TITLES[source]
+    if tree and (source == "own" or (source != "builtin" and ADD_RULES.get())):
+        return GrammarChoice(_joined(base, tree), f"{title.removesuffix(' alone')} + this tree's rules", base, problem)
+    return GrammarChoice(base, title, base, problem)
+
+
+def grammar_controls(choice: GrammarChoice, tree: Tree | None) -> None:
+    source = controls.choice(SOURCE, _TITLES, "radio", captions=_CAPTIONS)
+    if source == "typed":
+        with st.container(key="brackets-rules"):
+            controls.text_box(RULES, lines=True, height=190)
+    elif source == "file":
+        st.file_uploader("A treebank or a file of rules", key="grammar-upload", on_change=_take_upload)
+    if source in ("typed", "file"):
+        if tree:
+            controls.toggle(ADD_RULES)
+        scan = _scan(source)
+        if scan.errors and (source == "typed" or "grammar file" in kept()):
+            show_error(scan.errors[0], RULES.get() if source == "typed" else None)
+        show_notices([*scan.errors[1:], *scan.notices])
+    base = choice.base
+    name = (
+        BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else kept()["grammar file"][0]
+    )
+    st.caption(literal(f"In use: {name}; {len(base.phrase_rules):,} phrase rules and {len(base.tags):,} tags."))
+    if tree and choice.grammar is not base:
+        show_notices([f"Added from this tree: {_listed(base, tree)}"])
+
+
+def grammar_warnings(choice: GrammarChoice, tree: Tree | None, labels_only: bool = False) -> None:
+    if choice.problem:
+        st.warning(literal(f"Grammar: {as_sentence(choice.problem)} In use: {choice.title.lower()}."))
+    if tree and labels_only:
+        unknown = sorted({node.label for node in tree.nodes()} - set(choice.grammar.labels))
+        if unknown:
+            st.warning(literal(f"The grammar lacks these labels of the tree: {', '.join(unknown[:_RULES_LISTED])}"))
+    elif tree and choice.grammar.missing_rules(tree):
+        st.warning(literal(f"The grammar lacks these rules of the tree: {_listed(choice.grammar, tree)}"))
+
+
+def _listed(grammar: Grammar, tree: Tree) -> str:
+    rules = [f"the tag {rule.parent}" if rule.is_tag else str(rule) for rule in grammar.missing_rules(tree)]
+    rest = f"; and {len(rules) - _RULES_LISTED} more" if len(rules) > _RULES_LISTED else ""
+    return "; ".join(rules[:_RULES_LISTED]) + rest
+
+
+def _scan(source: str) -> GrammarScan:
+    if source == "typed":
+        return _scan_typed(RULES.get())
+    leave_out_of_link("The uploaded grammar is not in the link: send its file too.")
+    return kept().get("grammar file", ("", _unreadable(DtkError("no file has been uploaded yet"))))[1]
+
+
+@shared_cache(32)
+def _scan_typed(text: str) -> GrammarScan:
+    try:
+        TYPED_RULES.check(len(text))
+    except DtkError as error:
+        return _unreadable(error)
+    return scan_grammar(text)
+
+
+@shared_cache(64, heavy=False)
+def _joined(grammar: Grammar, tree: Tree) -> Grammar:
+    return grammar | Grammar.from_trees([tree])
+
+
+def _take_upload() -> None:
+    kept().pop("good grammar file", None)
+    kept().pop("grammar file", None)
+    if upload := st.session_state["grammar-upload"]:
+        try:
+            with heavy_work():
+                file = decode_text(upload.getvalue(), upload.name)
+                scan = scan_grammar(file.text, file.name)
+            scan = GrammarScan(scan.grammar, file.notices + scan.notices, scan.errors)
+        except DtkError as error:
+            scan = _unreadable(error)
+        kept()["grammar file"] = (upload.name, scan)
+
+
+def _unreadable(error: DtkError) -> GrammarScan:
+    return GrammarScan(Grammar(frozenset()), errors=(InputError(str(error)),))
