@@ -12,7 +12,7 @@ from dtk_core.kernels.compiling import inner, vectorised
 
 Vector = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
-_MOST_HALVINGS = 40
+_GUESSES, _HALVINGS = 8, 40
 
 
 @vectorised
@@ -27,19 +27,24 @@ def cosine(u: Vector, v: Vector) -> float:
 def support_cut(head: Vector, modifier: Vector, size: int) -> np.float32:
     """The subspace M of a pair is the dimensions where head × modifier reaches this cut: the `size` largest.
 
-    Dimensions that tie for the last place are all kept. Halving an interval is several times faster than sorting.
+    Dimensions that tie for the last place are all kept. Guessing and counting is several times faster than sorting.
     """
-    if size >= len(head):
+    width = len(head)
+    if size >= width:
         return np.float32(-2)
     # The products of two unit vectors add up to at most 1 in magnitude, which bounds the one that we seek.
-    low, high = np.float32(-1.01 / (len(head) - size + 1)), np.float32(1.01 / size)
-    for _ in range(_MOST_HALVINGS):
-        cut, kept = np.float32(0.5) * (low + high), _ZERO
-        for i in range(len(head)):
-            kept += _ONE if head[i] * modifier[i] >= cut else _ZERO
+    low, high = np.float32(-1.01 / (width - size + 1)), np.float32(1.01 / size)
+    cut = np.float32(0.8 / width)
+    for attempt in range(_GUESSES + _HALVINGS):
+        kept = np.int32(0)
+        for i in range(width):
+            kept = np.int32(kept + (head[i] * modifier[i] >= cut))
         if kept == size:
             return cut
         low, high = (cut, high) if kept > size else (low, cut)
+        cut += np.float32((kept - size) / (size * width))
+        if attempt >= _GUESSES or not low < cut < high:
+            cut = np.float32(0.5) * (low + high)
     return low
 
 
@@ -61,6 +66,14 @@ def support_similarity(h1: Vector, m1: Vector, cut1: np.float32, h2: Vector, m2:
     """Φ of Eq. 2, scaled to run from 0 to 1: cosines are added within a subspace, and the two subspaces multiplied."""
     phi1 = cosine_within(h1, h2, h1, m1, cut1) + cosine_within(m1, m2, h1, m1, cut1)
     phi2 = cosine_within(h2, h1, h2, m2, cut2) + cosine_within(m2, m1, h2, m2, cut2)
+    return max(phi1, 0.0) * max(phi2, 0.0) / 4
+
+
+@inner
+def borrowed_support_similarity(bare: Vector, head: Vector, modifier: Vector, cut: np.float32, size: int) -> float:
+    """Φ for (bare, modifier) and (head, modifier). The modifier is the same, so its cosine is 1 in both subspaces."""
+    phi1 = cosine_within(bare, head, bare, modifier, support_cut(bare, modifier, size)) + 1
+    phi2 = cosine_within(head, bare, head, modifier, cut) + 1
     return max(phi1, 0.0) * max(phi2, 0.0) / 4
 
 

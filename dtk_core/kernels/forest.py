@@ -100,7 +100,9 @@ def _shapes(subtrees: list[tuple[int, ...]], members: list[list[int]], label_ran
     order, rank = _sorting(labels)
     child_start, children = _joined([subtrees[index][1:] for index in order.tolist()])
     tree_start, nodes = _joined(members)
-    return Shapes(gates[labels[order]], labels[order], child_start, rank[children], rank, tree_start, rank[nodes])
+    indexes = (labels[order], child_start, rank[children], rank, tree_start, rank[nodes])
+    # With unsigned indexes, compiled code need not check each one for counting from the end.
+    return Shapes(gates[labels[order]], *(array.astype(np.uint32) for array in indexes))
 
 
 def _sorting(keys: Indexes) -> tuple[Indexes, Indexes]:

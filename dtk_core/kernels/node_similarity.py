@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from dtk_core.kernels.compiling import inner
 from dtk_core.kernels.composition import (
+    borrowed_support_similarity,
     cosine,
     pointwise_similarity,
     support_cut,
@@ -98,18 +99,17 @@ def similarity(x: Label, x_vectors: Vectors, y: Label, y_vectors: Vectors, rules
     if case == Case.WORDS or case == Case.BOTH_MODIFIERS_MISSING:
         return cosine(hx, hy)
 
-    x_cut, y_cut = x.cut, y.cut
     if case == Case.ONE_MODIFIER_MISSING and rules.borrow_modifier:
         # The "optimistic" estimate: the bare head takes the other's modifier.
-        if x.modifier_tag == NOTHING:
-            mx, x_cut = my, _cut(hx, my, rules)
-        else:
-            my, y_cut = mx, _cut(hy, mx, rules)
+        bare, head, modifier, cut = (hx, hy, my, y.cut) if x.modifier_tag == NOTHING else (hy, hx, mx, x.cut)
+        if rules.composition == SUPPORT:
+            return borrowed_support_similarity(bare, head, modifier, cut, rules.subspace)
+        mx = my = modifier
     elif case == Case.ONE_MODIFIER_MISSING and rules.composition != ADDITIVE:
         return cosine(hx, hy)
 
     if rules.composition == SUPPORT:
-        return support_similarity(hx, mx, x_cut, hy, my, y_cut)
+        return support_similarity(hx, mx, x.cut, hy, my, y.cut)
     if rules.composition == TENSOR:
         return tensor_similarity(hx, mx, hy, my)
     return pointwise_similarity(hx, mx, hy, my, rules.composition == MULTIPLICATIVE)
@@ -136,9 +136,4 @@ def fill_cuts(labels: NDArray[Any], vectors: Vectors, rules: Rules) -> None:
     """Finds each compound's own support subspace, once."""
     for label in labels:
         if label.modifier_tag != NOTHING:
-            label.cut = _cut(vectors[label.head], vectors[label.modifier], rules)
-
-
-@inner
-def _cut(head: Vectors, modifier: Vectors, rules: Rules) -> np.float32:
-    return support_cut(head, modifier, rules.subspace) if rules.composition == SUPPORT else np.float32(0)
+            label.cut = support_cut(vectors[label.head], vectors[label.modifier], rules.subspace)

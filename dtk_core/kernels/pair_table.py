@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from dtk_core.kernels.compiling import compiled, inner
 
-Indexes = NDArray[np.int64]
+Indexes = NDArray[np.integer]
 Values = NDArray[np.float64]
 
 
