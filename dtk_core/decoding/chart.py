@@ -6,6 +6,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from dtk_core.base.progress import Progress
 from dtk_core.decoding.items import DottedItem, Item
 from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.rule_index import RuleIndex, Symbols
@@ -34,6 +35,7 @@ class Chart:
         settings: SearchSettings,
         scorer: Scorer,
         observer: Observer | None,
+        progress: Progress,
     ) -> None:
         self.terminals = encoded.terminals
         self.lam = encoded.lam
@@ -41,6 +43,7 @@ class Chart:
         self.settings = settings
         self.scorer = scorer
         self.observer = observer
+        self._progress = progress
         self.complete: dict[Cell, list[Item]] = {}
         self.ends: dict[int, list[int]] = defaultdict(list)
         """For each start, where its cells that hold a complete item end."""
@@ -56,6 +59,7 @@ class Chart:
         """Narrowest first. Each cell is reported to the observer once the caller is done with it."""
         length = len(self.terminals)
         for width in range(1, length + 1):
+            self._progress(width - 1, length)
             for start in range(length - width + 1):
                 if self.work + self._transform_work * self.scorer.transforms > WORK * self.settings.budget:
                     self.budget_spent = True
@@ -144,9 +148,9 @@ class Chart:
         if self.settings.rerank:
             candidates.sort(key=(lambda one: -one.dot) if self.settings.as_printed else attrgetter("distance"))
         if self.observer:
-            best = candidates[0] if candidates else None
+            tree, distance = (candidates[0].tree, candidates[0].distance) if candidates else (None, None)
             note = "The budget of work ran out before the chart was full." if self.budget_spent else ""
-            self.observer.pass_ended(best and best.tree, best and best.distance, note)
+            self.observer.pass_ended(tree, distance, note)
         return Search(tuple(candidates), () if candidates else self._best_pieces(), self.budget_spent)
 
     def _judge(self, symbols: Symbols, labels: Symbols) -> tuple[list[str], list[float], list[tuple[str, float]]]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from dtk_core.base.errors import InputError
+from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.chart import Chart
 from dtk_core.decoding.cyk import cyk
 from dtk_core.decoding.cyk_plus import cyk_plus
@@ -30,6 +31,7 @@ def decode(
     *,
     trace: bool = False,
     observer: Observer | None = None,
+    progress: Progress = ignore_progress,
     **overrides: Any,
 ) -> DecodeResult:
     """Recover a tree from its vector and its words.
@@ -41,7 +43,7 @@ def decode(
         raise ValueError("ask for a trace or give an observer, not both")
     settings = replace(settings or SearchSettings(), **overrides)
     recorder = TraceRecorder(encoded.terminals, encoded.noise) if trace else None
-    found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer)
+    found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer, progress=progress)
 
     def restored(tree: Tree, start: int = 0) -> Tree:
         if not encoded.lexicalized:
@@ -71,6 +73,7 @@ def search(
     settings: SearchSettings,
     observer: Observer | None = None,
     scorer: Scorer | None = None,
+    progress: Progress = ignore_progress,
 ) -> Search:
     """Run a decoder, and leave its trees as the vector has them. Only the paper's decoders take another scorer."""
     if decoder not in DECODERS:
@@ -81,7 +84,7 @@ def search(
             from dtk_core.decoding import residual
 
             return residual.search(encoded, grammar, settings, observer)
-        chart = Chart(encoded, rule_index(grammar), settings, scorer or VectorScorer(encoded), observer)
+        chart = Chart(encoded, rule_index(grammar), settings, scorer or VectorScorer(encoded), observer, progress)
         return cyk(chart) if decoder in BINARY_DECODERS else cyk_plus(chart)
 
 

@@ -1,0 +1,52 @@
+"""The causes that a failure can have. Each failure has exactly one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Cause(StrEnum):
+    """The values are written to saved runs."""
+
+    NOT_IN_GRAMMAR = "not_in_grammar"
+    TAG_LOST = "tag_lost"
+    RULE_FILTERED = "rule_filtered"
+    COMPLETE_PRUNED = "complete_pruned"
+    INCOMPLETE_PRUNED = "incomplete_pruned"
+    RERANKING = "reranking"
+    BUDGET_SPENT = "budget_spent"
+    NOT_REPRESENTABLE = "not_representable"
+
+    @property
+    def description(self) -> str:
+        return _DESCRIPTIONS[self]
+
+
+_DESCRIPTIONS = {
+    Cause.NOT_IN_GRAMMAR: "Rule or label not in the grammar",
+    Cause.TAG_LOST: "Tag lost in a word cell",
+    Cause.RULE_FILTERED: "Rule filtered by p",
+    Cause.COMPLETE_PRUNED: "Complete item pruned by m",
+    Cause.INCOMPLETE_PRUNED: "Incomplete item pruned by m",
+    Cause.RERANKING: "Lost in final reranking",
+    Cause.BUDGET_SPENT: "Budget spent",
+    Cause.NOT_REPRESENTABLE: "Tree not representable",
+}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The first place where the right derivation was lost. Numbers that do not apply to the cause are None."""
+
+    cause: Cause
+    start: int
+    end: int
+    """The cell: the words from `start` up to `end`."""
+    rule: str
+    """The rule or tag that was lost there."""
+    explanation: str
+    """The numbers in a sentence or two of plain text."""
+    score: float | None = None
+    threshold: float | None = None
+    """What the score had to beat: the filter's threshold, or the score of `beaten_by`."""
+    rank: int | None = None
+    beaten_by: str | None = None
