@@ -69,7 +69,7 @@ def clean_tree(tree: Tree) -> tuple[Tree | None, Cleaning]:
 
 @lru_cache(maxsize=4096)
 def bare_label(label: str, is_tag: bool = False) -> str:
-    """NP-SBJ-1 and NP=2 give NP. Hyphens that belong to the name stay: -LRB-, N-bar, and tags such as v-fin or NN-TL."""
+    """NP-SBJ-1 and NP=2 give NP. Hyphens that belong to the name stay: -LRB-, N-bar, and tags like v-fin."""
     base, *suffixes = re.split("[-=]", label)
     # Over one word, only a phrase label such as NP can carry a function; anything else there is a tag set's own name.
     if not base or (is_tag and not base.endswith("P")):

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from dtk_core.base.errors import InputError, LimitError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.trees.cleaning import Cleaning, clean_tree
-from dtk_core.trees.scanning import PlacedTree, Scanner
+from dtk_core.trees.scanning import Event, PlacedTree, Scanner
 from dtk_core.trees.tree import Tree
 
 TREES = Limit(200_000, "trees in one treebank")
 BROKEN_TREES = Limit(1_000, "broken trees in one treebank")
 SHOWN_NOTICES = 20
 
-Finding = PlacedTree | Notice | InputError | Cleaning
+Finding = Event | Cleaning
 
 
 class SkippedTextWarning(UserWarning):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice
@@ -24,13 +25,13 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _COMMENT_LINE = re.compile(r"\s*+(?:#|%|//|;;)")
+_EMPTY_STRING = ("ε", "ϵ")
 _HEADER = re.compile(r"\s*+Grammar with \d+ productions")
 
 
 @dataclass
 class _Alternative:
     parent: str
-    line: int
     symbols: list[str] = field(default_factory=list)
 
 
@@ -83,17 +84,20 @@ def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
 def _alternatives(
     parent: str, line: str, start: int, parents: set[str], source: str | None, number: int
 ) -> Iterator[_Alternative]:
-    current = _Alternative(parent, number)
-    for kind, value, offset in (*_tokens(line, start, parents), ("bar", "", len(line.rstrip()))):
+    if line[start:].strip() == parent and not any(map(str.isalnum, parent)):  # Punctuation is its own tag: . -> .
+        yield _Alternative(parent, [ANY_WORD])
+        return
+    current = _Alternative(parent)
+    for kind, value, offset in chain(_tokens(line, start, parents), [("bar", "", len(line.rstrip()))]):
         if kind == "bar":
-            if current.symbols in ([], ["ε"], ["ϵ"]):
+            if not current.symbols:
                 cause = f"a rule for {parent} is empty, and a chart has no cell for a phrase without words"
                 raise InputError(cause, source, number, offset + 1)
             yield current
-            current = _Alternative(parent, number)
+            current = _Alternative(parent)
         elif kind == "symbol" and re.search(ARROW, value):
             raise InputError("a second arrow: put each rule on a line of its own", source, number, offset + 1)
-        else:
+        elif kind != "symbol" or value not in _EMPTY_STRING:
             current.symbols.append(ANY_WORD if kind == "word" else _label(value))
             limits.CHILDREN.check(len(current.symbols))
 
@@ -103,7 +107,9 @@ def _tokens(line: str, start: int, parents: set[str]) -> Iterator[tuple[str, str
         kind = token.lastgroup or ""
         value = token[kind]
         # The Penn Treebank's tag # is told from a comment by the labels that follow it.
-        if kind == "comment" or (value == "#" and kind == "symbol" and _is_remark(line[token.end() :], parents)):
+        if kind == "comment" or (
+            value == "#" and kind == "symbol" and _is_remark(line[token.end() : token.end() + 200], parents)
+        ):
             return
         if kind == "symbol" and "|" in value and value not in parents and "|<" not in value:
             pieces = re.split(r"(\|)", value)
@@ -117,7 +123,7 @@ def _kind(piece: str) -> str:
 
 
 def _is_remark(rest: str, parents: set[str]) -> bool:
-    return any(word != word.upper() and word not in parents for word in rest[:200].partition("|")[0].split())
+    return any(word != word.upper() and word not in parents for word in rest.partition("|")[0].split())
 
 
 def _label(text: str) -> str:
@@ -136,14 +142,10 @@ def _settle(alternatives: list[_Alternative], source: str | None) -> tuple[Gramm
     lexicon = {each.parent for each in alternatives if len(each.symbols) == 1 and each.symbols[0] in words}
     words |= _capitalised_words(alternatives, undefined - in_phrases, lexicon, bool(words))
     rules = {Rule(each.parent, tuple(ANY_WORD if s in words else s for s in each.symbols)) for each in alternatives}
-    tags = sorted(undefined - words)
-    # Punctuation is its own tag: , -> ,
-    tags += [
-        rule.parent for rule in rules if rule.children == (rule.parent,) and not any(map(str.isalnum, rule.parent))
-    ]
+    tags = undefined - words
     notices = [
         Notice(f"read as {role}, as they have no rule of their own: {_listed(sorted(symbols))}", source)
-        for symbols, role in ((undefined - words, "tags"), (words, "words"))
+        for symbols, role in ((tags, "tags"), (words, "words"))
         if symbols
     ]
     return Grammar(frozenset(rules | {Rule(tag, (ANY_WORD,)) for tag in tags})), notices

@@ -17,6 +17,8 @@ Parser = Callable[[str, int, int], tuple[Tree, int]]
 PLAIN_TEXT = "this is plain text, not a bracketed tree such as (S (NP I) (VP slept))"
 _RUN_ON_FAULTS = 50
 """After this many unclosed trees, none is followed past its own lines: each such search reads far ahead."""
+_PIECES = 100
+"""A run of more trees than this is not taken for the pieces of one."""
 
 _GAP = rf"[{SPACE}]*+"
 _INK = re.compile(rf"[^{SPACE}]")
@@ -24,7 +26,8 @@ _COMMENT = re.compile(r"#|%|//|;;|\*x\*|<!--")
 _SCAFFOLD = re.compile(r"\\Tree\b|\\(?P<edge>begin|end)\{(?P<environment>\w{1,30})\}|\\(?P<short>Forest)\*?\{|```\w*+")
 _NUMBERING = re.compile(r"(?:\(?\d{1,9}[a-z]?[.):]|\d{1,9}|[^\t\n(\[]{1,200}+(?=\t))[ \t]++(?=[(\[])")
 _LIST_OF_TREES = re.compile(rf"\[{_GAP}(?={CALL}|\[{_GAP}{STRING}{_GAP},)")
-_PYTHON = re.compile(rf"{CALL}|[\[(]{_GAP}{STRING}(?<!'''){_GAP},{_GAP}(?:[\[(]{_GAP})?{STRING}")
+_LIST_OF_TEXTS = re.compile(r"""\[\s*+['"]?\([^\s()]{0,40}+\s*+\(""")
+_PYTHON = re.compile(rf"{CALL}|[\[(]{_GAP}(?!['\"][(\[]){STRING}{_GAP},{_GAP}(?:[\[(]{_GAP})?{STRING}")
 _FLAT = re.compile(r"\(\s*+(?P<label>[^\s()]++)(?P<words>[^()\n]*+)\)|\[\s*+([^\s\[\]]++)([^\[\]\n]*+)\]")
 _CAPITALS = r"[^\sa-z()\[\]]{0,40}+"
 # Amid prose, only a bracket with a label in capitals and another labelled bracket inside it is taken for a tree.
@@ -45,6 +48,9 @@ class PlacedTree:
     line: int
 
 
+Event = PlacedTree | Notice | InputError
+
+
 class Scanner:
     """Iterating gives the trees as written, the faults and what was skipped, in the text's order."""
 
@@ -52,6 +58,7 @@ class Scanner:
         self._text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self._source = source
         self._counted = (0, 1)
+        self._last_line = range(0)
         self._in_forest = False
         self._in_list = False
         self._run_on_faults = 0
@@ -60,7 +67,7 @@ class Scanner:
         evident = _EVIDENT_TREE.search(self._text)
         self._usual_opener = evident[0][0] if evident else None
 
-    def __iter__(self) -> Iterator[PlacedTree | Notice | InputError]:
+    def __iter__(self) -> Iterator[Event]:
         position, saw_tree = 0, False
         while ink := _INK.search(self._text, position):
             position = ink.start()
@@ -93,6 +100,7 @@ class Scanner:
             return position + 1
         if self._starts_tree(position):
             return position
+        self._in_list |= bool(_LIST_OF_TEXTS.match(text, position))
         resume = self._line_end(position)
         if not _COMMENT.match(text, position):
             self._saw_prose = True
@@ -101,8 +109,7 @@ class Scanner:
                 resume = numbering.end()
             elif (tree := _EVIDENT_TREE.search(text, position + 1, resume + 200)) and tree.start() < resume:
                 resume = tree.start()
-        self._skipped[1:] = [position] if self._skipped else []
-        self._skipped = self._skipped or [position]
+        self._skipped = [*self._skipped[:1], position]
         return resume
 
     def _starts_tree(self, position: int) -> bool:
@@ -111,7 +118,7 @@ class Scanner:
             return True
         if text[position] not in "([":
             return False
-        if text[position] == "[" and _EVIDENT_TREE.match(text, position + 1) and text[position + 1] == "(":
+        if _LIST_OF_TEXTS.match(text, position):
             return False
         flat = _FLAT.match(text, position)
         if not flat:
@@ -125,8 +132,8 @@ class Scanner:
             return False
         return self._usual_opener is None or (text[position] == self._usual_opener and label == label.upper())
 
-    def _read_group(self, start: int) -> tuple[list[PlacedTree | Notice | InputError], int]:
-        """A tree, and any that it runs into. One closing bracket too many splits a tree, so they stand or fall as one."""
+    def _read_group(self, start: int) -> tuple[list[Event], int]:
+        """A tree and any that it runs into. A spare closing bracket splits a tree, so they fall together."""
         text = self._text
         ahead = len(text) if self._run_on_faults < _RUN_ON_FAULTS else self._block_end(start)
         try:
@@ -143,7 +150,7 @@ class Scanner:
                 fault = own_fault
         return [self._error(fault, start, end)], max(end, self._line_end(fault.offset))
 
-    def _read_either_way(self, start: int, end: int) -> tuple[list[PlacedTree | Notice | InputError], int]:
+    def _read_either_way(self, start: int, end: int) -> tuple[list[Event], int]:
         try:
             return self._read_run(start, end, parse_round)
         except Fault as fault:
@@ -155,17 +162,17 @@ class Scanner:
                 has_bracket_words = re.search(r"RB-[ \t]++\\?[()]", self._text[start : self._block_end(start)])
                 raise (lenient_fault if has_bracket_words else fault) from None
 
-    def _read_run(
-        self, start: int, end: int, round_parser: Parser
-    ) -> tuple[list[PlacedTree | Notice | InputError], int]:
+    def _read_run(self, start: int, end: int, round_parser: Parser) -> tuple[list[Event], int]:
         text = self._text
-        events: list[PlacedTree | Notice | InputError] = []
+        events: list[Event] = []
         position = start
         while True:
             try:
                 tree, after = self._parser_at(position, round_parser)(text, position, end)
-            except LimitError as error:
-                raise Fault(error.cause, position, LimitError) from None
+            except (Fault, LimitError) as error:
+                if events:
+                    return events, position
+                raise (error if isinstance(error, Fault) else Fault(error.cause, position, LimitError)) from None
             events += [PlacedTree(tree, self._source, self._line(position)), *self._doubts(position, after)]
             ink = _INK.search(text, after, end)
             if not ink or (self._in_list and ink[0] in ",]"):
@@ -175,7 +182,7 @@ class Scanner:
             if ink[0] in ")]":
                 raise Fault("a closing bracket has no opening bracket", position)
             if ink[0] in "([" and self._starts_tree(position):
-                if same_line or (len(events) < 20 and self._indent(position) > self._indent(start)):
+                if len(events) < _PIECES and (same_line or self._indent(position) > self._indent(start)):
                     continue
             elif same_line and not (_ASIDE.match(text, after) or _PYTHON.match(text, position)):
                 raise Fault("the tree has closed before this text, so its words belong to no tree", position)
@@ -213,7 +220,9 @@ class Scanner:
     def _error(self, fault: Fault, start: int, end: int) -> InputError:
         cause = fault.cause
         last = start + len(self._text[start:end].rstrip()) - 1
-        if "missing" in cause and self._text[start] + self._text[last] in ("[)", "(]"):
+        if self._line(start) < self._line(fault.offset):
+            cause += f", in the tree that starts at line {self._line(start):,}"
+        elif "missing" in cause and self._text[start] + self._text[last] in ("[)", "(]"):
             line, column = self._place(last)
             cause += f", and the {self._text[last]!r} at line {line}, column {column} does not match it"
         return fault.kind(cause, self._source, *self._place(fault.offset))
@@ -239,8 +248,10 @@ class Scanner:
         return line
 
     def _line_end(self, offset: int) -> int:
-        end = self._text.find("\n", offset)
-        return len(self._text) if end < 0 else end
+        if offset not in self._last_line:
+            end = self._text.find("\n", offset)
+            self._last_line = range(offset, len(self._text) if end < 0 else end)
+        return self._last_line.stop
 
     def _indent(self, offset: int) -> int:
         line = self._text[self._text.rfind("\n", 0, offset) + 1 : offset]

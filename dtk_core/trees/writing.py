@@ -45,11 +45,13 @@ def _fits(node: Tree, room: int) -> bool:
 
 
 def _rule_text(rule: Rule) -> str:
+    if rule.children == (rule.parent,) and not any(map(str.isalnum, rule.parent)):
+        return f"{_symbol(rule.parent)} -> ({escape_brackets(rule.parent)})"  # . -> . would make it a tag
     children = (WORD_PLACEHOLDER if child == ANY_WORD else _symbol(child) for child in rule.children)
     return f"{_symbol(rule.parent)} -> {' '.join(children)}"
 
 
 def _symbol(label: str) -> str:
     """A label that would read as something else goes in round brackets, which no label holds."""
-    is_plain = label == "''" or not re.search(r"""^['"#%\[]|^//|[|\\→⟶⇒]|->|=>|::=|^ε$|\]$""", label)
+    is_plain = label == "''" or not re.search(r"""^['"#%\[]|^//|[|\\→⟶⇒]|->|=>|::=|^[εϵ]$|\]$""", label)
     return label if is_plain else f"({escape_brackets(label)})"

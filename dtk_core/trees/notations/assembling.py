@@ -1,4 +1,4 @@
-"""Builds a tree from opening brackets, words and closing brackets, whatever the notation, and holds it to the limits."""
+"""Builds a tree from brackets and words, whatever the notation, and holds it to the limits."""
 
 import unicodedata
 from dataclasses import dataclass, field

@@ -13,7 +13,7 @@ _TAGGED = rf"\((?P<label>{_PIECE}) (?P<only>{_PIECE}) ?\)"
 _PLAIN = rf"{_TAGGED}|{_COMMENT}|\([{SPACE}]*+(?P<open>(?:{_PIECE})?+)|(?P<close>\))|(?P<word>{_WORD})"
 # A word that is or holds a bracket: (-LRB- () and (-RRB- )), the same with backslashes, (NN word(s)) and (SYM :-)).
 _BRACKET_WORD = (
-    rf"(?:\\[()]|[^{SPACE}()])*?\\[()](?:\\[()]|[^{SPACE}()])*+|[()]"
+    rf"(?=[^{SPACE}()]{{0,200}}\\[()])(?:\\[()]|[^{SPACE}()]){{1,400}}+|[()]"
     rf"|(?:{_PIECE})?\({_PIECE}\){_PIECE}|{_PIECE}\((?:{_PIECE})?\)|[:;]-?\(|[:;]-\)"
 )
 _TAGGED_BRACKET = rf"\([ \t]*+(?P<tag>{_PIECE}|[()])[ \t]++(?P<literal>{_BRACKET_WORD})[ \t]*+\)"
@@ -34,6 +34,8 @@ def parse_round(text: str, start: int, end: int, bracket_words: bool = False) ->
         elif kind == "open":
             assembler.open(token["open"], token.start())
         elif kind == "word":
+            if text.startswith("\\(", token.end() - 1):
+                raise Fault("a bracket after a backslash must be a word of its own", token.end())
             has_bare_words = True
             assembler.word(token["word"])
         elif kind == "close":
