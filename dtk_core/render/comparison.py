@@ -1,11 +1,11 @@
 """The marks that set an original tree against its reconstruction. Each has a sign as well as a colour."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dtk_core.render.tree_layout import Look, Looks
 from dtk_core.trees.diff import diff_trees
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Span, Tree
 
 _RELABELLED = Look(tone="purple", badge="≠", tooltip="same words, other label")
 _LOOKS = {
@@ -32,6 +32,11 @@ def compare(original: Tree, reconstructed: Tree | None) -> Comparison:
         return Comparison({}, {})
     diff = diff_trees(original, reconstructed)
     return Comparison(_looks(original, diff.gold_marks), _looks(reconstructed, diff.found_marks))
+
+
+def pieces_as_tree(pieces: Sequence[Span]) -> tuple[Tree, Looks]:
+    """The partial trees of a failed parse, under a dashed stand-in for the root that was not found."""
+    return Tree("?", [piece.node for piece in pieces]), {0: Look(text="no tree", tone="red", dashed=True)}
 
 
 def node_places(tree: Tree) -> list[int]:

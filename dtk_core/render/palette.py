@@ -69,6 +69,7 @@ def style_figure(figure: Figure, dark: bool = False, height: int | None = None) 
         height=height or figure.layout.height,
     )
     axes = {"automargin": True, "gridcolor": line, "zerolinecolor": colour("grey", dark), "title_standoff": 8}
+    axes["title_font_size"] = 14
     return figure.update_xaxes(**axes).update_yaxes(**axes)
 
 

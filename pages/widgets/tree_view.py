@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from dtk_core.render.comparison import Comparison, compare, pieces_as_tree
 from dtk_core.render.latex import forest
 from dtk_core.render.palette import css_variables, style_figure
 from dtk_core.render.svg import Figure
 from dtk_core.render.tree_graphviz import tree_graph
-from dtk_core.render.tree_svg import Look, Looks, tree_svg
+from dtk_core.render.tree_svg import Looks, tree_svg
 from dtk_core.trees.tree import Span, Tree
 from pages.widgets.assets import asset_text, component_style
 
@@ -24,7 +25,7 @@ _NARROWEST_PANEL = 320
 _figure = st.components.v2.component(
     "dtk_figure",
     html=asset_text("figure/figure.html"),
-    css=component_style("figure/figure.css"),
+    css=component_style("figure/marks.css", "figure/figure.css"),
     js=asset_text("figure/saving.js", "figure/figure.js"),
 )
 
@@ -59,16 +60,13 @@ def show_tree(tree: Tree, key: str, looks: Looks | None = None, title: str = "")
 
 
 def show_pieces(pieces: Sequence[Span], key: str) -> None:
-    """The partial trees of a failed parse, under a dashed stand-in for the root that was not found."""
     if pieces:
-        looks = {0: Look(text="no tree", tone="grey", dashed=True)}
-        show_tree(Tree("?", [piece.node for piece in pieces]), key, looks, "The best pieces found")
+        tree, looks = pieces_as_tree(pieces)
+        show_tree(tree, key, looks, "The best pieces found")
 
 
 def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = ()) -> None:
     """The two trees side by side, or one over the other where they would get too small to read."""
-    from dtk_core.render.comparison import Comparison, compare
-
     marks = compare(original, reconstructed) if original else Comparison({}, {})
     sides = [("Original", original, marks.original), ("Reconstructed", reconstructed, marks.reconstructed)]
     styles = [css_variables('[class*="st-key-graphviz-"]'), asset_text("figure/graphviz.css")]

@@ -1,0 +1,67 @@
+// The Start page's slider. Every stop was really decoded on the server, so dragging needs no further request.
+
+export default function mount({ parentElement, data }) {
+  const part = (selector) => parentElement.querySelector(selector);
+  const slider = part("input");
+  const { stops } = data;
+
+  const show = () => {
+    const stop = stops[slider.value];
+    const count = `${stop.d.toLocaleString("en")} numbers`;
+    part(".round-trip").classList.toggle("broken", !stop.exact);
+    for (const side of ["original", "recovered"]) {
+      part(`.${side}`).replaceChildren(new DOMParser().parseFromString(stop[side], "image/svg+xml").documentElement);
+    }
+    part(".count").textContent = count;
+    part(".numbers").textContent = `${stop.firstNumbers.join(",  ")}, …`;
+    part(".outcome").textContent = `${stop.exact ? "✓" : "✕"} ${stop.outcome}`;
+    part(".hint").textContent = stop.exact ? "Drag left to break the tree" : "Drag right to mend it";
+    part(".legend").textContent = stop.exact
+      ? "The decoder never sees the tree: only the words, a grammar of English and these numbers."
+      : `With so few numbers, the tree's parts blur into each other.  ${stop.legend}`;
+    slider.ariaValueText = count;
+    part("canvas").ariaLabel = `The vector's ${count}, blue where positive and orange where negative`;
+    paint(part("canvas"), stop);
+    [...part(".stops").children].forEach((mark, index) => mark.classList.toggle("current", stops[index] === stop));
+  };
+
+  if (!slider.oninput) {
+    slider.max = stops.length - 1;
+    slider.value = data.first;
+    part(".stops").append(...stops.map(stopMark));
+    part(".scale").style.setProperty("--stops", stops.length);
+  }
+  slider.oninput = () => {
+    show();
+    (window.dtkLink ??= {})[data.linkName] = String(stops[slider.value].d);
+  };
+  part(".stops").onclick = ({ target }) => {
+    slider.value = target.dataset.index ?? slider.value;
+    slider.oninput();
+  };
+  show();
+  return () => slider.isConnected || delete window.dtkLink?.[data.linkName];
+}
+
+function stopMark(stop, index) {
+  const mark = document.createElement("span");
+  mark.textContent = stop.d.toLocaleString("en");
+  mark.dataset.index = index;
+  return mark;
+}
+
+/** One square for each number. They are see-through, so the same picture suits light and dark. */
+function paint(canvas, { d, shades }) {
+  const side = Math.ceil(Math.sqrt(d));
+  const pitch = Math.ceil(700 / side);
+  canvas.width = canvas.height = side * pitch;
+  const context = canvas.getContext("2d");
+  const style = getComputedStyle(canvas);
+  const [positive, negative] = [style.color, style.caretColor];
+  const gap = Math.max(1, Math.round(pitch * 0.09));
+  Int8Array.from(atob(shades), (character) => character.charCodeAt(0)).forEach((shade, index) => {
+    context.fillStyle = shade > 0 ? positive : negative;
+    context.globalAlpha = 0.06 + (0.94 * Math.abs(shade)) / 127;
+    context.fillRect((index % side) * pitch + gap / 2, Math.floor(index / side) * pitch + gap / 2, pitch - gap, pitch - gap);
+  });
+}

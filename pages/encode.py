@@ -1,0 +1,35 @@
+"""Encode: what is inside a tree's vector."""
+
+import streamlit as st
+
+from pages.widgets import controls, parameters
+from pages.widgets.encode_views.convolution import show_convolution
+from pages.widgets.encode_views.fragments import show_fragments, show_probe
+from pages.widgets.encode_views.nodes import show_nodes
+from pages.widgets.encode_views.noise import show_kernel, show_separation
+from pages.widgets.state import choice_param
+from pages.widgets.tree_input import tree_input
+
+VIEWS = {
+    "fragments": ("Fragments", show_fragments),
+    "nodes": ("Node by node", show_nodes),
+    "convolution": ("Combining vectors", show_convolution),
+    "probe": ("Ask the vector", show_probe),
+    "noise": ("Signal and noise", show_separation),
+    "kernel": ("Two trees", show_kernel),
+}
+VIEW = choice_param("inside", tuple(VIEWS), "fragments", "What is inside the vector?")
+
+tree = tree_input()
+views, size, decay, more = st.columns([6.2, 2, 2, 0.9], vertical_alignment="center")
+with views:
+    view = controls.choice(VIEW, {name: title for name, (title, _) in VIEWS.items()})
+with size:
+    controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
+with decay:
+    controls.slider(parameters.DECAY, parameters.DECAY_STEPS)
+with more, st.popover("More"):
+    controls.number_box(parameters.SEED)
+    controls.toggle(parameters.LEXICALIZED)
+_, show_view = VIEWS[view]
+show_view(tree, parameters.current_encoder())
