@@ -83,6 +83,13 @@ def read_kelp_tree(text: str, source: str | None = None, line: int | None = None
     )
 
 
+def read_kelp_trees(text: str, source: str | None = None) -> list[MarkedTree]:
+    """A tree from each line."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    limits.ROWS.check(len(lines), source)
+    return [read_kelp_tree(line, source, number) for number, line in lines]
+
+
 def read_kelp_dataset(text: str, representation: str | None = None, source: str | None = None) -> list[KelpExample]:
     """The tree of this name from each line. The name may be left out where lines have only one tree."""
     examples = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from dtk_core.base import limits
@@ -38,6 +39,18 @@ def mark_up(tree: Tree, heads: Mapping[int, int] | None = None) -> MarkedTree:
                 nodes[index] = _phrase(part.label, children, [nodes[child] for child in children], heads.get(index))
         finished.append(index)
     return MarkedTree(tuple(reversed(nodes.values())), tree.words)
+
+
+def read_heads(text: str) -> dict[int, int]:
+    """`mark_up`'s `heads`, from the text that flags and links carry: `0:0,6:1`."""
+    pairs = [re.fullmatch(r"([0-9]{1,6}):([0-9]{1,6})", part.strip()) for part in text.split(",") if part.strip()]
+    if not all(pairs):
+        raise InputError(f"heads must be node:child pairs such as 0:0,6:1, not {text[:40]!r}")
+    return {int(pair[1]): int(pair[2]) for pair in pairs if pair}
+
+
+def write_heads(heads: Mapping[int, int]) -> str:
+    return ",".join(f"{node}:{child}" for node, child in sorted(heads.items()))
 
 
 def as_marked(tree: Tree | MarkedTree) -> MarkedTree:

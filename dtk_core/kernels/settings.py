@@ -68,12 +68,21 @@ MATCHES = {
     "any": "any two phrases",
 }
 CONVENTIONS = {"paper": "Eq. 3 of the paper", "kelp": "the KeLP library's leaves, gaps and unknown words"}
+SWITCHES = {
+    "same_tag": ("same tag only", "Words, heads and modifiers match only those with the same coarse tag."),
+    "borrow_modifier": (
+        "borrow a missing modifier",
+        "A phrase with no modifier takes the other's, as in Algorithm 1. Otherwise its head stands alone.",
+    ),
+    "smooth_words": ("smooth words", "Similar words match in part. Without this, CSPTK smooths phrases only."),
+    "contextual": ("words in context", "The built-in word space gives each word a vector from its own sentence."),
+}
 CHOICES = {"kernel": KERNELS, "composition": COMPOSITIONS, "match": MATCHES, "conventions": CONVENTIONS}
 
 
 @dataclass(frozen=True)
 class KernelSettings:
-    """One kernel, fully specified. `presets.preset` gives the usual ones, and `but` varies them."""
+    """One kernel, fully specified; the tables above explain each field. `presets.preset` gives the usual ones."""
 
     kernel: str = "csptk"
     lam: float = LENGTH_DECAY.default
@@ -85,13 +94,9 @@ class KernelSettings:
     subspace: int = SUBSPACE.default
     match: str = "wildcard"
     same_tag: bool = True
-    """Words, heads and modifiers match only those with the same coarse tag."""
     borrow_modifier: bool = True
-    """A phrase with no modifier takes the other's, as in Algorithm 1. Otherwise its head stands alone."""
     smooth_words: bool = True
-    """Similar words match in part. Without this, CSPTK smooths phrases only."""
     contextual: bool = False
-    """Each word's vector is taken in its sentence, where the word space can do that."""
     idf: float = IDF_POWER.default
     sharpness: float = SHARPNESS.default
     threshold: float = THRESHOLD.default
