@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree
 from pages.widgets import controls, decode_views, parameters
 from pages.widgets.decoding_runs import Outcome, Request, traced_outcome
+from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.grammar_choice import GrammarChoice, chosen_grammar, grammar_controls, grammar_warnings
 from pages.widgets.player import chart_player
 from pages.widgets.state import choice_param, visit
@@ -41,14 +43,15 @@ def main() -> None:
         with st.container(key="decode-verdict", gap="xxsmall"):
             grammar_warnings(grammar, tree, labels_only=request.decoder == "residual")
             done = traced_outcome(request)
-            decode_views.show_verdict(done, hint(request))
+            verdict_row(done)
+            st.caption(hint(request))
         position = parameters.STEP.get()
         chart_player(done.result, done.encoded, request.settings, gold=tree, position=position, jump=visit().jumps)
     closer_looks(request, done)
 
 
 def settings_row(request: Request, grammar: GrammarChoice) -> None:
-    with st.container(key="decode-settings", horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(key="decode-settings", horizontal=True, vertical_alignment="bottom", gap="medium"):
         controls.choice(parameters.DECODER, parameters.DECODER_TITLES)
         if request.gold:
             controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
@@ -59,7 +62,7 @@ def settings_row(request: Request, grammar: GrammarChoice) -> None:
                 if panel.open:
                     with panel:
                         grammar_controls(grammar, request.gold)
-            panel = st.popover("More", key="settings-panel", on_change="rerun", icon=":material/tune:")
+            panel = st.popover("More settings", key="settings-panel", on_change="rerun")
             if panel.open:
                 with panel:
                     more_settings(request)
@@ -88,6 +91,14 @@ def more_settings(request: Request) -> None:
                 controls.toggle(switch)
 
 
+def verdict_row(done: Outcome) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        decode_views.show_verdict(done)
+        failed = done.expected is not None and not done.exact
+        label, view = ("Why it failed", "why") if failed else ("See the trees", "trees")
+        st.button(f"{label} ↓", key="to-tabs-verdict", type="tertiary", on_click=VIEW.set, args=(view,))
+
+
 def hint(request: Request) -> str:
     """What the setting that was changed last does; at first, what the decoder does."""
     changed = controls.last_change()
@@ -102,13 +113,21 @@ def closer_looks(request: Request, done: Outcome) -> None:
         if view == "trees":
             show_comparison(done.expected, done.result.tree, "result", done.result.pieces)
         elif view == "why":
-            st.caption("todo")
+            explain(request)
         elif view == "candidates":
             decode_views.show_candidates(request, done)
         elif view == "all":
             decode_views.show_all_decoders(request)
         else:
             vector_file_panel(done.encoded)
+
+
+def explain(request: Request) -> None:
+    if request.gold is None:
+        st.info("A diagnosis compares the chart with the original tree, and a vector from a file comes without one.")
+        return
+    attempt = Attempt(request.gold, request.decoder, request.grammar, request.encoder, request.settings, request.noise)
+    diagnosis_panel(attempt, "diagnosis")
 
 
 main()

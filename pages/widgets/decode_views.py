@@ -21,10 +21,8 @@ EVERY_NOISE = flag_param("every_noise", False, "Try a range of noise levels", "D
 _NOISE_LEVELS = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
-def show_verdict(done: Outcome, hint: str = "") -> None:
+def show_verdict(done: Outcome) -> None:
     st.html(f'<p class="dtk-verdict" role="status">{_marks(done)}<span>{escape(_summary(done))}</span></p>')
-    if hint:
-        st.caption(hint)
 
 
 def show_candidates(request: Request, done: Outcome) -> None:

@@ -1,14 +1,13 @@
 """Encoding and decoding for a page: cached, bounded, and in the visitor's turn."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dtk_core.base.errors import LimitError
 from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
-from dtk_core.decoding.trace import Decision, TraceRecorder
 from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.encoding.settings import DIMENSION
 from dtk_core.render.player_payload import PLAYER_WORDS
 from dtk_core.trees.binarizing import binarize
 from dtk_core.trees.grammar import Grammar
@@ -63,27 +62,23 @@ def outcome(request: Request) -> Outcome:
 
 def _run(request: Request, trace: bool) -> Outcome:
     source, gold = request.source, request.gold
-    _check_size(len(source.words), request.encoder.d)
+    check_size(len(source.words), request.encoder.d)
     encoded = request.encoder.encode(source, request.decoder in BINARY_DECODERS) if isinstance(source, Tree) else source
     if request.noise:
         encoded = encoded.with_noise(request.noise)
-    recorder = _Polite(encoded.terminals, encoded.noise)
-    result = decode(encoded, request.decoder, request.grammar, request.settings, observer=recorder)
-    if trace and len(encoded.words) <= PLAYER_WORDS.most:
-        result = replace(result, trace=recorder.trace())
+    trace = trace and len(encoded.words) <= PLAYER_WORDS.most
+    result = decode(encoded, request.decoder, request.grammar, request.settings, trace=trace, progress=give_way)
     expected = binarize(gold) if gold and request.decoder == "cyk" else gold
     return Outcome(encoded, result, expected, expected and score_brackets(expected, result.tree))
 
 
-class _Polite(TraceRecorder):
-    def cell_filled(self, start: int, end: int, decisions: Sequence[Decision]) -> None:
-        give_way()
-        super().cell_filled(start, end, decisions)
+def largest_dimension(words: int) -> int:
+    return min(WORDS_TIMES_DIMENSION // words, DIMENSION.high)
 
 
-def _check_size(words: int, d: int) -> None:
-    if words * d > WORDS_TIMES_DIMENSION:
+def check_size(words: int, d: int) -> None:
+    if d > largest_dimension(words):
         raise LimitError(
-            f"for {words} words, the app decodes up to a vector size (d) of {WORDS_TIMES_DIMENSION // words:,}; "
+            f"for {words} words, the app decodes up to a vector size (d) of {largest_dimension(words):,}; "
             "lower d, or use the `dtk decode` command"
         )

@@ -53,7 +53,7 @@ def follow_link(page: str) -> None:
 
 def copy_link_button(path: str) -> None:
     state = visit()
-    script = asset_text("frame/link.js", "frame/typing.js")
+    script = asset_text("frame/link.js", "frame/typing.js", "frame/scrolling.js")
     button = st.components.v2.component("dtk_copy_link", html=_BUTTON, css=asset_text("frame/link.css"), js=script)
     data = {
         "path": path,

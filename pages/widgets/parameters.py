@@ -71,14 +71,14 @@ def current_search_settings() -> SearchSettings:
     )
 
 
-def link_values(encoder: Encoder, settings: SearchSettings | None = None) -> dict[str, object]:
+def link_values(encoder: Encoder, settings: SearchSettings | None = None, noise: float = 0.0) -> dict[str, object]:
     """The parameters that give another page these settings."""
     values: dict[str, object] = {
         DIMENSION.name: encoder.d,
         DECAY.name: encoder.lam,
         SEED.name: encoder.seed,
         LEXICALIZED.name: encoder.lexicalized,
-        NOISE.name: NOISE.default,
+        NOISE.name: noise,
     }
     if settings is not None:
         values |= {

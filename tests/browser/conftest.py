@@ -1,10 +1,9 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.browser.harness import CHROMIUM_FLAGS, PATIENCE_SECONDS, Visitor, running_server
+from tests.browser.harness import CHROMIUM_FLAGS, PATIENCE_SECONDS, Visitor, find_chromium, running_server
 
 
 def pytest_collection_modifyitems(items):
@@ -19,8 +18,7 @@ def _cannot_run(reason):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ["DTK_CHROMIUM"]] if os.environ.get("DTK_CHROMIUM") else ["chromium", "chromium-browser"]
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = find_chromium()
     if program is None:
         _cannot_run("no Chromium was found: put it on PATH, or name it in DTK_CHROMIUM")
     try:

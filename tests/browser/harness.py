@@ -1,6 +1,7 @@
 """A server on a free loopback port, and a visitor who drives it in Chromium."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,7 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 120
 CLASSROOM_HOST = "classroom.test"
 """Chromium is told that this name is 127.0.0.1, and treats it as plain http to another machine."""
@@ -24,6 +24,11 @@ _IDLE = """() => {
   window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
   return idle && performance.now() - window.idleSince > 300;
 }"""
+
+
+def find_chromium():
+    names = [os.environ["DTK_CHROMIUM"]] if os.environ.get("DTK_CHROMIUM") else ["chromium", "chromium-browser"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port():
@@ -43,10 +48,10 @@ def wait_for_port(port, process):
 
 
 @contextmanager
-def running_server(folder, environment=None):
+def running_server(folder, environment=None, program=("dtk_core", "app", "--port")):
     """`dtk app`, started in `folder`, which gets its log. Gives its address."""
     port, log = free_port(), Path(folder) / "server.log"
-    command = [sys.executable, "-m", "dtk_core", "app", "--port", str(port)]
+    command = [sys.executable, "-m", *program, str(port)]
     with log.open("wb") as output:
         process = subprocess.Popen(
             command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=os.environ | (environment or {})

@@ -1,0 +1,101 @@
+"""The app against an empty Streamlit app, in Chromium: time to the first page, and to redraw after a change of d.
+
+python -m benchmarks.app_speed [--rounds N]
+"""
+
+import argparse
+import json
+import shutil
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from dtk_core.cli.console import print_table
+from tests.browser.harness import CHROMIUM_FLAGS, find_chromium, running_server
+
+ROOT = Path(__file__).resolve().parents[1]
+EMPTY_APP = """import streamlit as st
+st.text(st.select_slider("d", [2**power for power in range(4, 17)], 8192, key="param-d"))
+"""
+# Every step is to a d that this sentence has not had, so no result comes from an earlier step's cache.
+KEYS = ("ArrowLeft", "ArrowLeft", "ArrowLeft")
+LOOKING_MILLISECONDS = 1500
+
+_FINISHED = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'"
+_SHOWN = f"{_FINISHED} && document.querySelector('.st-key-copy-link, [data-testid=stText]')"
+_SETTLED = f"{_FINISHED} && times.drawn > times.sent && performance.now() - times.drawn > 700 && times"
+# Notes the key press, the request to the server, and the frame that follows the last change to the page.
+_STOPWATCH = """
+window.times = {};
+addEventListener("keydown", () => (window.times = { pressed: performance.now() }), true);
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {
+  times.sent ??= performance.now();
+  return send.call(this, message);
+};
+new MutationObserver(() => {
+  requestAnimationFrame(() => setTimeout(() => (times.drawn = performance.now())));
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
+
+Timings = dict[str, list[float]]
+
+
+def measure(browser: Any, folder: Path, empty: bool, sentences: int, timings: Timings) -> None:
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    page = context.new_page()
+    page.set_default_timeout(120_000)
+    page.add_init_script(_STOPWATCH)
+    script = folder / "empty.py" if empty else ROOT / "app.py"
+    began = time.perf_counter()
+    with running_server(
+        folder, program=("streamlit", "run", str(script), "--server.headless=true", "--server.port")
+    ) as url:
+        page.goto(url)
+        page.wait_for_function(_SHOWN)
+        timings["first page, from launch"].append(time.perf_counter() - began)
+        for number in range(sentences):
+            page.goto(url if empty else f"{url}/decode?tree={sentence(number)}")
+            page.wait_for_function(_SHOWN)
+            for key in KEYS:
+                page.wait_for_timeout(LOOKING_MILLISECONDS)
+                page.locator(".st-key-param-d").get_by_role("slider").press(key)
+                times = page.wait_for_function(_SETTLED, polling=100).json_value()
+                timings["change of d, from the key press"].append((times["drawn"] - times["pressed"]) / 1000)
+                timings["change of d, from the request"].append((times["drawn"] - times["sent"]) / 1000)
+    context.close()
+
+
+def sentence(number: int) -> str:
+    """The 25-word example with one word changed, which makes it new to every cache."""
+    examples = json.loads((ROOT / "assets" / "examples.json").read_text(encoding="utf-8"))["examples"]
+    return examples["News, 25 words"].replace("Monday", f"Monday{number}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="how often each server is started")
+    parser.add_argument("--sentences", type=int, default=2, help="sentences in each round")
+    options = parser.parse_args()
+    empty: Timings = defaultdict(list)
+    ours: Timings = defaultdict(list)
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        folder = Path(name)
+        (folder / "empty.py").write_text(EMPTY_APP, encoding="utf-8")
+        shutil.copytree(ROOT / ".streamlit", folder / ".streamlit")
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        for _ in range(options.rounds):
+            measure(browser, folder, True, options.sentences, empty)
+            measure(browser, folder, False, options.sentences, ours)
+    medians = [(what, statistics.median(empty[what]), statistics.median(ours[what])) for what in empty]
+    rows = [(what, f"{bare:.3f}", f"{full:.3f}", f"{full / bare:.1f}") for what, bare, full in medians]
+    print_table(["median", "empty app, s", "DTK Explorer, s", "ratio"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""Why a tree did not come back: the cause, the way to its cell, and what-if runs whose fixes can be applied."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import streamlit as st
+
+from dtk_core.base.memo import SizedCache
+from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, visible_error, what_if_runs
+from dtk_core.render.player_payload import PLAYER_WORDS, position_at
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.cleaning import clean_tree
+from pages.widgets import parameters
+from pages.widgets.caches import shared_cache
+from pages.widgets.decoding_runs import check_size, largest_dimension
+from pages.widgets.fairness import give_way, heavy_work
+from pages.widgets.grammar_choice import offer_grammar, with_own_rules
+from pages.widgets.links import open_page
+from pages.widgets.safe_text import literal
+from pages.widgets.state import set_values
+
+_WORDS_QUOTED = 12
+# Each entry counts as 1, so this bounds their number.
+_what_ifs_done = SizedCache(128)
+
+
+def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None) -> None:
+    """With `grammar_name`, the buttons open the Decode page and hand it the attempt; without, this is that page."""
+    check_size(attempt.gold.width, attempt.encoder.d)
+    found = _diagnosed(attempt)
+    if found is None:
+        st.info("Nothing failed: the tree came back exactly. Lower the vector size (d) to see it break.")
+        return
+    diagnosis, visible = found
+    cause, what_ifs = st.columns(2, gap="large")
+    with cause:
+        _show_cause(attempt, diagnosis, visible)
+        if attempt.gold.width <= PLAYER_WORDS.most:
+            step = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_gold"}
+            _action("Show this cell in the chart", f"{key}-cell", attempt, step, grammar_name, "primary")
+    with what_ifs:
+        st.markdown("##### What if…")
+        st.caption("Each answer comes from decoding again with that change.")
+        rows = st.container()
+        with st.spinner("Trying changes"):
+            for what_if in _what_ifs(attempt):
+                with rows.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    mark = ":blue[**✓**]" if what_if.fixes else ":orange[**✗**]"
+                    st.markdown(f"{mark} **{literal(what_if.question)}**  \n{literal(what_if.answer)}", width="stretch")
+                    if what_if.fix:
+                        _fix_button(f"{key}-fix-{what_if.kind}", attempt, what_if.fix, grammar_name)
+
+
+def _show_cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -> None:
+    words = list(attempt.gold.words[diagnosis.start : diagnosis.end])
+    if len(words) > _WORDS_QUOTED:
+        words[_WORDS_QUOTED // 2 : -_WORDS_QUOTED // 2] = ["…"]
+    lost = f"**{literal(diagnosis.rule)}** was lost" if diagnosis.rule else "The right tree was lost"
+    st.markdown(f"##### Cause: {diagnosis.cause.description[0].lower()}{diagnosis.cause.description[1:]}")
+    st.markdown(f"{lost} in the cell over “{literal(' '.join(words))}”.")
+    st.markdown(literal(diagnosis.explanation))
+    st.caption(f"What shows in the result: {literal(visible.description)}")
+
+
+def _fix_button(key: str, attempt: Attempt, fix: Attempt, grammar_name: str | None) -> None:
+    values = parameters.link_values(fix.encoder, fix.settings, fix.noise)
+    if grammar_name is None and fix.grammar != attempt.grammar:
+        values |= with_own_rules()
+    _action("Apply", key, fix, values, grammar_name)
+
+
+def _action(
+    label: str,
+    key: str,
+    attempt: Attempt,
+    values: dict[str, object],
+    grammar_name: str | None,
+    kind: Literal["primary", "secondary"] = "secondary",
+) -> None:
+    if grammar_name is None:
+        st.button(label, key=f"to-top-{key}", type=kind, on_click=set_values, args=(values,))
+    elif st.button(label, key=key, type=kind):
+        open_page("decode", attempt_values(attempt, grammar_name) | values)
+
+
+def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
+    """The link values with which the Decode page repeats an attempt."""
+    return {
+        "tree": attempt.gold,
+        "clean": not clean_tree(attempt.gold)[1],
+        "view": "trees",
+        parameters.DECODER.name: attempt.decoder,
+        **parameters.link_values(attempt.encoder, attempt.settings, attempt.noise),
+        **offer_grammar(attempt.grammar, grammar_name),
+    }
+
+
+@shared_cache(256)
+def _diagnosed(attempt: Attempt) -> tuple[Diagnosis, VisibleError] | None:
+    result = attempt.run(progress=give_way)
+    diagnosis = diagnose(attempt, result, give_way)
+    if diagnosis is None:
+        return None
+    found = debinarize(result.tree) if result.tree and attempt.decoder == "cyk" else result.tree
+    return diagnosis, visible_error(attempt.gold, found)
+
+
+def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:
+    """Each answer as soon as it is known, since a long sentence takes a while."""
+    answers = _what_ifs_done.get(attempt)
+    if answers is not None:
+        yield from answers
+        return
+    assert parameters.BUDGET.setting is not None
+    runs = what_if_runs(attempt, give_way, largest_dimension(attempt.gold.width), parameters.BUDGET.setting.high)
+    answers = []
+    while True:
+        with heavy_work():
+            answer = next(runs, None)
+        if answer is None:
+            break
+        answers.append(answer)
+        yield answer
+    _what_ifs_done.put(attempt, tuple(answers), 1)
