@@ -1,7 +1,7 @@
 """Real FFTs of float32 vectors, in numpy's layout.
 
-Encoding and decoding transform one vector at a time, which scipy does without SIMD. For powers of two a compiled
-transform of our own is therefore about three times faster; scipy does every other size.
+Encoding and decoding transform one vector at a time, which numpy and scipy do without SIMD. For powers of two a compiled
+transform of our own is therefore about three times faster; numpy does every other size.
 """
 
 from collections.abc import Callable
@@ -28,8 +28,7 @@ class Fourier(NamedTuple):
 
 def fourier(d: int) -> Fourier:
     if d < SMALLEST_COMPILED or d.bit_count() > 1:
-        from scipy import fft
-
+        fft = np.fft
         return Fourier(lambda vector, order: fft.rfft(vector.take(order)), lambda a, b: fft.irfft(a * b, d))
 
     from dtk_core.encoding.fourier import stockham
