@@ -1,0 +1,67 @@
+import errno
+import gzip
+
+import pytest
+
+from dtk_core import DtkError, InputError, LimitError
+from dtk_core.base import limits
+from dtk_core.base.memo import SizedCache
+from dtk_core.base.saving import FileFormat, write_whole
+from dtk_core.base.text import decode_text, read_text
+
+TEXT = "(NP (DT le) (NN café))\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_encodings_are_recognised(encoding, pack):
+    read = decode_text(pack(TEXT.replace("\n", "\r\n").encode(encoding)), "f")
+    assert read.text == TEXT
+    assert bool(read.notices) == (encoding == "latin-1")
+
+
+@pytest.mark.parametrize(("data", "cause"), [(gzip.compress(b"abc")[:-6], "cut short"), (bytes(range(256)), "binary")])
+def test_what_is_not_text_is_named(data, cause):
+    with pytest.raises(InputError, match=f"^f: .*{cause}"):
+        decode_text(data, "f")
+
+
+def test_decompression_stops_at_its_limit(monkeypatch):
+    monkeypatch.setattr(limits, "DECOMPRESSED_BYTES", limits.Limit(1000, "bytes after decompression"))
+    with pytest.raises(LimitError, match="1,000"):
+        decode_text(gzip.compress(b" " * 5000), "f")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"absent\.mrg: cannot be read"):
+        read_text(tmp_path / "absent.mrg")
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen"), [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space left"), DtkError)]
+)
+def test_an_interrupted_write_keeps_the_old_file(tmp_path, fault, seen):
+    path = tmp_path / "run.json"
+    path.write_bytes(b"old")
+    with pytest.raises(seen), write_whole(path) as file:
+        file.write(b"half")
+        raise fault
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == b"old"
+
+
+def test_formats_know_their_own_documents():
+    old, new = FileFormat("note", 1, "a note"), FileFormat("note", 2, "a note")
+    assert new.loads(old.dumps({"text": "é"}))["text"] == "é"
+    for text, cause in [(new.dumps({}), "version 2"), ("[]", "not a note"), ("{", "line 1"), ("[" * 10**5, "not a")]:
+        with pytest.raises(InputError, match=cause):
+            old.loads(text, "f")
+
+
+def test_the_cache_forgets_what_was_used_longest_ago():
+    cache = SizedCache(10)
+    cache.put("a", 1, 4)
+    cache.put("b", 2, 4)
+    cache.get("a")
+    cache.put("c", 3, 4)
+    assert [cache.get(key) for key in "abc"] == [1, None, 3]
