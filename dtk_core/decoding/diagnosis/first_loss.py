@@ -111,8 +111,8 @@ class _Replay:
         rule = Rule.of(node)
         dotted = f"{rule.parent} → {' '.join(rule.children[:count])} • {' '.join(rule.children[count:])}"
         if decision is None:
-            cause = f"No rule could complete {dotted}, as the budget ran out before all words had their tags."
-            return Diagnosis(Cause.BUDGET_SPENT, *cell, str(rule), cause)
+            # No rule builds one of the later children, which that child's own cell will show.
+            return None
         if decision.fate == Fate.FILTERED:
             return _filtered(cell, decision, str(rule), self._attempt.encoded.noise, dotted)
         return _outranked(Cause.INCOMPLETE_PRUNED, cell, decision, self._dotted(cell), str(rule), dotted)

@@ -52,7 +52,7 @@ def what_if_runs(
             departing = replace(attempt, settings=replace(attempt.settings, as_printed=False))
             yield _try("as_printed", f"With our two departures from the paper{aside}", departing, progress)
 
-    for name, (setting, ladder) in _ladders(attempt, most_budget).items():
+    for name, (setting, ladder) in _ladders(attempt, most_budget, progress).items():
         current = attempt.encoder.d if name == "d" else getattr(attempt.settings, name)
         values = [value for value in ladder if current < value and (name != "d" or value <= most_d)]
         if values:
@@ -66,11 +66,15 @@ def _lacks_rules(attempt: Attempt) -> bool:
     return bool(grammar.missing_rules(attempt.prepared))
 
 
-def _ladders(attempt: Attempt, most_budget: float) -> dict[str, tuple[Setting, Sequence[float]]]:
-    if attempt.decoder == "residual":
-        return {"d": _LADDERS["d"], "budget": (BUDGET, [min(4 * attempt.settings.budget, most_budget)])}
-    has_own_beam = attempt.decoder == "cyk+" and not attempt.settings.as_printed
-    return {name: ladder for name, ladder in _LADDERS.items() if name != "incomplete_beam" or has_own_beam}
+def _ladders(attempt: Attempt, most_budget: float, progress: Progress) -> dict[str, tuple[Setting, Sequence[float]]]:
+    """The settings that could matter to this decoder, with the values to try."""
+    names = ["d"] if attempt.decoder == "residual" else ["d", "p", "m"]
+    if attempt.decoder == "cyk+" and not attempt.settings.as_printed:
+        names.append("incomplete_beam")
+    ladders = {name: _LADDERS[name] for name in names}
+    if attempt.decoder == "residual" or attempt.run(progress=progress).budget_spent:
+        ladders["budget"] = BUDGET, sorted({min(factor * attempt.settings.budget, most_budget) for factor in (4, 16)})
+    return ladders
 
 
 def _succeeds(attempt: Attempt, progress: Progress) -> bool:
