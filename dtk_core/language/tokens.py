@@ -8,9 +8,7 @@ _TITLES = "Mr Mrs Ms Messrs Dr Prof St Mt Ft Gen Gov Sen Rep Rev Lt Col Capt Sgt
 _ABBREVIATIONS = "Inc Corp Co Ltd Bros Jr Sr Ave Blvd Rd Dept Univ Calif Fla etc al Ph.D"
 _BEFORE_NUMBERS = "No Nos Fig Eq Sec Ch Vol p pp Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
 _NEVER_FINAL = {f"{title.lower()}." for title in _TITLES.split()} | {"e.g.", "i.e."}
-_SENTENCE_OPENERS = frozenset(
-    "The A An He She It They We I You This That These Those There Then But However What Who Why How Yet".split()
-)
+_SENTENCE_OPENERS = "The A An He She It They We I You This That These Those There Then But However What Who Why How"
 
 
 def _any_of(words: str) -> str:
@@ -90,7 +88,7 @@ def _opens_sentence(token: str, before: Sequence[str], ended: bool) -> bool:
     last = before[-1]
     if not ended:
         abbreviated = last.endswith(".") and len(last) > 2 and last.lower() not in _NEVER_FINAL
-        return abbreviated and token in _SENTENCE_OPENERS
+        return abbreviated and token in _SENTENCE_OPENERS.split()
     if len(before) == 2 and before[0].isdigit():  # "1." numbers a list
         return False
     if token[0].islower():  # "Why?" she asked.

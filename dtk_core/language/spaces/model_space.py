@@ -32,7 +32,7 @@ class ModelSpace(WordSpace):
     def sentence_vectors(self, tokens: Sequence[str], words: Sequence[tuple[str, str]]) -> WordVectors:
         if not self.in_context:
             return self.vectors(words)
-        rows = self.model.token_layers(tokens)[:, -1]
+        rows = self.model.token_vectors(tokens)
         rows[[not self._can_spell(token) for token in tokens]] = 0
         return WordVectors.from_rows(words, rows)
 

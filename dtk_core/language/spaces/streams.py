@@ -34,14 +34,17 @@ class Source:
     def chunks(self) -> Iterator[bytes]:
         return iter(lambda: self.read(_CHUNK), b"")
 
-    def lines(self) -> Iterator[bytes]:
-        """Lines with their ends, whichever system's they are."""
+    def lines(self, wrap: bool = False) -> Iterator[bytes]:
+        """Lines with their ends, whichever system's they are. `wrap` breaks very long ones at a space."""
         pending = b""
         count = 0
         for chunk in self.chunks():
             *whole, pending = (pending + chunk).splitlines(keepends=True)
             yield from whole
             count += len(whole)
+            if wrap and len(pending) > _CHUNK:
+                line, _, pending = pending.rpartition(b" ")
+                yield line
             LINE_BYTES.check(len(pending), self.name, count + 1)
         if pending:
             yield pending
