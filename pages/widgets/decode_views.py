@@ -69,7 +69,8 @@ def show_all_decoders(request: Request) -> None:
                 if done.score and not done.exact:
                     st.caption(f"F1 {done.score.f1:.0%}. Marks: {marks.legend}")
             else:
-                st.caption(done.result.verdict)
+                show_pieces(done.result.pieces, f"decoder-{DECODERS.index(decoder)}-pieces")
+                st.caption(_summary(done))
 
 
 def _show_noise_table(request: Request) -> None:

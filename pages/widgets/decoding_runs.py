@@ -55,7 +55,7 @@ def traced_outcome(request: Request) -> Outcome:
     return _run(request, trace=True)
 
 
-@shared_cache(512)
+@shared_cache(256)
 def outcome(request: Request) -> Outcome:
     return _run(request, trace=False)
 

@@ -70,7 +70,7 @@ class Job:
         return self._ended.wait(seconds)
 
     def _stop_if_unwanted(self) -> None:
-        if not runtime.exists() or runtime.get_instance().is_active_session(self.visitor):
+        if _is_connected(self.visitor):
             self._visitor_seen = time.monotonic()
         if self._cancelled.is_set() or time.monotonic() - self._visitor_seen > ABANDONED_SECONDS:
             raise Cancelled("the run was cancelled")
@@ -93,6 +93,14 @@ class Job:
                 _running.discard(self)
             self.state = outcome
             self._ended.set()
+
+
+def _is_connected(visitor: str) -> bool:
+    try:
+        return runtime.get_instance().is_active_session(visitor)
+    except RuntimeError:
+        # With no server, as in a test, nobody can leave.
+        return True
 
 
 def start_job(name: str, title: str, work: Callable[[Job], Any], about: Any = None) -> Job:

@@ -14,9 +14,10 @@ from pages.widgets.caches import shared_cache
 from pages.widgets.examples import EXAMPLES, FIRST_EXAMPLE
 from pages.widgets.parameters import STEP
 from pages.widgets.safe_text import literal, show_error, show_notices
-from pages.widgets.state import flag_param, kept, text_param, visit
+from pages.widgets.state import flag_param, kept, set_values, text_param, visit
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
+_DRAWING_HEIGHT = 280
 _OWN_TREE = "Your last own tree"
 
 
@@ -69,7 +70,6 @@ class _TreeInput:
             reading = self._reading()
             if reading.tree:
                 self.memory["good"] = reading.tree
-                visit().used[self.text.name] = reading.for_link
             tree = self.memory.get("good") or read_tree(self.text.default)
             with row:
                 self._show_row(label, tree, reading)
@@ -79,6 +79,7 @@ class _TreeInput:
                 self._show_fault(reading.error)
             else:
                 self._show_remarks(tree, reading)
+                visit().used[self.text.name] = reading.for_link
         return tree
 
     def _reading(self) -> _Reading:
@@ -104,11 +105,11 @@ class _TreeInput:
         from pages.widgets.language_model import parse_sentence
 
         try:
-            self.text.set(str(parse_sentence(sentence)))
+            tree = parse_sentence(sentence)
         except DtkError as refusal:
             self.memory["refused"] = (sentence, refusal)
             raise
-        self.guess.set(True)
+        set_values({self.text.name: tree, self.guess.name: True})
 
     def _show_row(self, label: str, tree: Tree, reading: _Reading) -> None:
         line = self.sentence.get() or " ".join(tree.words)
@@ -134,8 +135,10 @@ class _TreeInput:
         if st.session_state.get(self.editor_key) != text:
             controls.show_in_widget(self.editor_key, indented(tree) if text == str(reading.tree) else text)
         brackets, drawing = st.columns(2)
-        brackets.text_area("The tree as brackets", key=self.editor_key, on_change=self._tree_typed, height=250)
-        with drawing:
+        brackets.text_area(
+            "The tree as brackets", key=self.editor_key, on_change=self._tree_typed, height=_DRAWING_HEIGHT
+        )
+        with drawing.container(height=_DRAWING_HEIGHT, border=False):
             show_tree(tree, f"draft-tree{self.suffix}", title="The tree being edited")
 
     def _show_fault(self, error: DtkError) -> None:
@@ -215,10 +218,7 @@ class _TreeInput:
     def _replace(self, text: str, sentence: str = "") -> None:
         if self._is_own:
             self.memory["own"] = self.text.get()
-        self.text.set(text)
-        self.sentence.set(sentence)
-        self.guess.set(False)
-        STEP.set("")
+        set_values({self.text.name: text, self.sentence.name: sentence, self.guess.name: False, STEP.name: ""})
 
 
 def _word_cell(word: str | None, same: bool) -> str:

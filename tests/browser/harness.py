@@ -48,10 +48,10 @@ def wait_for_port(port, process):
 
 
 @contextmanager
-def running_server(folder, environment=None, program=("dtk_core", "app", "--port")):
+def running_server(folder, environment=None, python=sys.executable, program=("dtk_core", "app", "--port")):
     """`dtk app`, started in `folder`, which gets its log. Gives its address."""
     port, log = free_port(), Path(folder) / "server.log"
-    command = [sys.executable, "-m", *program, str(port)]
+    command = [str(python), "-m", *program, str(port)]
     with log.open("wb") as output:
         process = subprocess.Popen(
             command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=os.environ | (environment or {})

@@ -1,0 +1,122 @@
+import io
+import zipfile
+
+import pytest
+
+from dtk_core import DECODERS, Encoder, Grammar, SearchSettings, builtin_grammar, read_tree
+from dtk_core.encoding.storage import vectors_to_bytes
+from pages.widgets.decoding_runs import Request, outcome
+from pages.widgets.examples import EXAMPLES
+from pages.widgets.parameters import BUDGET, NOISE_STEPS
+from tests.pages.reading import click, link_of, text_of
+
+ODD = "(Top (Left (A a) (B b)) (Right (C c)))"
+
+
+def upload(app, key, name, data):
+    app.file_uploader(key=key).set_value((name, data, "application/octet-stream")).run()
+    assert not app.exception
+
+
+@pytest.mark.parametrize("title", EXAMPLES)
+def test_every_example_comes_back_from_the_residual_decoder_within_the_apps_budget(title):
+    tree = read_tree(EXAMPLES[title])
+    grammar = builtin_grammar() | Grammar.from_trees([tree])
+    assert outcome(Request(tree, Encoder(), "residual", grammar, SearchSettings(budget=BUDGET.default))).exact
+
+
+@pytest.mark.parametrize("decoder", DECODERS)
+def test_it_opens_on_a_finished_example(open_app, decoder):
+    text = text_of(open_app("decode", decoder=decoder))
+    assert "✓ Exact" in text
+    assert "✓ Verified" in text
+
+
+def test_a_change_is_applied_and_explained(open_app):
+    app = open_app("decode")
+    app.select_slider(key="param-d").set_value(32).run()
+    assert "✗ Not" in text_of(app)
+    assert "How many numbers hold the tree" in text_of(app)
+
+
+def test_a_link_spells_out_every_setting_and_restores_it(open_app):
+    settings = {
+        "tree": ODD, "decoder": "cyk", "d": "1000", "lam": "0.52", "seed": "4000000000", "lexicalized": "0", "p": "1.7",
+        "m": "3", "k": "5", "budget": "0.2", "noise": "0.02", "as_printed": "1", "root_variety": "0", "rerank": "0",
+        "grammar": "own", "view": "candidates", "clean": "0", "projector": "1",
+    }  # fmt: skip
+    assert settings.keys() <= link_of(open_app("decode")).keys()
+    assert settings.items() <= link_of(open_app("decode", **settings)).items()
+
+
+def test_bad_values_in_a_link_are_named_and_the_rest_is_used(open_app):
+    bad = {"d": "1e99", "lam": "nan", "p": "", "m": "9" * 5000, "budget": "100", "decoder": "**x**", "rerank": "maybe"}
+    app = open_app("decode", tree=ODD, seed=7, unknown="x", **bad)
+    assert len(app.warning) == len(bad)
+    assert all(f"“{name}” was left out" in text_of(app) for name in bad)
+    assert (link_of(app)["seed"], link_of(app)["d"], link_of(app)["tree"]) == ("7", "8192", ODD)
+
+
+def test_an_overlong_link_is_refused(open_app):
+    assert "limit is 16,000" in text_of(open_app("decode", tree="(S " + "word " * 4000 + ")"))
+
+
+def test_work_past_the_limit_is_refused_and_the_controls_stay(open_app):
+    app = open_app("decode", tree="(S " + "(W w) " * 100 + ")", d=65536)
+    assert "up to a vector size (d) of 41,943" in text_of(app)
+    assert app.select_slider(key="param-d").value == 65536
+
+
+def test_missing_rules_are_listed_diagnosed_and_added(open_app):
+    app = open_app("decode", tree=ODD, grammar="builtin", view="why")
+    assert "lacks these rules of the tree: Top → Left Right; Left → A B; the tag A" in text_of(app)
+    assert "not in the grammar" in text_of(app)
+    click(app, "Apply")
+    assert "✓ Exact" in text_of(app)
+
+
+def test_a_suggested_setting_really_fixes_the_tree(open_app):
+    app = open_app("decode", d=128, view="why")
+    assert "noise is to blame" in text_of(app)
+    click(app, "Show this cell in the chart")
+    assert link_of(app)["step"].startswith("at")
+    click(app, "Apply")
+    assert int(link_of(app)["d"]) > 128
+    assert "✓ Exact" in text_of(app)
+
+
+def test_a_typed_grammar_is_used_and_its_faults_are_placed(open_app):
+    rules = "Top -> Left Right\nLeft -> A B\nRight -> C\nA -> 'a'\nB -> 'b'\nC -> 'c'"
+    assert "✓ Exact" in text_of(open_app("decode", tree=ODD, grammar="typed", rules=rules))
+    broken = text_of(open_app("decode", tree=ODD, grammar="typed", rules=rules + "\nTop ->"))
+    assert "Grammar: Line 7" in broken
+
+
+def test_all_four_decoders_stand_side_by_side_and_noise_takes_the_mark_away(open_app):
+    app = open_app("decode", tree=EXAMPLES["Short"], view="all")
+    assert text_of(app).count("✓ Verified") == 1 + len(DECODERS)
+    app.select_slider(key="noise-of-all").set_value(NOISE_STEPS[1]).run()
+    assert text_of(app).count("✓ Exact") == 1 + len(DECODERS)
+    assert "✓ Verified" not in text_of(app)
+
+
+def test_an_uploaded_vector_is_decoded_with_no_tree(open_app):
+    encoded = [Encoder(d=2048, seed=3).encode(read_tree(EXAMPLES[title])) for title in ("Short", "A question")]
+    app = open_app("decode", view="vector")
+    upload(app, "vector-upload", "two.npz", vectors_to_bytes(encoded))
+    app.number_input(key="param-vector").set_value(2).run()
+    assert app.text[0].value == " ".join(encoded[1].words)
+    assert "✓ Verified" in text_of(app)
+    assert "Exact" not in text_of(app)
+    assert "tree" not in link_of(app)
+    assert "Upload its file" in text_of(open_app("decode", **link_of(app)))
+    click(app, "Back to trees")
+    assert "✓ Exact" in text_of(app)
+
+
+def test_a_file_that_holds_no_vector_gets_a_message(open_app):
+    archive = io.BytesIO()
+    zipfile.ZipFile(archive, "w").close()
+    app = open_app("decode", view="vector")
+    upload(app, "vector-upload", "empty.zip", archive.getvalue())
+    assert "empty.zip: this is not a file of vectors" in text_of(app)

@@ -1,0 +1,154 @@
+import threading
+
+import pytest
+
+from dtk_core.base.errors import Cancelled, InputError, LimitError
+from pages.widgets import fairness, jobs
+from pages.widgets.caches import shared_cache
+from pages.widgets.fairness import Turns, give_way, heavy_work
+
+PATIENCE = 60
+
+
+def wait_until(condition):
+    pause = threading.Event()
+    assert any(condition() or pause.wait(0.01) for _ in range(100 * PATIENCE))
+
+
+def queue_up(turns, visitor, work):
+    def in_turn():
+        with heavy_work(turns, visitor):
+            work()
+
+    waiting = turns.waiting
+    thread = threading.Thread(target=in_turn, daemon=True)
+    thread.start()
+    wait_until(lambda: turns.waiting > waiting or not thread.is_alive())
+    return thread
+
+
+def test_turns_go_in_order_of_arrival():
+    turns, served = Turns(1), []
+    with heavy_work(turns, "first"):
+        threads = [queue_up(turns, name, lambda name=name: served.append(name)) for name in "abcde"]
+    for thread in threads:
+        thread.join(PATIENCE)
+    assert served == list("abcde")
+
+
+def test_one_visitor_cannot_take_every_place():
+    turns, served = Turns(2), []
+    with heavy_work(turns, "eager"):
+        again = queue_up(turns, "eager", lambda: served.append("eager"))
+        queue_up(turns, "other", lambda: served.append("other")).join(PATIENCE)
+        assert served == ["other"]
+    again.join(PATIENCE)
+    assert served == ["other", "eager"]
+
+
+def test_long_work_lets_short_work_pass(monkeypatch):
+    monkeypatch.setattr(fairness, "TURN_SECONDS", -1)
+    turns, served = Turns(1), []
+    with heavy_work(turns, "long"):
+        queue_up(turns, "short", lambda: served.append("short"))
+        give_way()
+        assert served == ["short"]
+
+
+def test_a_visitor_who_leaves_the_queue_holds_nothing():
+    def leave():
+        raise Cancelled
+
+    turns = Turns(1)
+    turns.take("first", leave)
+    with pytest.raises(Cancelled):
+        turns.take("leaver", leave)
+    turns.give_back("first")
+    turns.take("next", leave)
+    assert turns.waiting == 0
+
+
+def test_a_cache_is_bounded_and_outlives_the_run_that_defined_it():
+    computed = []
+
+    def run_page(number):
+        @shared_cache(2)
+        def square(number):
+            computed.append(number)
+            return number**2
+
+        return square(number)
+
+    assert [run_page(number) for number in (1, 2, 1, 3, 1, 2)] == [1, 4, 1, 9, 1, 4]
+    assert computed == [1, 2, 3, 2]
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Starts a job as the named visitor."""
+    stores, started = {}, []
+    monkeypatch.setattr(fairness, "TURN_SECONDS", 0)
+
+    def start_as(visitor, work, name="run"):
+        monkeypatch.setattr(jobs, "visitor_id", lambda: visitor)
+        monkeypatch.setattr(jobs, "kept", lambda: stores.setdefault(visitor, {}))
+        started.append(jobs.start_job(name, "Working", work))
+        return started[-1]
+
+    yield start_as
+    for job in started:
+        job.cancel()
+    assert all(job.wait(PATIENCE) for job in started)
+
+
+def endless(job):
+    job.items.append("finished early")
+    while True:
+        job.progress(job.done + 1, 10**12)
+
+
+def test_a_cancelled_job_keeps_what_finished(start):
+    job = start("ann", endless)
+    wait_until(lambda: job.done > 2)
+    assert job.seconds_left > 0
+    job.cancel()
+    assert job.wait(PATIENCE)
+    assert (job.state, job.items) == ("cancelled", ["finished early"])
+
+
+def test_an_endless_job_does_not_hold_up_another_visitor(start):
+    hog = start("ann", endless)
+    wait_until(lambda: hog.done)
+    quick = start("bob", lambda job: 42)
+    assert quick.wait(PATIENCE)
+    assert (quick.state, quick.result, hog.state) == ("done", 42, "running")
+
+
+def test_jobs_are_bounded_and_a_new_run_replaces_its_namesake(start, monkeypatch):
+    first, _ = start("ann", endless, "one"), start("ann", endless, "two")
+    with pytest.raises(LimitError, match="one visitor"):
+        start("ann", endless, "three")
+    start("ann", endless, "one")
+    assert first.wait(PATIENCE)
+    monkeypatch.setattr(jobs, "SERVER_JOBS", jobs.Limit(2, "runs on this server"))
+    with pytest.raises(LimitError, match="this server"):
+        start("bob", endless)
+
+
+def test_a_job_ends_when_its_visitor_has_gone(start, monkeypatch):
+    monkeypatch.setattr(jobs, "ABANDONED_SECONDS", 0)
+    monkeypatch.setattr(jobs, "_is_connected", lambda visitor: False)
+    job = start("ann", endless)
+    assert job.wait(PATIENCE)
+    assert job.state == "cancelled"
+
+
+@pytest.mark.parametrize(("fault", "message"), [(InputError("bad row"), "bad row"), (KeyError("x"), "fault of ours")])
+def test_a_failed_job_has_a_message(start, fault, message):
+    def fail(job):
+        raise fault
+
+    job = start("ann", fail)
+    assert job.wait(PATIENCE)
+    assert job.state == "failed"
+    assert message in str(job.error)
