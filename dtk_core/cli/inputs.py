@@ -1,6 +1,6 @@
 """Trees and grammars from the command line's files, with what was skipped or changed told on standard error."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from dtk_core.base.text import read_text
 from dtk_core.cli.console import notify
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, builtin_grammar, scan_grammar
-from dtk_core.trees.reading import Tally
+from dtk_core.trees.reading import Finding, Tally
 from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.tree import Tree
 from dtk_core.trees.treebanks import find_in_paths, is_folder
@@ -30,10 +30,13 @@ GrammarFiles = Annotated[
 
 
 def stream_trees(paths: Sequence[str | Path], clean: bool = True, skip_broken: bool = False) -> Iterator[PlacedTree]:
+    return reported(find_in_paths(paths, clean), skip_broken, Tally())
+
+
+def reported(findings: Iterable[Finding], skip_broken: bool, tally: Tally) -> Iterator[PlacedTree]:
     """One tree at a time. The notices are printed once the last has been taken."""
-    tally = Tally()
     count = 0
-    for placed in tally.trees_of(find_in_paths(paths, clean)):
+    for placed in tally.trees_of(findings):
         if tally.errors and not skip_broken:
             break
         count += 1

@@ -1,0 +1,218 @@
+"""`dtk evaluate`: reconstruction runs over a treebank, streamed to disk."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dtk_core.base.csv_export import write_csv
+from dtk_core.base.errors import InputError
+from dtk_core.base.settings import Setting
+from dtk_core.cli import options
+from dtk_core.cli.console import notify, print_json, print_table, progress_bar
+from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported
+from dtk_core.decoding.diagnosis import Cause
+from dtk_core.decoding.settings import BEAM, BUDGET, DECODERS, FILTER, INCOMPLETE_BEAM, NOISE, SearchSettings
+from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.experiments.reconstruction.journal import Journal
+from dtk_core.experiments.reconstruction.plan import SPLIT, Plan, Selection, Setup, make_plan
+from dtk_core.experiments.reconstruction.results import Evaluation
+from dtk_core.experiments.reconstruction.running import results
+from dtk_core.experiments.reconstruction.samples import find_in_sample
+from dtk_core.experiments.reconstruction.saved import load_evaluation, write_results
+from dtk_core.experiments.reconstruction.summary import Summary
+from dtk_core.experiments.reconstruction.tables import sentence_table, varying_settings
+from dtk_core.trees.reading import Tally
+from dtk_core.trees.treebanks import find_in_paths
+
+
+def _repeatable(setting: Setting[Any], flag: str) -> Any:
+    return typer.Option(
+        flag, help=f"{setting.title.capitalize()}. {setting.meaning} Repeats. [default: {setting.default}]"
+    )
+
+
+def _flag(name: str, meaning: str, **more: Any) -> Any:
+    return typer.Option(*name.split(), help=meaning, **more)
+
+
+def command(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="Files or folders of trees; - is standard input.")
+    ] = None,
+    decoder: Annotated[
+        list[str] | None, _flag("--decoder", f"{', '.join(DECODERS)}. Repeats. [default: residual]")
+    ] = None,
+    d: Annotated[list[int] | None, _repeatable(DIMENSION, "-d")] = None,
+    p: Annotated[list[float] | None, _repeatable(FILTER, "-p")] = None,
+    m: Annotated[list[int] | None, _repeatable(BEAM, "-m")] = None,
+    lam: Annotated[list[float] | None, _repeatable(DECAY, "--lam")] = None,
+    seed: Annotated[list[int] | None, _repeatable(SEED, "--seed")] = None,
+    noise: Annotated[list[float] | None, _repeatable(NOISE, "--noise")] = None,
+    unlexicalized: options.Unlexicalized = False,
+    lexicalized: Annotated[bool, _flag("--lexicalized", "The default; with --unlexicalized, run both.")] = False,
+    incomplete_beam: options.IncompleteBeam = INCOMPLETE_BEAM.default,
+    as_printed: options.AsPrinted = False,
+    no_root_variety: options.NoRootVariety = False,
+    no_rerank: options.NoRerank = False,
+    budget: options.Budget = BUDGET.default,
+    grammar: GrammarFiles = None,
+    add_test_rules: Annotated[bool, _flag("--add-test-rules", "Add the decoded trees' rules to the grammar.")] = False,
+    split: Annotated[float, _flag("--split", SPLIT.meaning)] = SPLIT.default,
+    sample: Annotated[str | None, _flag("--sample", "In place of FILE: bundled, or NLTK's penn.")] = None,
+    max_words: Annotated[int | None, _flag("--max-words", "Leave out longer sentences.", min=1)] = None,
+    limit: Annotated[int | None, _flag("--limit", "Decode only the first so many of the rest.", min=1)] = None,
+    no_clean: NoClean = False,
+    skip_broken: SkipBroken = False,
+    jobs: Annotated[int | None, _flag("--jobs", "Worker processes. [default: one for each core]")] = None,
+    scheduler: Annotated[str | None, _flag("--scheduler", "A Dask scheduler to work on.", metavar="ADDRESS")] = None,
+    output: Annotated[Path | None, _flag("-o --output", "Save the run, for the Errors and Sweep pages.")] = None,
+    csv: Annotated[Path | None, _flag("--csv", "Save a table with a row for each sentence.")] = None,
+    overwrite: Annotated[bool, _flag("--overwrite", "Start afresh, whatever was saved or interrupted.")] = False,
+    as_json: Annotated[bool, _flag("--json", "Print JSON, with rates from 0 to 1.")] = False,
+) -> None:
+    """Encode each tree, decode it, and score the result. After an interruption, the same command resumes."""
+    if not files and not sample:
+        raise InputError("name a file of trees, or try --sample bundled")
+    settings = SearchSettings(
+        incomplete_beam=incomplete_beam,
+        as_printed=as_printed,
+        root_variety=not no_root_variety,
+        rerank=not no_rerank,
+        budget=budget,
+    )
+    words = [True] * lexicalized + [False] * unlexicalized
+    choices = {
+        "decoder": decoder,
+        "lexicalized": words,
+        "lam": lam,
+        "noise": noise,
+        "m": m,
+        "seed": seed,
+        "d": d,
+        "p": p,
+    }
+    setups = Setup("residual", settings=settings).varied(**{name: it for name, it in choices.items() if it})  # type: ignore[arg-type]
+    selection = Selection(
+        tuple(files or ()),
+        sample,
+        tuple(grammar or ()),
+        split,
+        add_test_rules,
+        max_words,
+        limit,
+        not no_clean,
+        skip_broken,
+    )
+    for target in filter(None, (output, csv)):
+        _check_target(target, selection)
+    plan = _plan(selection, setups)
+    summaries = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
+    if as_json:
+        runs = [setup.values | summary.figures() for setup, summary in zip(setups, summaries, strict=True)]
+        print_json({"runs": runs, "grammar": selection.grammar_title, "notices": plan.notices})
+    else:
+        _print_tables(setups, summaries)
+
+
+def _check_target(target: Path, selection: Selection) -> None:
+    """Before the work, not after it."""
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError("cannot be written: it is a folder, or its folder does not exist", str(target))
+    if target.resolve() in [Path(name).resolve() for name in selection.files + selection.grammar_files]:
+        raise InputError("is one of the inputs, and would be overwritten", str(target))
+
+
+def _plan(selection: Selection, setups: Sequence[Setup]) -> Plan:
+    clean, skip_broken = selection.clean, selection.skip_broken
+    has_grammar = selection.grammar_files or not selection.split
+    grammar = load_grammar(selection.grammar_files, clean, skip_broken) if has_grammar else None
+    findings = chain(
+        find_in_paths(selection.files, clean), find_in_sample(selection.sample, clean) if selection.sample else ()
+    )
+    tally = Tally()
+    plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection)
+    notify(plan.notices)
+    return replace(plan, notices=(*plan.notices, *(f"skipped: {error}" for error in tally.errors)))
+
+
+def _carry_out(
+    plan: Plan, jobs: int | None, scheduler: str | None, output: Path | None, csv: Path | None, overwrite: bool
+) -> list[Summary]:
+    from threadpoolctl import threadpool_limits
+
+    path = output.with_name(f"{output.name}.journal") if output else _journal_folder() / f"{plan.fingerprint}.journal"
+    if overwrite:
+        path.unlink(missing_ok=True)
+    earlier = _earlier(output, plan) if output and output.exists() and not overwrite else Evaluation(plan)
+    with Journal(path, plan) as journal:
+        for run, saved in enumerate(earlier.runs):
+            for index, result in saved.items():
+                journal.add(run, index, result)
+        if journal.done:
+            notify([f"resuming: {journal.done:,} of {plan.size:,} were done already (--overwrite starts afresh)"])
+        try:
+            with progress_bar("Decoding") as progress, threadpool_limits(1):
+                for finished in results(plan, journal.has, jobs, scheduler) if journal.done < plan.size else ():
+                    journal.add(*finished)
+                    progress(journal.done, plan.size)
+        except KeyboardInterrupt:
+            notify([f"stopped after {journal.done:,} of {plan.size:,}; the same command goes on from there"])
+            raise
+        if output:
+            write_results(output, plan, journal.result_at, earlier.notes)
+        if csv:
+            write_csv(csv, *sentence_table(plan, journal.result_at, earlier.notes))
+    return journal.summaries
+
+
+def _journal_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    try:
+        folder = user_cache_path("dtk-explorer", appauthor=False) / "journals"
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder):
+            return folder
+    except OSError:
+        notify(["the cache folder cannot be written, so only a run with -o can be resumed"])
+        return Path(tempfile.mkdtemp(prefix="dtk-"))
+
+
+def _earlier(output: Path, plan: Plan) -> Evaluation:
+    advice = "choose another name, or add --overwrite"
+    try:
+        earlier = load_evaluation(output)
+    except InputError as error:
+        raise InputError(f"exists, and {error.cause}; {advice}", str(output)) from error
+    if earlier.plan.fingerprint != plan.fingerprint:
+        raise InputError(f"holds a run with other trees or settings; {advice}", str(output))
+    return earlier
+
+
+def _print_tables(setups: Sequence[Setup], summaries: Sequence[Summary]) -> None:
+    names = list(dict.fromkeys(["decoder", "d", "p", *varying_settings(setups)]))
+    heads = [[str(setup.values[name]).removesuffix(".0") for name in names] for setup in setups]
+    rows = [
+        [
+            *head,
+            summary.score.sentences,
+            f"{summary.score.exact:.1%}",
+            "{:.1%} to {:.1%}".format(*summary.interval("exact")),
+            *(f"{summary.rate(measure):.3f}" for measure in ("precision", "recall", "f1")),
+            f"{summary.median_seconds:.3f}",
+        ]
+        for head, summary in zip(heads, summaries, strict=True)
+    ]
+    print_table([*names, "sentences", "exact", "95% interval", "precision", "recall", "f1", "median s"], rows)
+    if causes := [cause for cause in Cause if any(summary.causes[cause] for summary in summaries)]:
+        print("\nFailures by cause")
+        counts = [
+            [*head, *(summary.causes[cause] for cause in causes)]
+            for head, summary in zip(heads, summaries, strict=True)
+        ]
+        print_table([*names, *(cause.value for cause in causes)], counts)

@@ -1,0 +1,192 @@
+"""What an evaluation is to do: which sentences, with which grammar, under which settings."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from dtk_core.base.errors import InputError, LimitError
+from dtk_core.base.limits import Limit
+from dtk_core.base.settings import Setting
+from dtk_core.decoding.diagnosis import Attempt
+from dtk_core.decoding.settings import DECODERS, NOISE, SearchSettings
+from dtk_core.encoding.encoder import Encoder
+from dtk_core.trees.grammar import Grammar, Rule
+from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.notations.assembling import Fault
+from dtk_core.trees.notations.round_brackets import parse_round
+from dtk_core.trees.reading import TREES
+from dtk_core.trees.scanning import PlacedTree
+from dtk_core.trees.tree import Tree
+
+RUNS = Limit(1_000, "combinations of settings in one evaluation")
+SPLIT = Setting(
+    "split", "split", 0.0, 0.0, 0.99,
+    "This share of the trees, from the start, gives its rules to the grammar; only the rest are decoded.",
+)  # fmt: skip
+MAX_WORDS = Setting(
+    "longest sentence", "longest sentence", 40, 1, 100_000, "Longer sentences are left out, and counted."
+)
+SENTENCES = Setting("sentences", "sentences", 200, 1, 10**9, "Only the first so many sentences are decoded.")
+SAMPLES = ("bundled", "penn")
+
+
+def tree_from(line: str) -> Tree:
+    """The inverse of `str(tree)`."""
+    try:
+        if line.startswith("("):
+            tree, end = parse_round(line, 0, len(line))
+            if end == len(line):
+                return tree
+    except (Fault, LimitError) as fault:
+        raise InputError(f"a saved tree cannot be read: {fault.cause}") from None
+    raise InputError(f"{line[:40]!r} is not one tree")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A tree kept as its line of text, which takes a tenth of the memory."""
+
+    text: str
+    source: str | None = None
+    line: int | None = None
+
+    @property
+    def tree(self) -> Tree:
+        return tree_from(self.text)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The settings of one run."""
+
+    decoder: str
+    encoder: Encoder = field(default_factory=Encoder)
+    settings: SearchSettings = field(default_factory=SearchSettings)
+    noise: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.decoder not in DECODERS:
+            raise InputError(f"there is no decoder {self.decoder!r}; choose from {', '.join(DECODERS)}")
+        object.__setattr__(self, "noise", NOISE.check(self.noise))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {"decoder": self.decoder, **asdict(self.encoder), **asdict(self.settings), "noise": self.noise}
+
+    @property
+    def effective(self) -> Setup:
+        """Equal for setups that must give equal results, as the residual decoder's do whatever p is."""
+        if self.decoder == "residual":
+            return replace(self, settings=SearchSettings(budget=self.settings.budget))
+        return self
+
+    def but(self, **values: Any) -> Setup:
+        """Takes any of the names in `values`."""
+        encoding = {name: values.pop(name) for name in asdict(self.encoder) if name in values}
+        own = {name: values.pop(name) for name in ("decoder", "noise") if name in values}
+        return replace(
+            self, encoder=replace(self.encoder, **encoding), settings=replace(self.settings, **values), **own
+        )
+
+    def varied(self, **choices: Sequence[Any]) -> tuple[Setup, ...]:
+        """Every combination, the last name changing fastest: `setup.varied(d=[1024, 2048], p=[1.5, 2])`."""
+        combinations = list(itertools.islice(itertools.product(*map(dict.fromkeys, choices.values())), RUNS.most + 1))
+        RUNS.check(len(combinations))
+        return tuple(self.but(**dict(zip(choices, values, strict=True))) for values in combinations)
+
+    def attempt(self, gold: Tree, grammar: Grammar) -> Attempt:
+        return Attempt(gold, self.decoder, grammar, self.encoder, self.settings, self.noise)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Where the sentences and the grammar come from. The file names are only ever shown, never opened."""
+
+    files: tuple[str, ...] = ()
+    sample: str | None = None
+    grammar_files: tuple[str, ...] = ()
+    split: float = SPLIT.default
+    add_test_rules: bool = False
+    max_words: int | None = None
+    limit: int | None = None
+    clean: bool = True
+    skip_broken: bool = False
+
+    def __post_init__(self) -> None:
+        SPLIT.check(self.split)
+        for setting, value in ((MAX_WORDS, self.max_words), (SENTENCES, self.limit)):
+            if value is not None:
+                setting.check(value)
+        if self.sample not in (None, *SAMPLES):
+            raise InputError(f"there is no sample {self.sample!r}; choose from {', '.join(SAMPLES)}")
+
+    @property
+    def grammar_title(self) -> str:
+        parts = [*self.grammar_files, *[f"the first {self.split:.0%} of the trees"] * bool(self.split)] or ["built-in"]
+        return " + ".join(parts + ["the test trees' rules"] * self.add_test_rules)
+
+
+@dataclass(frozen=True)
+class Plan:
+    sentences: tuple[Sentence, ...]
+    grammar: Grammar
+    setups: tuple[Setup, ...]
+    selection: Selection = field(default_factory=Selection)
+    notices: tuple[str, ...] = ()
+    """What was left out, and why."""
+
+    @property
+    def size(self) -> int:
+        return len(self.sentences) * len(self.setups)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for plans whose results are equal."""
+        digest = hashlib.sha256(
+            json.dumps([[each.values for each in self.setups], sorted(self.grammar.rules)]).encode()
+        )
+        for sentence in self.sentences:
+            digest.update(sentence.text.encode("utf-8", "replace"))
+        return digest.hexdigest()[:32]
+
+
+def make_plan(
+    trees: Iterable[Tree | PlacedTree],
+    setups: Sequence[Setup],
+    grammar: Grammar | None = None,
+    selection: Selection | None = None,
+) -> Plan:
+    """Splits, drops long sentences and takes the first so many, in that order.
+
+    With neither a grammar nor a split, the grammar is the built-in one.
+    """
+    selection = selection or Selection()
+    placed = (each if isinstance(each, PlacedTree) else PlacedTree(each, None, 0) for each in trees)
+    everything = [(Sentence(str(each.tree), each.source, each.line or None), each.tree.width) for each in placed]
+    TREES.check(len(everything))
+    cut = min(max(round(selection.split * len(everything)), 1), len(everything) - 1) if selection.split else 0
+    short = [sentence for sentence, width in everything[cut:] if width <= (selection.max_words or width)]
+    chosen = short[: selection.limit]
+    if not everything or (selection.split and not cut):
+        raise InputError("a split needs at least two trees" if everything else "there are no trees to decode")
+    if not chosen:
+        raise InputError(f"no sentence has at most {selection.max_words} words, so there is nothing to decode")
+
+    givers = [sentence for sentence, _ in everything[:cut]] + (chosen if selection.add_test_rules else [])
+    rules = {Rule.of(node) for sentence in givers for node in sentence.tree.nodes()}
+    grammar = (grammar or (Grammar(frozenset()) if cut else builtin_grammar())) | Grammar(frozenset(rules))
+    grammar.check_limits()
+    left_out = {
+        "gave their rules to the grammar": cut,
+        f"have more than {selection.max_words} words": len(everything) - cut - len(short),
+        f"come after the first {selection.limit}": len(short) - len(chosen),
+    }
+    reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
+    notices = (f"decoding {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()
+    return Plan(tuple(chosen), grammar, tuple(setups), selection, notices)

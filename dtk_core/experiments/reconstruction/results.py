@@ -1,0 +1,80 @@
+"""One sentence's round trip, and the results of a whole evaluation."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError, diagnose, visible_error
+from dtk_core.experiments.reconstruction.plan import Plan
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.scores import Score, score_brackets
+
+
+@dataclass(frozen=True)
+class Result:
+    """A failure has a diagnosis and a visible error, and a success has neither."""
+
+    score: Score
+    seconds: float = field(compare=False)
+    """CPU time of the decoding alone."""
+    verified: bool = False
+    found: str | None = None
+    """The wrong tree on one line, if there is one."""
+    diagnosis: Diagnosis | None = None
+    visible: VisibleError | None = None
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.score.exact_sentences)
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a user wrote about a sentence."""
+
+    tags: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass
+class Evaluation:
+    """A plan and what has been done of it. Each run's results, like the notes, go by the sentence's index."""
+
+    plan: Plan
+    runs: list[dict[int, Result]] = field(default_factory=list)
+    notes: dict[int, Note] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.runs = self.runs or [{} for _ in self.plan.setups]
+
+    @property
+    def done(self) -> int:
+        return sum(map(len, self.runs))
+
+
+def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result:
+    """A tree that the encoder or the decoder refuses is a failure like any other, with the refusal as its reason."""
+    try:
+        attempt.encoded  # noqa: B018 (encoding stays out of the time)
+        began = time.thread_time()
+        decoded = attempt.run(progress=progress)
+    except InputError as refusal:
+        reason = Diagnosis(Cause.NOT_REPRESENTABLE, 0, attempt.gold.width, "", f"It was refused: {refusal}.")
+        return Result(score_brackets(attempt.expected, None), 0.0, False, None, reason, VisibleError.NO_PARSE)
+    seconds = round(time.thread_time() - began, 5)
+    score = score_brackets(attempt.expected, decoded.tree)
+    diagnosis = diagnose(attempt, decoded, progress)
+    if diagnosis is None:
+        return Result(score, seconds, decoded.verified)
+    general = debinarize(decoded.tree) if decoded.tree and attempt.decoder == "cyk" else decoded.tree
+    # Where only the helpers are wrong, the difference shows in the binary trees alone.
+    pair = (attempt.expected, decoded.tree) if general == attempt.gold else (attempt.gold, general)
+    diagnosis = replace(diagnosis, score=_rounded(diagnosis.score), threshold=_rounded(diagnosis.threshold))
+    found = str(decoded.tree) if decoded.tree else None
+    return Result(score, seconds, decoded.verified, found, diagnosis, visible_error(*pair))
+
+
+def _rounded(number: float | None) -> float | None:
+    return float(f"{number:.4g}") if number is not None and math.isfinite(number) else None

@@ -1,0 +1,133 @@
+"""An evaluation as one versioned JSON file: its sentences, grammar, settings, results and notes."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.saving import FileFormat, write_whole
+from dtk_core.base.text import read_text
+from dtk_core.experiments.reconstruction.command_line import command_line
+from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sentence, Setup
+from dtk_core.experiments.reconstruction.records import restore
+from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
+from dtk_core.trees.grammar_reading import read_grammar
+from dtk_core.trees.reading import TREES
+from dtk_core.trees.writing import grammar_text
+
+RUN_FORMAT = FileFormat("dtk-evaluation", 1, "a run saved by the app or by `dtk evaluate -o`")
+ResultAt = Callable[[int, int], Result | None]
+"""From a run's and a sentence's index to the result, if it is done."""
+
+
+@dataclass(frozen=True)
+class _SavedRun:
+    setup: Setup
+    results: tuple[Result | None, ...]
+
+
+@dataclass(frozen=True)
+class _SavedNote:
+    sentence: int
+    tags: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class _Saved:
+    sentences: tuple[Sentence, ...]
+    grammar: str
+    runs: tuple[_SavedRun, ...]
+    selection: Selection
+    notices: tuple[str, ...] = ()
+    notes: tuple[_SavedNote, ...] = ()
+
+
+def compact(record: Any) -> str:
+    """A dataclass as one line of JSON, without the fields that are None."""
+    filled = record and asdict(record, dict_factory=lambda pairs: {key: it for key, it in pairs if it is not None})
+    return json.dumps(filled, ensure_ascii=False, allow_nan=False)
+
+
+def evaluation_text(evaluation: Evaluation) -> str:
+    return "".join(_pieces(evaluation.plan, lambda run, index: evaluation.runs[run].get(index), evaluation.notes))
+
+
+def save_evaluation(evaluation: Evaluation, path: str | Path) -> None:
+    write_results(path, evaluation.plan, lambda run, index: evaluation.runs[run].get(index), evaluation.notes)
+
+
+def write_results(path: str | Path, plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -> None:
+    """Asks for one result at a time, so they need not all be in memory."""
+    with write_whole(path) as file:
+        file.writelines(piece.encode("utf-8", "replace") for piece in _pieces(plan, result_at, notes))
+
+
+def load_evaluation(path: str | Path) -> Evaluation:
+    file = read_text(path)
+    return read_evaluation(file.text, file.name)
+
+
+def read_evaluation(text: str, source: str | None = None) -> Evaluation:
+    document = RUN_FORMAT.loads(text, source)
+    try:
+        saved = restore(_Saved, document, "")
+        _check(saved)
+        setups = tuple(run.setup for run in saved.runs)
+        plan = Plan(saved.sentences, read_grammar(saved.grammar, clean=False), setups, saved.selection, saved.notices)
+    except InputError as error:
+        raise InputError(f"this saved run is damaged: {error.cause}", source) from error
+    runs = [{index: result for index, result in enumerate(run.results) if result} for run in saved.runs]
+    return Evaluation(plan, runs, {note.sentence: Note(note.tags, note.text) for note in saved.notes})
+
+
+def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -> Iterator[str]:
+    head = {
+        "command": command_line(plan),
+        "selection": asdict(plan.selection),
+        "notices": plan.notices,
+        "notes": [{"sentence": index, **asdict(note)} for index, note in sorted(notes.items())],
+    }
+    yield RUN_FORMAT.dumps(head).removesuffix("}") + ',\n"sentences": '
+    yield from _array(plan.sentences)
+    yield ',\n"runs": ['
+    for run, setup in enumerate(plan.setups):
+        yield f'{"," * bool(run)}\n{{"setup": {compact(setup)}, "results": '
+        yield from _array(result_at(run, index) for index in range(len(plan.sentences)))
+        yield "}"
+    yield f'],\n"grammar": {json.dumps(grammar_text(plan.grammar), ensure_ascii=False)}}}\n'
+
+
+def _array(records: Iterable[Any]) -> Iterator[str]:
+    yield "["
+    yield from (f"{',' * bool(index)}\n{compact(record)}" for index, record in enumerate(records))
+    yield "]"
+
+
+def _check(saved: _Saved) -> None:
+    RUNS.check(len(saved.runs))
+    TREES.check(len(saved.sentences))
+    if not saved.runs or not saved.sentences:
+        raise InputError("it has no runs or no sentences")
+    widths = [sentence.tree.width for sentence in saved.sentences]
+    if any(note.sentence >= len(widths) for note in saved.notes):
+        raise InputError("a note belongs to no sentence")
+    for number, run in enumerate(saved.runs):
+        if len(run.results) != len(widths):
+            raise InputError(f"runs[{number}] has {len(run.results):,} results for {len(widths):,} sentences")
+        for index, (result, width) in enumerate(zip(run.results, widths, strict=True)):
+            if result and not _is_consistent(result, width):
+                raise InputError(f"runs[{number}].results[{index}] contradicts itself or its sentence")
+
+
+def _is_consistent(result: Result, width: int) -> bool:
+    score, diagnosis = result.score, result.diagnosis
+    return (
+        score.sentences == 1
+        and score.exact_sentences == (diagnosis is None)
+        and score.matched_brackets <= min(score.gold_brackets, score.found_brackets)
+        and (diagnosis is None or diagnosis.start < diagnosis.end <= width)
+        and (result.found is None or result.found.startswith("("))
+    )
