@@ -16,6 +16,8 @@ _FRAGMENTS = 24
 _MOST_SEEDS = 8
 _WORK = 2**23
 """Nodes × vector size × seeds. Large trees get fewer seeds, down to one."""
+_SMALL_SIZE = 4096
+"""Smaller vectors save little time."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def separation(tree: Tree, encoder: Encoder, pause: Callable[[], object] = lambd
     ]
     present, absent = [], []
     nodes = prepared.size + 2 * sum(fragment.size for fragment, _, _ in pairs)
-    for seeded in with_other_seeds(encoder, _seed_count(nodes * encoder.d)):
+    for seeded in with_other_seeds(encoder, _seed_count(nodes * max(encoder.d, _SMALL_SIZE))):
         encoded = seeded.encode(tree)
         for fragment, miss, count in pairs:
             pause()

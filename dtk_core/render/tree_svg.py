@@ -5,7 +5,7 @@ from dtk_core.render.svg import Figure, xml_text
 from dtk_core.render.tree_layout import FONT_SIZE, LINE_HEIGHT, SMALL_FONT_SIZE, Box, Look, Looks, lay_out
 from dtk_core.trees.tree import Tree
 
-__all__ = ["Figure", "Look", "Looks", "tree_svg"]
+__all__ = ["Figure", "Look", "Looks", "node_svg", "tree_svg"]
 
 
 def tree_svg(tree: Tree, looks: Looks | None = None, title: str = "", align_words: bool = True) -> Figure:
@@ -13,7 +13,7 @@ def tree_svg(tree: Tree, looks: Looks | None = None, title: str = "", align_word
     layout = lay_out(tree, looks, align_words)
     edges = "".join(_edge(box, box.parent) for box in layout.boxes if box.parent)
     body = f'<g fill="none" stroke-linecap="round">{edges}</g><g text-anchor="middle" font-size="{FONT_SIZE}">'
-    body += "".join(map(_node, layout.boxes)) + "</g>"
+    body += "".join(map(node_svg, layout.boxes)) + "</g>"
     return Figure.of(body, layout.width, layout.height, title or f"Tree of “{' '.join(tree.words)}”")
 
 
@@ -29,7 +29,7 @@ def _edge(box: Box, parent: Box) -> str:
     return edge
 
 
-def _node(box: Box) -> str:
+def node_svg(box: Box) -> str:
     look, muted = box.look, f'class="muted" fill="{colour("muted")}"'
     parts = [f"<title>{xml_text(look.tooltip)}</title>"] if look.tooltip else []
     place = f'x="{box.x - box.width / 2:.1f}" y="{box.top:.1f}" width="{box.width:.1f}" height="{box.height}" rx="5"'
@@ -50,3 +50,6 @@ def _node(box: Box) -> str:
             f'<text x="{box.x:.1f}" y="{baseline:.1f}" font-size="{SMALL_FONT_SIZE}" {muted}>{xml_text(line)}</text>'
         )
     return f'<g data-index="{box.index}">{"".join(parts)}</g>'
+
+
+_node = node_svg
