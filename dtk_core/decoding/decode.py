@@ -54,7 +54,7 @@ def decode(
     pieces = tuple(Span(restored(node, start), start, end) for node, start, end in found.pieces)
     distance: float | None = None
     if candidates:
-        distance, verified, verdict = verify(found.candidates[0].tree, encoded)
+        distance, verified, verdict = verify(found.candidates[0].tree, encoded, found.candidates[0].distance)
     elif found.budget_spent:
         verified, verdict = False, "Not parsed: the budget of work ran out first."
     else:
@@ -83,7 +83,7 @@ def search(
         if decoder == "residual":
             from dtk_core.decoding import residual
 
-            return residual.search(encoded, grammar, settings, observer)
+            return residual.search(encoded, grammar, settings, observer, progress)
         chart = Chart(encoded, rule_index(grammar), settings, scorer or VectorScorer(encoded), observer, progress)
         return cyk(chart) if decoder in BINARY_DECODERS else cyk_plus(chart)
 

@@ -23,10 +23,14 @@ class Verification(NamedTuple):
     """Why it is verified or not, in a sentence."""
 
 
-def verify(tree: Tree, encoded: EncodedTree) -> Verification:
-    """Judge a tree as the vector has it: binarised or unlexicalised where the vector is."""
-    gap = distance(tree, encoded)
-    if gap > TOLERANCE:
+def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verification:
+    """Judge a tree as the vector has it: binarised or unlexicalised where the vector is.
+
+    `gap` is the tree's `distance`, if the caller has measured it already.
+    """
+    if gap is None:
+        gap = distance(tree, encoded)
+    if not gap <= TOLERANCE:
         return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
     if _lightest_node_length(tree, encoded.lam) <= _LEAST_NODE_WEIGHT * encoded.norm:
         return Verification(
@@ -39,11 +43,16 @@ def verify(tree: Tree, encoded: EncodedTree) -> Verification:
 
 
 def distance(tree: Tree, encoded: EncodedTree) -> float:
-    """‖t − DT(tree)‖ / ‖t‖. It is infinite where the tree's vector overflows, or where only t is zero."""
-    gap = float(np.linalg.norm(encoded.vector.astype(np.float64) - encoded.encoder.vector(tree)))
-    if gap == 0:
+    """‖t − DT(tree)‖ / ‖t‖."""
+    difference = encoded.vector.astype(np.float64) - encoded.encoder.vector(tree)
+    return relative_distance(float(np.linalg.norm(difference)), encoded)
+
+
+def relative_distance(length: float, encoded: EncodedTree) -> float:
+    """A length as a share of ‖t‖. It is infinite where the length has overflowed, or where only t is zero."""
+    if length == 0:
         return 0.0
-    return gap / encoded.norm if math.isfinite(gap) and encoded.norm else math.inf
+    return length / encoded.norm if math.isfinite(length) and encoded.norm else math.inf
 
 
 def _lightest_node_length(tree: Tree, lam: float) -> float:
@@ -59,6 +68,6 @@ def _lightest_node_length(tree: Tree, lam: float) -> float:
 
 
 def _percent(share: float) -> str:
-    if share >= 10:
+    if not share < 10:
         return "over 1,000%"
     return f"{share:.0%}" if share >= 0.1 else f"{100 * share:.2g}%"

@@ -1,0 +1,113 @@
+"""The Fourier side of the search: building an item's vector, and scoring a node without building it."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from dtk_core.decoding.residual.items import Children, Item
+from dtk_core.decoding.residual.work import Work
+from dtk_core.encoding.space import Spectra, Vectors, VectorSpace
+
+_CACHE_BYTES = 128 * 2**20
+_BLOCK = 64
+"""How many labels, and how many sequences, go into one matrix product."""
+
+
+class Algebra:
+    """Keeps the spectra of the bodies ((x₁ ⊙ x₂) ⊙ …) of sequences of children, in bounded memory."""
+
+    def __init__(
+        self, space: VectorSpace, lam: float, labels: Sequence[str], node_vector: Callable[[Item], Vectors], work: Work
+    ) -> None:
+        self._space = space
+        self._edge = np.float32(math.sqrt(lam))
+        self._labels = labels
+        self._known_vector = node_vector
+        self._work = work
+        self._room = _CACHE_BYTES // (4 * space.d + 500)
+        self._lefts: dict[Children, Spectra] = {}
+        self._rights: dict[Children, Spectra] = {}
+
+    def node_vector(self, node: Item) -> Vectors:
+        """SN(n) = head(n) ⊙ body(n)."""
+        self._make_room()
+        self._work.add_transforms(1)
+        return self._space.convolve(self._space.head_spectrum(self._labels[node.label]), self._right(node.children))
+
+    def scores(self, sequences: Sequence[Children], labels: Sequence[int], residual: Vectors, share: float) -> Vectors:
+        """⟨SN(n), r⟩ for each sequence of children (rows) under each label (columns).
+
+        The head is moved to the other side of the dot product, so one matrix product tries every label.
+        Only `share` of the frequencies are read, which multiplies the noise's variance by 1 / share.
+        """
+        space = self._space
+        bins = max(2, round(share * (space.d // 2 + 1)))
+        mirrored = np.conjugate(space.spectra(residual))
+        mirrored /= bins
+        # The body's last shuffle is applied to the sequences or undone on the labels, whichever are fewer.
+        unbuilt = sum(len(children) > 1 and children not in self._rights for children in sequences)
+        undo = unbuilt > len(labels)
+        shuffled = [row for row, children in enumerate(sequences) if not undo or len(children) == 1]
+        plain = [row for row, children in enumerate(sequences) if undo and len(children) > 1]
+
+        scores = np.empty((len(sequences), len(labels)), np.float32)
+        bodies = np.empty((min(_BLOCK, len(sequences)), bins), np.complex64)
+        for first in range(0, len(labels), _BLOCK):
+            columns = slice(first, first + _BLOCK)
+            heads = [space.head_spectrum(self._labels[label]) for label in labels[columns]]
+            for rows, fill, probe in (
+                (shuffled, self._fill_shuffled, lambda head: np.conjugate(head[:bins] * mirrored[:bins])),
+                (plain, self._fill_plain, lambda head: self._unshuffled_probe(head, mirrored)[:bins]),
+            ):
+                if not rows:
+                    continue
+                probes = np.array([probe(head) for head in heads]).view(np.float32)
+                for top in range(0, len(rows), _BLOCK):
+                    block = rows[top : top + _BLOCK]
+                    for body, row in zip(bodies, block, strict=False):
+                        self._make_room()
+                        fill(body, sequences[row])
+                    scores[block, columns] = bodies[: len(block)].view(np.float32) @ probes.T
+        self._work.add_multiplications((len(sequences) + 20) * (len(labels) + 10) * 2 * bins)
+        self._work.add_steps(100 + 5 * len(labels) + 15 * len(sequences))
+        return scores
+
+    def _unshuffled_probe(self, head: Spectra, mirrored: Spectra) -> Spectra:
+        self._work.add_transforms(2)
+        return self._space.spectra(self._space.from_spectra(np.conjugate(head * mirrored)), self._space.right_unshuffle)
+
+    def _fill_shuffled(self, body: Spectra, children: Children) -> None:
+        body[:] = self._right(children)[: len(body)]
+
+    def _fill_plain(self, body: Spectra, children: Children) -> None:
+        np.multiply(self._left(children[:-1])[: len(body)], self._right(children[-1:])[: len(body)], out=body)
+
+    def _left(self, children: Children) -> Spectra:
+        known = len(children)
+        while known and children[:known] not in self._lefts:
+            known -= 1
+        for length in range(known + 1, len(children) + 1):
+            self._work.add_transforms(1)
+            self._lefts[children[:length]] = self._space.left_spectra(self._body(children[:length]))
+        return self._lefts[children]
+
+    def _right(self, children: Children) -> Spectra:
+        if children not in self._rights:
+            self._work.add_transforms(1)
+            self._rights[children] = self._space.right_spectra(self._body(children))
+        return self._rights[children]
+
+    def _body(self, children: Children) -> Vectors:
+        if len(children) > 1:
+            self._work.add_transforms(1)
+            return self._space.convolve(self._left(children[:-1]), self._right(children[-1:]))
+        (child,) = children
+        if isinstance(child.part, str):
+            return self._edge * self._space.label(child.part)
+        return self._edge * (self._space.label(child.part.label) + self._known_vector(child))
+
+    def _make_room(self) -> None:
+        if len(self._lefts) + len(self._rights) > self._room:
+            self._lefts.clear()
+            self._rights.clear()
