@@ -1,5 +1,6 @@
 import math
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -7,22 +8,24 @@ import typer
 from dtk_core.base.errors import InputError
 from dtk_core.base.text import STANDARD_INPUT, read_text
 from dtk_core.cli import options
-from dtk_core.cli.console import notify, print_json, print_table, progress_bar
+from dtk_core.cli.console import notify, print_json, print_table
+from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import NoClean
-from dtk_core.cli.kernel_options import Preset, SpaceFile, with_kernel_flags
+from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
 from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
 from dtk_core.kernels import presets
 from dtk_core.kernels.kelp import is_kelp_tree, read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
 from dtk_core.kernels.settings import KERNELS
+from dtk_core.language.model_files import ModelUnavailable
+from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 
 if TYPE_CHECKING:
     from dtk_core.experiments.comparing import PairScores
     from dtk_core.kernels.explanation import Explanation
-    from dtk_core.language.spaces import WordSpace
 
 _HEADS_HELP = "Overrule heads in {}: node:child pairs such as 0:0,6:1, with the node numbers that --explain prints."
 _PAIRS_LISTED = 20
@@ -34,6 +37,7 @@ def command(
     b: Annotated[str, typer.Argument(help="Another.")],
     preset: Preset = "paper",
     space: SpaceFile = None,
+    model_dir: ModelFolder = None,
     explain: Annotated[
         str | None, typer.Option("--explain", metavar="|".join(KERNELS), help="List this kernel's node pairs too.")
     ] = None,
@@ -62,10 +66,10 @@ def command(
     if a == b == STANDARD_INPUT:
         raise InputError("only one of A and B can come from standard input")
     (plain_a, marked_a), (plain_b, marked_b) = (
-        _read(a, "A", heads_a, not no_clean),
-        _read(b, "B", heads_b, not no_clean),
+        _read(a, "A", heads_a, not no_clean, model_dir),
+        _read(b, "B", heads_b, not no_clean, model_dir),
     )
-    vectors = _space(space, required=bool(explained and explained.needs_space))
+    vectors = _space(space, model_dir, required=bool(explained and explained.needs_space))
     if vectors is not None:
         unknown = vectors.vectors([word[:2] for word in marked_a.lexicals + marked_b.lexicals]).unknown
         notify([f"no vector for {', '.join(map(str, unknown))}"] if unknown else [])
@@ -86,14 +90,14 @@ def command(
         _print_parts(parts)
 
 
-def _read(text: str, name: str, heads: str, clean: bool) -> tuple[Tree | None, MarkedTree]:
+def _read(text: str, name: str, heads: str, clean: bool, model_dir: Path | None) -> tuple[Tree | None, MarkedTree]:
     text = read_text(text).text if text == STANDARD_INPUT else text
     try:
         if is_kelp_tree(text):
             if heads:
                 raise InputError("a KeLP tree brings its own heads, which cannot be overruled")
             return None, read_kelp_tree(text)
-        tree = _tree(text, name, clean) if looks_like_tree(text) else _parsed(text, name)
+        tree = _tree(text, name, clean) if looks_like_tree(text) else _parsed(text, name, model_dir)
         return tree, mark_up(tree, read_heads(heads))
     except InputError as error:
         raise type(error)(error.cause, name, error.line, error.column) from error
@@ -109,29 +113,21 @@ def _tree(text: str, name: str, clean: bool) -> Tree:
     return scan.trees[0]
 
 
-def _parsed(text: str, name: str) -> Tree:
-    from dtk_core.language.parser import load_parser
+def _parsed(text: str, name: str, model_dir: Path | None) -> Tree:
+    from dtk_core.language.parser import load_parser, tokens_to_parse
 
     if not text.strip():
         raise InputError("is empty: give a sentence or a bracketed tree")
     if re.fullmatch(r"\S+\.(txt|mrg|ptb|trees?)", text):
         notify([f"{name} is taken as a sentence, not as a file's name; to read a file, use - and standard input"])
-    with progress_bar("Fetching the language model") as progress:
-        parser = load_parser(progress=progress)
-    return parser.parse(text)
+    tokens_to_parse(text)
+    fetch_model(model_dir)
+    return load_parser(model_dir).parse(text)
 
 
-def _space(path: str | None, required: bool) -> "WordSpace | None":
-    from dtk_core.language.model_files import ModelUnavailable
-    from dtk_core.language.spaces import default_space, read_space
-
-    if path is not None:
-        space = read_space(path)
-        notify(space.notices)
-        return space
+def _space(path: str | None, model_dir: Path | None, required: bool) -> WordSpace | None:
     try:
-        with progress_bar("Fetching the language model") as progress:
-            return default_space(progress=progress)
+        return load_space(path, model_dir)
     except ModelUnavailable as error:
         if required:
             raise

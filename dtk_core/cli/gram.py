@@ -8,10 +8,11 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.text import STANDARD_INPUT, TextFile, read_text
+from dtk_core.base.text import TextFile, read_text
 from dtk_core.cli.console import notify, progress_bar
+from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.inputs import NoClean, load_trees
-from dtk_core.cli.kernel_options import Preset, SpaceFile, with_kernel_flags
+from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
 from dtk_core.kernels import matrix_files, presets
 from dtk_core.kernels.kelp import is_kelp_dataset, is_kelp_tree, read_kelp_dataset, read_kelp_trees
 from dtk_core.kernels.marked import MarkedTree
@@ -36,6 +37,7 @@ def command(
     kernel: Annotated[str, typer.Option("--kernel", metavar="|".join(KERNELS))] = "csptk",
     preset: Preset = "paper",
     space: SpaceFile = None,
+    model_dir: ModelFolder = None,
     against: Annotated[
         list[str] | None,
         typer.Option("--against", metavar="FILE", help="Take the columns from these trees, such as a training set."),
@@ -59,15 +61,13 @@ def command(
 ) -> None:
     """Compute a kernel for every pair of trees. For plain sentences, pipe `dtk parse` into it."""
     from dtk_core.kernels.scoring import cross_gram, gram
-    from dtk_core.language.spaces import read_space
 
     settings = presets.preset(preset, kernel).but(**changes)
     file_format = _chosen_format(file_format, output)
     rows = _load(files, representation, not no_clean)
     columns = _load(against, representation, not no_clean) if against else rows
     classes = _classes(labels, rows, columns) if file_format == "libsvm" else []
-    vectors = read_space(space) if space is not None and settings.needs_space else None
-    notify(vectors.notices if vectors is not None else ())
+    vectors = load_space(space, model_dir) if settings.needs_space else None
 
     trees = [example.tree for example in rows]
     with progress_bar("Kernel values") as progress:
@@ -107,7 +107,7 @@ def _chosen_format(name: str | None, output: Path | None) -> str:
 def _load(paths: Sequence[str], representation: str | None, clean: bool) -> list[Example]:
     examples: list[Example] = []
     for path in paths:
-        if path != STANDARD_INPUT and is_folder(path):
+        if is_folder(path):
             examples += map(Example, load_trees([path], clean))
         else:
             examples += _examples_in(read_text(path), representation, clean)

@@ -3,13 +3,17 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from dtk_core.cli.console import notify
+from dtk_core.cli.download import fetch_model
 from dtk_core.cli.options import setting_option
 from dtk_core.kernels.presets import PRESETS
 from dtk_core.kernels.settings import CHOICES, NUMBERS, SWITCHES
+from dtk_core.language.spaces import ModelSpace, WordSpace, read_space
 
 Preset = Annotated[
     str, typer.Option("--preset", metavar="|".join(PRESETS), help="The settings that the other flags start from.")
@@ -20,6 +24,15 @@ SpaceFile = Annotated[
         "--space", metavar="FILE", help="Word vectors: word2vec, GloVe, fastText or KeLP. [default: the built-in model]"
     ),
 ]
+
+
+def load_space(path: str | None, model_dir: Path | None) -> WordSpace:
+    """The space that `--space` and `--model-dir` name."""
+    if path is None:
+        return ModelSpace(fetch_model(model_dir))
+    space = read_space(path)
+    notify(space.notices)
+    return space
 
 
 def with_kernel_flags(command: Callable[..., None]) -> Callable[..., None]:

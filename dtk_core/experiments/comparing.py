@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtk_core.base.errors import InputError
+from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.encoding.encoder import Encoder
-from dtk_core.kernels.baselines import word_average_scores
+from dtk_core.kernels.baselines import word_average_scores, word_averages
 from dtk_core.kernels.marked import MarkedTree
-from dtk_core.kernels.scoring import Score, score
+from dtk_core.kernels.markup import mark_up
+from dtk_core.kernels.scoring import Score, cross_gram, score
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.tree import Tree
@@ -39,6 +41,22 @@ def compare_pair(
         None if space is None else float(word_average_scores([marked], space)[0]),
         distributed_tree_cosine(*plain, encoder) if plain else None,
     )
+
+
+def rankings(
+    query: MarkedTree, trees: Sequence[Tree], kernels: Sequence[KernelSettings], space: WordSpace | None,
+    progress: Progress = ignore_progress,
+) -> dict[str, list[tuple[int, float]]]:  # fmt: skip
+    """For each measure that can be had: the trees' places with their scores against the query, best first."""
+    marked = [mark_up(tree) for tree in trees]
+    scores = {
+        settings.kernel.upper(): cross_gram([query], marked, settings, space, jobs=1, progress=progress)[0]
+        for settings in kernels
+        if space is not None or not settings.needs_space
+    }
+    if space is not None:
+        scores["Word average"] = word_averages(marked, space) @ word_averages([query], space)[0]
+    return {name: sorted(enumerate(row.tolist()), key=lambda item: -item[1]) for name, row in scores.items()}
 
 
 def distributed_tree_cosine(a: Tree, b: Tree, encoder: Encoder) -> float | None:

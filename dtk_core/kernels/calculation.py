@@ -124,13 +124,15 @@ def _similarity_steps(
         return [f"Both are {a.node.label}, which is all that is asked of them here, so the similarity is 1."], ()
     if a.label["text"] == b.label["text"]:
         return [f"The {'words' if case == Case.WORDS else 'heads and modifiers'} are the same: similarity 1."], ()
+    borrows = case == Case.ONE_MODIFIER_MISSING and settings.borrow_modifier
+    if borrows and a.label["head_text"] == b.label["head_text"]:
+        return ["The heads are the same, and the one with no modifier borrows the other's: similarity 1."], ()
     steps = [
         f"{side.node.head} has no vector, so its cosines are 0." for side in (a, b) if side.label["head"] == NOTHING
     ]
     heads = f"{a.node.head} and {b.node.head} have cosine {cosine(a.head, b.head):.3f}"
     if case == Case.WORDS:
         return [*steps, f"The vectors of {heads}."], ()
-    borrows = case == Case.ONE_MODIFIER_MISSING and settings.borrow_modifier
     additive = case == Case.ONE_MODIFIER_MISSING and settings.composition == "additive"
     if case != Case.GENERAL and not borrows and not additive:
         return [*steps, f"With nothing to compose, the heads are compared alone: {heads}."], ()

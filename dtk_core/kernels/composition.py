@@ -12,7 +12,7 @@ from dtk_core.kernels.compiling import inner, vectorised
 
 Vector = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
-_GUESSES, _HALVINGS = 8, 40
+_ATTEMPTS = 16
 
 
 @vectorised
@@ -35,17 +35,32 @@ def support_cut(head: Vector, modifier: Vector, size: int) -> np.float32:
     # The products of two unit vectors add up to at most 1 in magnitude, which bounds the one that we seek.
     low, high = np.float32(-1.01 / (width - size + 1)), np.float32(1.01 / size)
     cut = np.float32(0.8 / width)
-    for attempt in range(_GUESSES + _HALVINGS):
-        kept = np.int32(0)
-        for i in range(width):
-            kept = np.int32(kept + (head[i] * modifier[i] >= cut))
+    for attempt in range(_ATTEMPTS):
+        kept = _count_reaching(cut, head, modifier)
         if kept == size:
             return cut
         low, high = (cut, high) if kept > size else (low, cut)
         cut += np.float32((kept - size) / (size * width))
-        if attempt >= _GUESSES or not low < cut < high:
+        if attempt >= _ATTEMPTS // 2 or not low < cut < high:
             cut = np.float32(0.5) * (low + high)
-    return low
+    # Ties and near ties are left: step down from product to product.
+    for _ in range(size):
+        cut = low
+        for i in range(width):
+            if cut < head[i] * modifier[i] < high:
+                cut = head[i] * modifier[i]
+        if _count_reaching(cut, head, modifier) >= size:
+            break
+        high = cut
+    return cut
+
+
+@vectorised
+def _count_reaching(cut: np.float32, head: Vector, modifier: Vector) -> np.int32:
+    count = np.int32(0)
+    for i in range(len(head)):
+        count = np.int32(count + (head[i] * modifier[i] >= cut))
+    return count
 
 
 @vectorised

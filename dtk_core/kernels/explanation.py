@@ -61,6 +61,10 @@ class Explanation:
         order = np.argsort(-self.shares[xs, ys].round(12), kind="stable")[:most]
         return [self.pair(int(xs[place]), int(ys[place])) for place in order]
 
+    def best_partner(self, x: int, otherwise: int) -> int:
+        """The node of `right` with which node `x` brings most."""
+        return int(self.shares[x].argmax()) if self.shares[x].any() else otherwise
+
     def pair(self, x: int, y: int) -> NodePair:
         return NodePair(x, y, float(self.sigma[x, y]), float(self.delta[x, y]), float(self.shares[x, y]))
 

@@ -90,9 +90,9 @@ def record_of(
         weight_of(node, settings),
     )
     if role == EXACT or node.head is None:
-        return gate, 0, NOTHING, NOTHING, weight, EXACT, NOTHING, NOTHING, 0.0
+        return gate, 0, 0, NOTHING, NOTHING, weight, EXACT, NOTHING, NOTHING, 0.0
     head, modifier = lexicon.key(tree, node.head), node.modifier and lexicon.key(tree, node.modifier)
     text = hash((head, modifier, node.relation if settings.conventions == "kelp" else ""))
     relation = NOTHING if node.relation == NULL else hash((node.relation,))
     modifier_tag = hash((node.modifier.pos,)) if node.modifier else NOTHING
-    return gate, text, relation, modifier_tag, weight, role, lexicon.row(head), lexicon.row(modifier), 0.0
+    return gate, text, hash(head), relation, modifier_tag, weight, role, lexicon.row(head), lexicon.row(modifier), 0.0

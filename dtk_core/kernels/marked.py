@@ -49,6 +49,10 @@ class Node(NamedTuple):
     def pair(self) -> str:
         return f"({self.head}, {self.modifier or NULL})"
 
+    @property
+    def lemma_pair(self) -> str:
+        return f"({', '.join(word.lemma if word else NULL for word in (self.head, self.modifier))})"
+
     def __str__(self) -> str:
         return f"⟨{self.type}, {self.relation}, {self.pair}⟩" if self.is_compound else self.label
 

@@ -35,8 +35,9 @@ NOTHING = 0
 
 LABEL = np.dtype(
     [
-        ("gate", np.int64), ("text", np.int64), ("relation", np.int64), ("modifier_tag", np.int64),
-        ("weight", np.float64), ("role", np.int32), ("head", np.int32), ("modifier", np.int32), ("cut", np.float32),
+        ("gate", np.int64), ("text", np.int64), ("head_text", np.int64), ("relation", np.int64),
+        ("modifier_tag", np.int64), ("weight", np.float64),
+        ("role", np.int32), ("head", np.int32), ("modifier", np.int32), ("cut", np.float32),
     ]
 )  # fmt: skip
 
@@ -88,12 +89,19 @@ def which_case(x: Label, y: Label, rules: Rules) -> Case:
 
 
 @inner
+def are_identical(x: Label, y: Label, case: Case, rules: Rules) -> bool:
+    """The same words match fully, even those that have no vector."""
+    borrows = case == Case.ONE_MODIFIER_MISSING and rules.borrow_modifier
+    return x.head_text == y.head_text if borrows else x.text == y.text
+
+
+@inner
 def similarity(x: Label, x_vectors: Vectors, y: Label, y_vectors: Vectors, rules: Rules) -> float:
     """Algorithm 1, before any weight."""
     case = which_case(x, y, rules)
     if case == Case.RELATIONS_DIFFER or case == Case.MODIFIER_TAGS_DIFFER:
         return 0.0
-    if case == Case.SAME_LABEL or x.text == y.text:
+    if case == Case.SAME_LABEL or are_identical(x, y, case, rules):
         return 1.0
     hx, mx, hy, my = x_vectors[x.head], x_vectors[x.modifier], y_vectors[y.head], y_vectors[y.modifier]
     if case == Case.WORDS or case == Case.BOTH_MODIFIERS_MISSING:

@@ -1,0 +1,44 @@
+import json
+import re
+
+import pytest
+
+pytestmark = pytest.mark.model
+
+
+def score(page, name):
+    return page.locator(f".st-key-score-{name} .dtk-score b").inner_text()
+
+
+def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk):
+    from playwright.sync_api import expect
+
+    sentences = ("A small dog chased the cat.", "The big wolf hunted a rabbit.")
+    page = visitor.open("compare")
+    expect(page.locator(".st-key-line-tree input")).to_have_value("The man are playing soccer")
+    for sentence, suffix, word in zip(sentences, ("", "_b"), ("cat::n", "rabbit::n"), strict=True):
+        visitor.type_line(sentence, suffix)
+        expect(page.locator(f".st-key-compare-tree-{'b' if suffix else 'a'}")).to_contain_text(word)
+    visitor.idle()
+    expected = json.loads(dtk("compare", *sentences, "--json").out)
+    for kernel in ("ptk", "sptk", "csptk"):
+        assert score(page, kernel) == f"{expected[kernel]:.3f}"
+
+    calculation = page.locator(".st-key-compare-calculation")
+    left, right = (page.locator(f".st-key-compare-tree-{side} [data-index]") for side in "ab")
+    page.locator(".st-key-compare-ranked").get_by_role("button", name=re.compile(r"dog::n ~ wolf")).click()
+    expect(calculation).to_contain_text("two words")
+    expect(right.filter(has_text="●")).to_contain_text("wolf::n")
+
+    page.locator(".st-key-compare-heat [data-index]").filter(has_text="NP (dog, small) and NP (wolf, big)").click()
+    expect(calculation).to_contain_text("general case")
+    expect(calculation).to_contain_text("50 of 384 dimensions")
+    expect(left.filter(has_text="●")).to_contain_text("(dog::n, small::j)")
+
+    visitor.idle()
+    right.filter(has_text="(hunt::v, rabbit::n)").click()
+    expect(calculation).to_contain_text("grammatical types differ")
+    visitor.idle()
+    visitor.open(visitor.copy_link())
+    expect(calculation).to_contain_text("grammatical types differ")
+    assert score(page, "csptk") == f"{expected['csptk']:.3f}"
