@@ -96,7 +96,7 @@ def command(
         "d": d,
         "p": p,
     }
-    setups = Setup("residual", settings=settings).varied(**{name: it for name, it in choices.items() if it})  # type: ignore[arg-type]
+    setups = Setup("residual", settings=settings).varied(**{name: it for name, it in choices.items() if it})
     selection = Selection(
         tuple(files or ()),
         sample,

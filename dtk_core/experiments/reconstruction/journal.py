@@ -69,7 +69,7 @@ class Journal:
     def result_at(self, run: int, sentence: int) -> Result | None:
         self._reader.seek(self._offsets[run][sentence])
         entry = self._parsed(self._reader.readline())
-        return entry and entry.result
+        return entry.result if entry else None
 
     def _take_up(self) -> None:
         header = self._reader.readline()

@@ -184,8 +184,8 @@ def make_plan(
     grammar.check_limits()
     left_out = {
         "gave their rules to the grammar": cut,
-        f"have more than {selection.max_words} words": len(everything) - cut - len(short),
-        f"come after the first {selection.limit}": len(short) - len(chosen),
+        f"had more than {selection.max_words} words": len(everything) - cut - len(short),
+        f"came after the first {selection.limit}": len(short) - len(chosen),
     }
     reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
     notices = (f"decoding {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()

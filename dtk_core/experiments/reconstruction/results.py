@@ -53,6 +53,9 @@ class Evaluation:
     def done(self) -> int:
         return sum(map(len, self.runs))
 
+    def result_at(self, run: int, sentence: int) -> Result | None:
+        return self.runs[run].get(sentence)
+
 
 def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result:
     """A tree that the encoder or the decoder refuses is a failure like any other, with the refusal as its reason."""

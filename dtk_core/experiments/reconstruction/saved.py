@@ -52,11 +52,11 @@ def compact(record: Any) -> str:
 
 
 def evaluation_text(evaluation: Evaluation) -> str:
-    return "".join(_pieces(evaluation.plan, lambda run, index: evaluation.runs[run].get(index), evaluation.notes))
+    return "".join(_pieces(evaluation.plan, evaluation.result_at, evaluation.notes))
 
 
 def save_evaluation(evaluation: Evaluation, path: str | Path) -> None:
-    write_results(path, evaluation.plan, lambda run, index: evaluation.runs[run].get(index), evaluation.notes)
+    write_results(path, evaluation.plan, evaluation.result_at, evaluation.notes)
 
 
 def write_results(path: str | Path, plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -> None:

@@ -1,0 +1,82 @@
+"""A run's failures in groups, and what changed between two runs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dtk_core.experiments.reconstruction.plan import Sentence
+from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
+
+GROUPINGS = ("cause", "visible", "length", "arity", "rule", "tag")
+_LENGTH_STEP, _LONGEST_BAND, _WIDEST_BAND = 5, 60, 8
+
+
+@dataclass
+class Group:
+    """Sentences by their index. Where a group is defined by the failure itself, it has no successes."""
+
+    name: str
+    failed: list[int] = field(default_factory=list)
+    exact: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Sentences that both runs decoded, each as its index in the earlier and in the later run."""
+
+    fixed: list[tuple[int, int]]
+    broken: list[tuple[int, int]]
+    still_failing: list[tuple[int, int]]
+    still_exact: list[tuple[int, int]]
+    unshared: int
+    """How many sentences only one of the runs has."""
+
+    @property
+    def chance(self) -> float:
+        """McNemar's exact test: how often two equally good setups would differ this much or more."""
+        changed, fewer = len(self.fixed) + len(self.broken), min(len(self.fixed), len(self.broken))
+        return min(1.0, 2 * sum(math.comb(changed, count) for count in range(fewer + 1)) / 2**changed)
+
+
+def break_down(
+    sentences: Sequence[Sentence], results: Mapping[int, Result], by: str, notes: Mapping[int, Note] | None = None
+) -> list[Group]:
+    """By one of `GROUPINGS`. Lengths and arities come in their own order, and the rest with the largest first."""
+    groups: dict[tuple[int, str], Group] = {}
+    for index, result in sorted(results.items()):
+        for key in _keys(sentences[index], result, by, (notes or {}).get(index, Note())):
+            group = groups.setdefault(key, Group(key[1]))
+            (group.exact if result.exact else group.failed).append(index)
+    return [groups[key] for key in sorted(groups, key=lambda key: (key[0], -len(groups[key].failed), key[1]))]
+
+
+def compare_runs(earlier: Evaluation, earlier_run: int, later: Evaluation, later_run: int) -> Changes:
+    """Sentences are paired by their trees, so the runs may come from different files or selections."""
+    before, after = dict(earlier.runs[earlier_run]), dict(later.runs[later_run])
+    waiting: defaultdict[str, list[int]] = defaultdict(list)
+    for index in sorted(before, reverse=True):
+        waiting[earlier.plan.sentences[index].text].append(index)
+    pairs: defaultdict[tuple[bool, bool], list[tuple[int, int]]] = defaultdict(list)
+    for index in sorted(after):
+        if partners := waiting[later.plan.sentences[index].text]:
+            partner = partners.pop()
+            pairs[before[partner].exact, after[index].exact].append((partner, index))
+    unshared = len(before) + len(after) - 2 * sum(map(len, pairs.values()))
+    return Changes(pairs[False, True], pairs[True, False], pairs[False, False], pairs[True, True], unshared)
+
+
+def _keys(sentence: Sentence, result: Result, by: str, note: Note) -> list[tuple[int, str]]:
+    if by == "tag":
+        return [(0, tag) for tag in note.tags]
+    if by == "length":
+        low = min((sentence.tree.width - 1) // _LENGTH_STEP * _LENGTH_STEP, _LONGEST_BAND)
+        return [(low, f"over {low} words" if low == _LONGEST_BAND else f"{low + 1} to {low + _LENGTH_STEP} words")]
+    if by == "arity":
+        most = min(max(len(node.children) for node in sentence.tree.nodes()), _WIDEST_BAND)
+        return [(most, "1 child" if most == 1 else f"{most}{' or more' * (most == _WIDEST_BAND)} children")]
+    if not result.diagnosis:
+        return []
+    visible = (result.visible or "").capitalize()
+    names = {"cause": result.diagnosis.cause.description, "visible": visible, "rule": result.diagnosis.rule}
+    return [(0, names[by] or "(none)")]
