@@ -41,41 +41,44 @@ class Algebra:
         The head is moved to the other side of the dot product, so one matrix product tries every label.
         Only `share` of the frequencies are read, which multiplies the noise's variance by 1 / share.
         """
-        space = self._space
-        bins = max(2, round(share * (space.d // 2 + 1)))
-        mirrored = np.conjugate(space.spectra(residual))
-        mirrored /= bins
+        bins = max(2, round(share * (self._space.d // 2 + 1)))
+        spectrum = self._space.spectra(residual)
+        spectrum /= bins
         # The body's last shuffle is applied to the sequences or undone on the labels, whichever are fewer.
-        unbuilt = sum(len(children) > 1 and children not in self._rights for children in sequences)
-        undo = unbuilt > len(labels)
+        undo = sum(len(children) > 1 and children not in self._rights for children in sequences) > len(labels)
         shuffled = [row for row, children in enumerate(sequences) if not undo or len(children) == 1]
         plain = [row for row, children in enumerate(sequences) if undo and len(children) > 1]
 
         scores = np.empty((len(sequences), len(labels)), np.float32)
         bodies = np.empty((min(_BLOCK, len(sequences)), bins), np.complex64)
+
+        def score(rows: list[int], fill: Callable[[Spectra, Children], None], probes: Spectra, columns: slice) -> None:
+            for top in range(0, len(rows), _BLOCK):
+                block = rows[top : top + _BLOCK]
+                for body, row in zip(bodies, block, strict=False):
+                    self._make_room()
+                    fill(body, sequences[row])
+                scores[block, columns] = bodies[: len(block)].view(np.float32) @ probes.view(np.float32).T
+
         for first in range(0, len(labels), _BLOCK):
             columns = slice(first, first + _BLOCK)
-            heads = [space.head_spectrum(self._labels[label]) for label in labels[columns]]
-            for rows, fill, probe in (
-                (shuffled, self._fill_shuffled, lambda head: np.conjugate(head[:bins] * mirrored[:bins])),
-                (plain, self._fill_plain, lambda head: self._unshuffled_probe(head, mirrored)[:bins]),
-            ):
-                if not rows:
-                    continue
-                probes = np.array([probe(head) for head in heads]).view(np.float32)
-                for top in range(0, len(rows), _BLOCK):
-                    block = rows[top : top + _BLOCK]
-                    for body, row in zip(bodies, block, strict=False):
-                        self._make_room()
-                        fill(body, sequences[row])
-                    scores[block, columns] = bodies[: len(block)].view(np.float32) @ probes.T
+            heads = self._conjugate_heads(tuple(self._labels[label] for label in labels[columns]))
+            if shuffled:
+                score(shuffled, self._fill_shuffled, heads[:, :bins] * spectrum[:bins], columns)
+            if plain:
+                probes = np.array([self._unshuffled_probe(head, spectrum)[:bins] for head in heads])
+                score(plain, self._fill_plain, probes, columns)
         self._work.add_multiplications((len(sequences) + 20) * (len(labels) + 10) * 2 * bins)
-        self._work.add_steps(100 + 5 * len(labels) + 15 * len(sequences))
+        self._work.add_steps(150 + 15 * len(sequences))
         return scores
 
-    def _unshuffled_probe(self, head: Spectra, mirrored: Spectra) -> Spectra:
+    def _conjugate_heads(self, labels: tuple[str, ...]) -> Spectra:
+        space = self._space
+        return space.remember(("conjugate heads", labels), lambda: space.left_spectra(space.heads(labels)).conj())
+
+    def _unshuffled_probe(self, conjugate_head: Spectra, spectrum: Spectra) -> Spectra:
         self._work.add_transforms(2)
-        return self._space.spectra(self._space.from_spectra(np.conjugate(head * mirrored)), self._space.right_unshuffle)
+        return self._space.spectra(self._space.convolve(conjugate_head, spectrum), self._space.right_unshuffle)
 
     def _fill_shuffled(self, body: Spectra, children: Children) -> None:
         body[:] = self._right(children)[: len(body)]

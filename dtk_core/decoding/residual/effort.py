@@ -23,6 +23,7 @@ class Effort(NamedTuple):
 
 
 EFFORTS = (
+    Effort(2.6, 2.0, 8, 0.35, 0.0, 8, is_thorough=False, retries=False, any_label=False),
     Effort(4.0, 2.0, 8, 0.35, 0.0, 8, is_thorough=False, retries=False, any_label=False),
     Effort(5.5, 1.5, 12, 0.09, -0.5, 16, is_thorough=True, retries=True, any_label=False),
     Effort(7.0, 0.8, 18, 0.04, -1.0, 24, is_thorough=True, retries=False, any_label=False),

@@ -16,8 +16,8 @@ from dtk_core.decoding.residual.work import Work
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.grammar import Grammar
 
-_ENOUGH_VARIANCE = 0.02
-"""Phrases show clearly through this much noise, so a quick round reads no more frequencies than it takes."""
+_CLEAR = 36
+"""A quick round reads only enough frequencies for a tag's energy to be this many times the noise's variance."""
 _LEAST_SHARE = 1 / 8
 _MOST_SCORES = 2_000_000
 _REFUTED = -2.0
@@ -80,8 +80,7 @@ class Growth:
         )
         if not runs.sequences:
             return []
-        share = 1.0 if effort.is_thorough else min(1.0, max(_LEAST_SHARE, self.pool.variance / _ENOUGH_VARIANCE))
-        gains = self._gains(runs.sequences, labels, share, effort) - self._rarities(of_tags=False)[labels]
+        gains = self._gains(runs.sequences, labels, effort) - self._rarities(of_tags=False)[labels]
         gains -= _SHARE_OF_COST * runs.costs[:, None]
         self._refuted.update(runs.keys[row] for row in np.flatnonzero(gains.max(axis=1) < _REFUTED))
         return self._best(runs.sequences, labels, gains, effort, self._length + 5)
@@ -94,10 +93,11 @@ class Growth:
         ]
         if not words:
             return []
-        gains = self._gains(words, self._labels, 1.0, effort) - self._rarities(of_tags=True) + _BONUS_FOR_TAG
+        gains = self._gains(words, self._labels, effort) - self._rarities(of_tags=True) + _BONUS_FOR_TAG
         return self._best(words, self._labels, gains, effort, int(2.5 * len(words)) + 2)
 
-    def _gains(self, sequences: list[Children], labels: list[int], share: float, effort: Effort) -> Numbers:
+    def _gains(self, sequences: list[Children], labels: list[int], effort: Effort) -> Numbers:
+        share = 1.0 if effort.is_thorough else min(1.0, max(_LEAST_SHARE, _CLEAR * self.pool.variance / self.pool.lam))
         weights, gains = weigh(self.pool, sequences, labels, share)
         return np.where(weights >= effort.least_weight, gains, -np.inf)
 

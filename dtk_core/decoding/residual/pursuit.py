@@ -20,7 +20,8 @@ from dtk_core.decoding.verification import TOLERANCE, relative_distance
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.grammar import Grammar
 
-_FIRST_LIMIT_OF_EFFORT = 3
+_FIRST_LIMIT_OF_EFFORT = 4
+_EFFORT_AFTER_RESTART = 2
 _KEPT_HEIGHTS = (math.inf, math.inf, 2, 4)
 """How much of its forest an attempt hands on, by the number of attempts since the last improvement."""
 _NEARLY_ALL = 1e-3
@@ -65,7 +66,9 @@ class Pursuit:
         fruitless, is_noise = 0, False
         for attempt in count():
             before = self._distance
-            forest = self._attempt(min(attempt, 1), min(_FIRST_LIMIT_OF_EFFORT + fruitless, len(EFFORTS) - 1))
+            forest = self._attempt(
+                _EFFORT_AFTER_RESTART if attempt else 0, min(_FIRST_LIMIT_OF_EFFORT + fruitless, len(EFFORTS) - 1)
+            )
             if self._distance <= TOLERANCE:
                 break
             is_noise = self._only_noise_is_left(forest)
