@@ -9,6 +9,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -122,13 +123,14 @@ def _room_per_cell(cells: Sequence[CellTrace]) -> int:
 
 def _columns(decisions: Sequence[Decision], table: _TreeTable) -> dict[str, Any]:
     def column(field: str) -> list[Any]:
-        place = Decision._fields.index(field)
-        return [decision[place] for decision in decisions]
+        return list(map(attrgetter(field), decisions))
 
-    text = table.texts.__getitem__
+    text, children = table.texts.__getitem__, column("parts")
+    # The rules tried over one row of children all share it.
+    rows = {key: tuple(map(table.part, parts)) for key, parts in {id(parts): parts for parts in children}.items()}
     return {
         "label": list(map(text, column("label"))),
-        "parts": [tuple(map(table.part, parts)) for parts in column("parts")],
+        "parts": [rows[id(parts)] for parts in children],
         "fate": list(map(_FATES.__getitem__, column("fate"))),
         "awaited": [0 if decision.complete else tuple(map(text, decision.awaited)) for decision in decisions],
         "score": _packed(column("score")),

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dtk_core.render.palette import colour
 
@@ -45,6 +46,7 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_character_width, text))
 
 
+@lru_cache(maxsize=4096)
 def _character_width(character: str) -> float:
     if character in "iljtfrI.,:;'!|()[]- ":
         return 0.34

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dtk_core.render.svg import text_width
 from dtk_core.trees.tree import Tree, label_of
@@ -36,6 +37,7 @@ class Look:
 
 Looks = Mapping[int, Look]
 """Looks by position in `Tree.walk`, which counts nodes and words alike."""
+_PLAIN = Look()
 
 
 @dataclass
@@ -53,7 +55,7 @@ class Box:
     level_top: float = 0.0
     """Where the edge from its parent ends. A word on the common baseline hangs from there by a dotted line."""
 
-    @property
+    @cached_property
     def width(self) -> float:
         widths = [text_width(self.text, FONT_SIZE), *(text_width(line, SMALL_FONT_SIZE) for line in self.look.lines)]
         return max(widths) + (10 if self.look.tone else 2)
@@ -86,7 +88,7 @@ def _boxes(tree: Tree, looks: Looks) -> list[Box]:
     pending: list[tuple[Tree | str, Box | None]] = [(tree, None)]
     while pending:
         part, parent = pending.pop()
-        look = looks.get(len(boxes), Look())
+        look = looks.get(len(boxes), _PLAIN)
         label = label_of(part) if look.text is None else look.text
         text = f"{look.badge} {label}" if look.badge else label
         box = Box(len(boxes), text, look, isinstance(part, str), parent, parent.level + 1 if parent else 0)

@@ -50,6 +50,3 @@ def node_svg(box: Box) -> str:
             f'<text x="{box.x:.1f}" y="{baseline:.1f}" font-size="{SMALL_FONT_SIZE}" {muted}>{xml_text(line)}</text>'
         )
     return f'<g data-index="{box.index}">{"".join(parts)}</g>'
-
-
-_node = node_svg

@@ -12,11 +12,13 @@ from dtk_core.render.latex import forest
 from dtk_core.render.palette import css_variables, style_figure
 from dtk_core.render.svg import Figure
 from dtk_core.render.tree_graphviz import tree_graph
-from dtk_core.render.tree_svg import Looks, tree_svg
+from dtk_core.render.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.tree import Span, Tree
 from pages.widgets.assets import asset_text, component_style
+from pages.widgets.caches import shared_cache
 
 if TYPE_CHECKING:
+    from graphviz import Source
     from plotly.graph_objects import Figure as Plot
 
 _SMALLEST_SCALE = 0.72
@@ -85,17 +87,26 @@ def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str,
 
 def _graphviz_panel(title: str, tree: Tree, looks: Looks, key: str) -> str:
     """Draws the panel, and returns the style that keeps it legible."""
-    figure, graph = tree_svg(tree, looks, f"{title} tree"), tree_graph(tree, looks)
+    figure, graph, latex = _drawings(tree, tuple(looks.items()), f"{title} tree")
     with st.container(key=f"graphviz-{key}", gap="xsmall"):
         st.markdown(f"**{title}**", text_alignment="center")
         st.graphviz_chart(graph, width="stretch", alt=figure.title)
-        files = {"shown": False, "saveable": True, "latex": forest(tree, looks), "dot": graph.source}
+        files = {"shown": False, "saveable": True, "latex": latex, "dot": graph.source}
         _figure(key=f"{key}-files", data=_described(figure, f"{title.lower()}-tree") | files)
     panel, least = f".st-key-graphviz-{key}", round(figure.width * _SMALLEST_SCALE)
     return (
         f"div:has(> {panel}){{flex:1 1 {max(least, _NARROWEST_PANEL)}px;min-width:0}}"
         f"{panel} .stGraphVizChart svg{{min-width:{least}px;max-width:{round(figure.width * 1.1)}px}}"
     )
+
+
+@shared_cache(64, heavy=False)
+def _drawings(tree: Tree, marks: tuple[tuple[int, Look], ...], title: str) -> tuple[Figure, Source, str]:
+    from graphviz import Source
+
+    looks = dict(marks)
+    graph = tree_graph(tree, looks)
+    return tree_svg(tree, looks, title), Source(graph.source, engine=graph.engine), forest(tree, looks)
 
 
 def _described(figure: Figure, name: str) -> dict[str, Any]:
