@@ -22,7 +22,7 @@ class Chart {
     const cells = [...model.passes[pass].rows.keys()].map((number) => model.cell(pass, number));
     const strongest = [];
     for (const { start, end, best } of cells) {
-      if (best?.complete) strongest[end - start] = Math.max(strongest[end - start] ?? 1e-9, best.score);
+      if (best?.complete) strongest[end - start] = Math.max(strongest[end - start] ?? 1e-9, best.headline);
     }
     this.bricks = new Map(cells.map((cell) => [cell.number, this.contents(cell, strongest[cell.end - cell.start])]));
     const outlines = model.spans.slice(1).map((span) => this.box(span));
@@ -96,13 +96,13 @@ class Chart {
 
   contents(cell, strongest) {
     const { best, kept } = cell;
-    const detail = best && figure(best.score) + (kept.length > 1 ? ` +${kept.length - 1}` : "");
+    const detail = best && figure(best.headline) + (kept.length > 1 ? ` +${kept.length - 1}` : "");
     let brick;
     if (!best) brick = this.brick(cell, "barren", "×");
     else if (!best.complete) brick = this.brick(cell, "dotted", this.dottedLabel(best), detail);
     else {
       brick = this.brick(cell, "filled", best.label, detail);
-      brick.style.setProperty("--strength", `${Math.round(8 + 24 * clamp(best.score / strongest, 0, 1))}%`);
+      brick.style.setProperty("--strength", `${Math.round(8 + 24 * clamp(best.headline / strongest, 0, 1))}%`);
     }
     brick.style.display = "none";
     return brick;
@@ -152,10 +152,10 @@ class Chart {
     const edges = nodes.filter((node) => node.parent).map((node) => this.edge(node.parent, node, ""));
     const bricks = [...chains.values()].map((chain) => {
       const [top, foot] = [chain[0], chain.at(-1)];
-      const score = this.model.cell(this.pass, top.number).kept.find((one) => this.model.matches(one, top.part))?.score;
+      const kept = this.model.cell(this.pass, top.number).kept.find((one) => this.model.matches(one, top.part));
       const [kind, sign = ""] = kindOf(chain);
       const label = top === foot || this.cellWidth < 60 ? top.label : `${top.label}·${foot.label}`;
-      return this.brick(top, kind, sign + label, score == null ? "" : figure(score));
+      return this.brick(top, kind, sign + label, figure(kept?.headline));
     });
     return [edges, bricks];
   }
@@ -173,7 +173,7 @@ class Chart {
     if (concealed || move.line !== "keep") return this.brick(cell, "active waiting", concealed ? "?" : "…");
     if (!candidate) return this.brick(cell, "active waiting", "–");
     const label = candidate.complete ? candidate.label : this.dottedLabel(candidate);
-    if (candidate.survives) return this.brick(cell, "active", label, figure(candidate.score));
+    if (candidate.survives) return this.brick(cell, "active", label, figure(candidate.headline));
     return this.brick(cell, "active dropped", `${FATES[candidate.fate].sign}${label}`, "dropped");
   }
 

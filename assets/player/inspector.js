@@ -51,7 +51,7 @@ class Inspector {
     const reach = (one) => [one.ruleScore, one.threshold ?? 0, NOISE_DEVIATIONS * one.noise, -NOISE_DEVIATIONS * one.noise];
     const ruleScale = scaleOver(tested.flatMap(reach));
     const scoreScale = scaleOver(candidates.map((one) => one.score ?? 0));
-    const showsRule = move.line !== "join";
+    const showsRule = model.algorithm === "residual" ? ["weigh", "keep"].includes(move.line) : move.line !== "join";
     const showsScore = showsRule && move.line !== "filter";
     const room = candidates.filter((one) => one.survives).length + DROPPED_AT_FIRST;
     const shown = candidates.filter((one, place) => this.unfolded || place < room || one.isGold || one === chosen);
@@ -140,7 +140,8 @@ function chartKey(model) {
   const notes = [
     "A cell stands over the words that it covers. It shows its best label, that tree's score, and how many more it keeps.",
     "× marks a cell where every candidate was dropped.",
-    model.algorithm !== "cyk" && "• marks a rule that is begun and not finished.",
+    model.algorithm === "residual" && "Here the score is evidence: about 1 for a true node, and 0 for a false one.",
+    model.algorithm === "cyk+" && "• marks a rule that is begun and not finished.",
     model.algorithm === "cyk" && "Labels that start with @ are helpers that make the tree binary.",
     "Keys: space plays, ← and → step, Home and End jump, and Shift with an arrow moves between cells.",
   ];

@@ -106,6 +106,7 @@ class Model {
       threshold: number("threshold"),
       noise: number("noise") ?? this.noise,
     };
+    candidate.headline = this.algorithm === "residual" ? candidate.ruleScore : candidate.score;
     candidate.isGold = gold.some((node) => this.matches(candidate, node.part));
     return candidate;
   }

@@ -1,6 +1,18 @@
 // Each decoder in a few lines, and the moves that take one cell through them.
 
+const RESIDUAL_LINES = {
+  begin: "residual r = t − the nodes found so far",
+  span: "for all spans, shown one by one:",
+  tags: "one word? propose tags that resemble r",
+  join: "propose parents over neighbouring nodes, if they resemble r",
+  unary: "propose parents over single nodes",
+  weigh: "refit every node to t: its evidence nears 1 if true, 0 if false",
+  keep: "keep the nodes that make the best tree",
+  answer: "encode that tree; unless it equals t, repeat",
+};
+
 function pseudocode({ algorithm, settings }) {
+  if (algorithm === "residual") return RESIDUAL_LINES;
   const { m, k, variety, rerank, asPrinted } = settings;
   const others = variety ? `, and ${m} with other roots` : "";
   const order = asPrinted ? "largest dot product with t" : "vector nearest to t";
@@ -16,35 +28,23 @@ function pseudocode({ algorithm, settings }) {
     keep: `keep the best ${m}${others}`,
     answer,
   };
-  const variants = {
-    "cyk+": {
-      join: "completer: extend a left item B… • with a right tree C",
-      filter: "drop rules that score under the threshold",
-      score: "score finished rules as trees, the rest as dotted items",
-      unary: "self-filler: try A → B, and start items B •",
-      keep: `keep ${m} trees${others}; keep ${k} dotted items`,
-    },
-    residual: {
-      begin: "residual r = t − vector of the tree so far",
-      tags: "one word? score every tag against r",
-      join: "at each split, extend a row of children by one tree",
-      filter: "put each label on top; drop those with too little evidence",
-      score: "score each by how much of r it explains",
-      unary: "try single parents on top of these",
-      keep: "keep the best trees and rows",
-      answer: "take the tree nearest to t; unless r is now zero, repeat",
-    },
+  if (algorithm === "cyk") return cyk;
+  return {
+    ...cyk,
+    join: "completer: extend a left item B… • with a right tree C",
+    filter: "drop rules that score under the threshold",
+    score: "score finished rules as trees, the rest as dotted items",
+    unary: "self-filler: try A → B, and start items B •",
+    keep: `keep ${counted(m, "tree")}${others}; keep ${counted(k, "dotted item")}`,
   };
-  return { ...cyk, ...variants[algorithm] };
 }
 
-function movesOf(cell) {
-  const joined = cell.candidates.filter((candidate) => candidate.split != null);
-  const splits = [...new Set(joined.map((candidate) => candidate.split))].sort((a, b) => a - b);
-  const used = (line) => cell.candidates.some((candidate) => takesPart(candidate, { line })) && { line };
-  const joins = splits.map((split) => ({ line: "join", split }));
-  const moves = [{ line: "span" }, used("tags"), ...joins, used("filter"), used("score"), used("unary")];
-  return [...moves.filter(Boolean), { line: "keep" }];
+function movesOf(model, cell) {
+  const splits = [...new Set(cell.candidates.map((candidate) => candidate.split))].sort((a, b) => a - b);
+  const lines = Object.keys(pseudocode(model));
+  const moves = lines.flatMap((line) => (line === "join" ? splits.map((split) => ({ line, split })) : { line }));
+  const isNeeded = (move) => cell.candidates.some((candidate) => takesPart(candidate, move));
+  return moves.filter((move) => move.line === "span" || move.line === "keep" || isNeeded(move));
 }
 
 function takesPart(candidate, { line, split }) {
@@ -55,6 +55,7 @@ function takesPart(candidate, { line, split }) {
     filter: joined && candidate.threshold != null,
     score: joined && candidate.fate !== "filtered",
     unary: !joined && candidate.kind !== "tag",
+    weigh: candidate.threshold != null,
     keep: true,
   };
   return roles[line] ?? false;

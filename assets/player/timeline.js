@@ -28,7 +28,7 @@ class Timeline {
 
   /** The moves within this step. Only with the algorithm on show are they visited one by one. */
   get moves() {
-    return this.cell ? movesOf(this.cell) : [{ line: this.step === 0 ? "begin" : "answer" }];
+    return this.cell ? movesOf(this.model, this.cell) : [{ line: this.step === 0 ? "begin" : "answer" }];
   }
 
   get move() {

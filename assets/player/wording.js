@@ -8,6 +8,7 @@ const FATES = {
 };
 
 function figure(value) {
+  if (value == null) return "";
   const size = Math.abs(value);
   const digits = size >= 100 ? 0 : size >= 10 ? 1 : size >= 0.01 || size === 0 ? 2 : 3;
   const text = size >= 1e5 || (size > 0 && size < 0.001) ? value.toExponential(0) : value.toFixed(digits);
@@ -35,9 +36,9 @@ function origin(model, { start, end, split }) {
 
 /** Why a candidate was kept or dropped. */
 function reason(model, cell, candidate) {
+  if (model.algorithm === "residual") return residualReason(candidate);
   const { fate, complete, ruleScore, threshold, noise, score } = candidate;
   if (fate === "filtered") {
-    if (ruleScore == null || threshold == null) return "Dropped: the vector holds too little evidence for it.";
     const close = threshold - ruleScore < 2 * noise ? " Noise alone could explain that gap." : "";
     return `Dropped: its rule scores ${figure(ruleScore)}, under the threshold of ${figure(threshold)}.${close}`;
   }
@@ -47,9 +48,16 @@ function reason(model, cell, candidate) {
   const place = `its score of ${figure(score)} ranks ${rank} among the ${candidate.kind}s here`;
   if (fate === "pruned") {
     const beam = complete ? `m = ${model.settings.m}` : model.settings.k;
-    return `Dropped: ${place}, and a cell keeps ${model.algorithm === "residual" ? "only its best" : beam}.`;
+    return `Dropped: ${place}, and a cell keeps ${beam}.`;
   }
   return `Kept: ${place}.${complete ? "" : " The dot marks how far its rule has come."}`;
+}
+
+function residualReason({ fate, ruleScore, threshold }) {
+  if (ruleScore == null) return "Added without evidence of its own, to make the tree whole.";
+  const evidence = `its evidence is ${figure(ruleScore)}, where a true node has 1 and a false one 0`;
+  if (fate === "kept") return `In this pass's tree: ${evidence}.`;
+  return ruleScore > threshold ? `Left out for a better tree, although ${evidence}.` : `Dropped: ${evidence}.`;
 }
 
 function omissions(cell) {
@@ -72,11 +80,12 @@ function caption(model, timeline, scene) {
   const passing = listed.filter((one) => one.fate !== "filtered").length;
   const byLine = {
     span: () => `The next cell covers ${words}.`,
-    tags: () => `Every tag is tried over ${words}, and ${candidate.label} leads.`,
+    tags: () => `Tags are tried over ${words}, and ${candidate.label} leads.`,
     join: () => `Joining ${origin(model, candidate)} gives ${counted(listed.length, "listed candidate")}.`,
     filter: () => `Is each rule in the vector? ${passing} of ${listed.length} listed beat the threshold.`,
+    weigh: () => `With all nodes refitted to the vector, ${passing} of ${listed.length} here beat the threshold.`,
     score: () => `What passed is scored whole, with the trees under it: ${counted(listed.length, "candidate")}.`,
-    unary: () => `Rules that start from one of this cell's trees give ${counted(listed.length, "candidate")}.`,
+    unary: () => `Starting from a single tree of this cell gives ${counted(listed.length, "candidate")}.`,
     keep: () => cellCaption(model, cell, candidate),
   };
   return byLine[move.line]();
@@ -86,7 +95,7 @@ function cellCaption(model, cell, candidate) {
   const words = quoted(model, cell);
   if (!candidate) return `Nothing is built over ${words}: the cells below offer no pair worth trying.`;
   const tried = counted(cell.tried, "candidate");
-  if (!cell.best) return `Nothing is kept over ${words}: ${tried} tried, with too little evidence in the vector.`;
+  if (!cell.best) return `Nothing is kept over ${words}: ${tried} tried, and none holds up.`;
   const kept = cell.kept.length + (cell.omitted.kept ?? 0) + (cell.omitted.variety ?? 0);
   const from = candidate.split == null ? `over ${words}` : `joins ${origin(model, candidate)}`;
   return `${ruleText(model, candidate)} ${from}. This cell keeps ${kept} of ${tried}.`;
@@ -103,23 +112,16 @@ function openingCaption(model, passIndex) {
 
 function answerCaption(model, timeline) {
   const { tree, note } = model.passes[timeline.pass];
-  if (tree == null) return "Not parsed: no tree covers the whole sentence. The best pieces found are lit.";
+  if (tree == null) return `${model.verdict} The best pieces found are lit.`;
+  if (model.algorithm === "residual") return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
   const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
-  const overruled = model.algorithm !== "residual" && first && !model.matches(first, tree);
-  const remark = overruled
-    ? "Reranking preferred it to the top cell's highest score."
-    : timeline.lastPass === 0 && "Press play to watch the chart fill, or click any cell.";
-  const pass = timeline.lastPass > 0 && `Pass ${timeline.pass + 1}: ${note}`;
-  return [pass, repairsCaption(model, timeline.pass), timeline.finished && model.verdict, remark]
-    .filter(Boolean)
-    .join(" ");
+  if (first && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
+  return `${model.verdict} Press play to watch the chart fill, or click any cell.`;
 }
 
 function repairsCaption(model, passIndex) {
-  const named = (verb, nodes) => {
-    const some = nodes.slice(0, 2).map((node) => `${node.label} over ${quoted(model, node)}`);
-    return nodes.length ? `${verb} ${some.join(", ")}${nodes.length > 2 ? ` and ${nodes.length - 2} more` : ""}.` : "";
-  };
+  const named = (verb, [first, ...others]) =>
+    first ? `${verb} ${first.label} over ${quoted(model, first)}${others.length ? ` and ${others.length} more` : ""}.` : "";
   const { added, removed } = model.repairs(passIndex);
-  return `${named("Added (+)", added)} ${named("Removed (−)", removed)}`.trim();
+  return `${named("Added (+)", added)} ${named("Removed (−)", removed)}`;
 }

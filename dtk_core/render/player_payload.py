@@ -125,12 +125,10 @@ def _columns(decisions: Sequence[Decision], table: _TreeTable) -> dict[str, Any]
     def column(field: str) -> list[Any]:
         return list(map(attrgetter(field), decisions))
 
-    text, children = table.texts.__getitem__, column("parts")
-    # The rules tried over one row of children all share it.
-    rows = {key: tuple(map(table.part, parts)) for key, parts in {id(parts): parts for parts in children}.items()}
+    text = table.texts.__getitem__
     return {
         "label": list(map(text, column("label"))),
-        "parts": [rows[id(parts)] for parts in children],
+        "parts": [tuple(map(table.part, parts)) for parts in column("parts")],
         "fate": list(map(_FATES.__getitem__, column("fate"))),
         "awaited": [0 if decision.complete else tuple(map(text, decision.awaited)) for decision in decisions],
         "score": _packed(column("score")),

@@ -30,17 +30,22 @@ def chart_player(
     position: str = "",
     jump: int = 0,
     key: str = "player",
+    payload: str | None = None,
 ) -> None:
-    """Show the decoding step by step. The player moves to `position` whenever that or `jump` changes."""
+    """Show the decoding step by step. The player moves to `position` whenever that or `jump` changes.
+
+    Given a ready `player_payload`, it needs no trace in `result`.
+    """
     if len(encoded.words) > PLAYER_WORDS.most:
         st.info(
             f"The chart player stops at {PLAYER_WORDS.most} words, and this sentence has {len(encoded.words)}. "
             "It is decoded all the same."
         )
         return
-    slot = f"{key}-payload"
-    shown_result, shown_gold, payload = st.session_state.get(slot, (None, None, ""))
-    if shown_result is not result or shown_gold != gold:
-        payload = player_payload(result, encoded, settings, gold)
-        st.session_state[slot] = result, gold, payload
+    if payload is None:
+        slot = f"{key}-payload"
+        shown_result, shown_gold, payload = st.session_state.get(slot, (None, None, ""))
+        if shown_result is not result or shown_gold != gold:
+            payload = player_payload(result, encoded, settings, gold)
+            st.session_state[slot] = result, gold, payload
     _player(key=key, data={"payload": payload, "position": position, "jump": jump})
