@@ -11,11 +11,10 @@ FOLDER = Path(__file__).resolve().parent / "pages"
 
 
 def main() -> None:
-    warm_up.wait()
     frame.configure()
-    files = [FOLDER / f"{name}.py" for name in PAGES]
-    pages = [st.Page(file, title=file.stem.title()) for file in files if file.exists()]
+    pages = [st.Page(FOLDER / f"{name}.py", title=name.title()) for name in PAGES]
     frame.show(st.navigation(pages, position="top"))
+    warm_up.page_shown()
 
 
 # Without st.App, the first deep link to a fresh server would skip this file and lose its parameters.

@@ -45,6 +45,7 @@ def main() -> None:
             done = traced_outcome(request)
             verdict_row(done)
             st.caption(hint(request))
+        st.session_state["player-payload"] = done.result, tree, done.payload
         position = parameters.STEP.get()
         chart_player(done.result, done.encoded, request.settings, gold=tree, position=position, jump=visit().jumps)
     closer_looks(request, done)

@@ -1,20 +1,23 @@
 """Encoding and decoding for a page: cached, bounded, and in the visitor's turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from dtk_core.base.errors import LimitError
+from dtk_core.base.progress import Progress
 from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.render.player_payload import PLAYER_WORDS
+from dtk_core.render.player_payload import PLAYER_WORDS, player_payload
 from dtk_core.trees.binarizing import binarize
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
 from pages.widgets.caches import shared_cache
-from pages.widgets.fairness import give_way
+from pages.widgets.fairness import give_way, is_crowded
+from pages.widgets.helper_processes import run_on_helper
 
 WORDS_TIMES_DIMENSION = 2**22
 """A chart's memory grows with both: this allows 64 words at d = 65,536, and any sentence at 8,192."""
@@ -43,33 +46,41 @@ class Outcome:
     expected: Tree | None
     """What a perfect decoder of this kind returns: for `cyk`, the binarised tree."""
     score: Score | None
+    payload: str | None = None
+    """The trace as the player reads it. Unlike the trace itself, it is small to keep and quick to send."""
 
     @property
     def exact(self) -> bool:
         return self.expected is not None and self.result.tree == self.expected
 
 
-@shared_cache(48)
+@shared_cache(128)
 def traced_outcome(request: Request) -> Outcome:
-    """With a trace for the player, where the sentence is short enough for one."""
-    return _run(request, trace=True)
+    """With a payload for the player, where the sentence is short enough for one."""
+    return _run_somewhere(request, trace=len(request.source.words) <= PLAYER_WORDS.most)
 
 
 @shared_cache(256)
 def outcome(request: Request) -> Outcome:
-    return _run(request, trace=False)
+    return _run_somewhere(request, trace=False)
 
 
-def _run(request: Request, trace: bool) -> Outcome:
+def _run_somewhere(request: Request, trace: bool) -> Outcome:
+    check_size(len(request.source.words), request.encoder.d)
+    work = partial(_run, request, trace)
+    return (is_crowded() and run_on_helper(work)) or work(give_way)
+
+
+def _run(request: Request, trace: bool, progress: Progress) -> Outcome:
     source, gold = request.source, request.gold
-    check_size(len(source.words), request.encoder.d)
     encoded = request.encoder.encode(source, request.decoder in BINARY_DECODERS) if isinstance(source, Tree) else source
     if request.noise:
         encoded = encoded.with_noise(request.noise)
-    trace = trace and len(encoded.words) <= PLAYER_WORDS.most
-    result = decode(encoded, request.decoder, request.grammar, request.settings, trace=trace, progress=give_way)
+    result = decode(encoded, request.decoder, request.grammar, request.settings, trace=trace, progress=progress)
+    payload = player_payload(result, encoded, request.settings, gold) if trace else None
     expected = binarize(gold) if gold and request.decoder == "cyk" else gold
-    return Outcome(encoded, result, expected, expected and score_brackets(expected, result.tree))
+    score = score_brackets(expected, result.tree) if expected else None
+    return Outcome(encoded, replace(result, trace=None), expected, score, payload)
 
 
 def largest_dimension(words: int) -> int:

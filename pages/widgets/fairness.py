@@ -1,5 +1,6 @@
 """Heavy work takes turns, so that no visitor can starve the others or fill the memory with threads."""
 
+import os
 import threading
 import time
 from collections import deque
@@ -9,6 +10,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.widgets.helper_processes import MOST_HELPERS
 
 TURN_SECONDS = 0.25
 _POLL_SECONDS = 0.2
@@ -26,6 +29,10 @@ class Turns:
     @property
     def waiting(self) -> int:
         return len(self._queue)
+
+    @property
+    def held(self) -> int:
+        return len(self._holders)
 
     def take(self, visitor: str, stop_if_unwanted: Callable[[], None]) -> None:
         granted = threading.Event()
@@ -74,9 +81,14 @@ class _Turn:
             self.turns.give_back(self.visitor)
 
 
-# Python runs one thread at a time, so more places would only slow everyone; the second lets quick work pass slow work.
-_PAGE_TURNS = Turns(places=2)
+# One place for each core, and one more so that the next piece of work is ready when a core comes free.
+_PAGE_TURNS = Turns(places=min(os.cpu_count() or 1, MOST_HELPERS) + 1)
 _this_thread = threading.local()
+
+
+def is_crowded() -> bool:
+    """Asked during one's turn: whether other visitors' pages have heavy work too."""
+    return _PAGE_TURNS.held > 1
 
 
 def visitor_id() -> str:

@@ -1,13 +1,11 @@
 """What surrounds every page: the look, the link, the lesson in progress, and the last resort for errors."""
 
-import importlib
-import importlib.util
-
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from pages.widgets import links
 from pages.widgets.assets import asset_text
+from pages.widgets.lesson_bar import lesson_bar
 from pages.widgets.parameters import PROJECTOR
 from pages.widgets.safe_text import errors_shown, literal
 from pages.widgets.state import visit
@@ -31,9 +29,8 @@ def show(page: Page) -> None:
     # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.
     banners = st.container(key="frame-banners")
     with errors_shown():
-        if importlib.util.find_spec("pages.widgets.lesson_bar"):
-            with banners:
-                importlib.import_module("pages.widgets.lesson_bar").lesson_bar()
+        with banners:
+            lesson_bar()
         page.run()
     while state.complaints:
         banners.warning(literal(state.complaints.pop(0)))

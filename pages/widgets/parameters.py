@@ -27,7 +27,7 @@ DECODER = choice_param("decoder", search.DECODERS, "cyk+", "Decoder", "\n\n".joi
 FILTER = number_param("p", search.FILTER)
 BEAM = number_param("m", search.BEAM)
 INCOMPLETE_BEAM = number_param("k", search.INCOMPLETE_BEAM)
-BUDGET = number_param("budget", replace(search.BUDGET, high=1.0), default=0.1)
+BUDGET = number_param("budget", replace(search.BUDGET, high=2.0), default=0.4)
 """Lower than the command's, since the server is shared."""
 NOISE = number_param("noise", search.NOISE)
 AS_PRINTED = flag_param(
@@ -51,7 +51,7 @@ STEP = text_param("step")
 DIMENSION_STEPS = tuple(2**power for power in range(4, 17))
 DECAY_STEPS = tuple(step / 20 for step in range(1, 21))
 FILTER_STEPS = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 100.0)
-BUDGET_STEPS = (0.01, 0.1, 0.25, 0.5, 1.0)
+BUDGET_STEPS = (0.01, 0.05, 0.1, 0.2, 0.4, 1.0, 2.0)
 NOISE_STEPS = (0.0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 
 

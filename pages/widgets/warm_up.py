@@ -1,33 +1,37 @@
-"""Loads what the first page needs while the first browser is still fetching Streamlit's own scripts."""
+"""Loads what the first pages need while the first browser is still fetching Streamlit's own scripts."""
 
 import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from dtk_core.trees.grammar_reading import builtin_grammar
-from dtk_core.trees.reading import read_tree
+from dtk_core import Encoder, builtin_grammar, decode, read_tree
 from pages.widgets.examples import FIRST_EXAMPLE
 
+_first_page_shown = threading.Event()
+_FIRST_PAGE_SECONDS = 10
 
-def _warm_up() -> None:
-    from dtk_core import Encoder, decode
 
-    decode(Encoder().encode(read_tree(FIRST_EXAMPLE)), "cyk+", builtin_grammar())
+def load_decoders() -> None:
+    encoded = Encoder().encode(read_tree(FIRST_EXAMPLE))
+    for decoder in ("cyk+", "residual"):
+        decode(encoded, decoder)
     # Modules never become garbage, and a collection that walks them all would stall every visitor.
     gc.freeze()
 
 
-_thread = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
+def page_shown() -> None:
+    _first_page_shown.set()
+
+
+def _warm_up() -> None:
+    builtin_grammar()
+    # The Start page needs no compiled code, and loading it now would take processor time from that page.
+    _first_page_shown.wait(_FIRST_PAGE_SECONDS)
+    load_decoders()
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    _thread.start()
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     yield
-
-
-def wait() -> None:
-    """Two threads that import one package at once can each see it half loaded."""
-    if _thread.is_alive():
-        _thread.join()

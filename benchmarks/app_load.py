@@ -1,0 +1,139 @@
+"""A class on loopback: 30 visitors, each with another sentence, change d at the same moment.
+
+python -m benchmarks.app_load [--visitors N] [--rounds N]
+
+Each visitor speaks Streamlit's own protocol, since 30 browsers would take the processor from the server. A wait runs
+from the request until the server has sent the whole page.
+"""
+
+import argparse
+import asyncio
+import json
+import statistics
+import tempfile
+import time
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+import psutil
+import websockets
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from dtk_core import Tree, read_tree
+from dtk_core.cli.console import print_table
+from tests.browser.harness import running_server
+
+ROOT = Path(__file__).resolve().parents[1]
+SIZES = (4096, 2048, 16384, 1024)
+
+
+class Visitor:
+    def __init__(self, socket: Any) -> None:
+        self.socket = socket
+        self.slider = self.page = ""
+        self.errors = 0
+
+    async def open(self, tree: Tree) -> None:
+        request = BackMsg()
+        request.rerun_script.page_name = "decode"
+        request.rerun_script.query_string = urlencode({"tree": str(tree)})
+        await self._run(request, "8192")
+
+    async def change_d(self, d: int) -> float:
+        request = BackMsg()
+        request.rerun_script.page_script_hash = self.page
+        request.rerun_script.widget_states.widgets.add(id=self.slider).string_array_value.data.append(str(d))
+        return await self._run(request, str(d))
+
+    async def _run(self, request: BackMsg, d: str) -> float:
+        began, payloads = time.perf_counter(), ""
+        await self.socket.send(request.SerializeToString())
+        while not (message := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+            element = message.delta.new_element
+            self.page = message.navigation.page_script_hash or self.page
+            self.errors += element.HasField("exception") or element.alert.format == Alert.ERROR
+            if element.slider.id.endswith("param-d"):
+                self.slider = element.slider.id
+            if element.bidi_component.component_name == "dtk_copy_link":
+                payloads = element.bidi_component.json
+        # The link is drawn last and names the d in use, so this catches a page that stopped early or ignored us.
+        self.errors += f'["d", "{d}"]' not in payloads
+        return time.perf_counter() - began
+
+
+def sentences(count: int) -> list[Tree]:
+    """The 25-word example with other words for each visitor: equal work, and nothing for a cache to share."""
+    examples = json.loads((ROOT / "assets" / "examples.json").read_text(encoding="utf-8"))["examples"]
+    tree = read_tree(examples["News, 25 words"])
+    return [tree.with_words(f"{word}{number}" for word in tree.words) for number in range(count)]
+
+
+def family() -> list[psutil.Process]:
+    """The server and its helpers."""
+    return psutil.Process().children(recursive=True)
+
+
+async def watch_memory(readings: list[int]) -> None:
+    processes: list[psutil.Process] = []
+    while True:
+        processes = processes if len(readings) % 8 else family()
+        with suppress(psutil.NoSuchProcess):
+            readings.append(sum(process.memory_info().rss for process in processes))
+        await asyncio.sleep(0.25)
+
+
+async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]]:
+    memory: list[int] = []
+    watcher = asyncio.create_task(watch_memory(memory))
+    async with AsyncExitStack() as stack:
+        stream = address.replace("http", "ws") + "/_stcore/stream"
+        options: dict[str, Any] = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": None}
+        visitors = [
+            Visitor(await stack.enter_async_context(websockets.connect(stream, **options))) for _ in range(count)
+        ]
+        trees = sentences(count + 6)
+        await asyncio.gather(*(visitor.open(tree) for visitor, tree in zip(visitors, trees, strict=False)))
+        lone: list[float] = []
+        crowd: list[float] = []
+        ratios: list[float] = []
+        loners = [Visitor(await stack.enter_async_context(websockets.connect(stream, **options))) for _ in range(6)]
+        for loner, tree in zip(loners, trees[count:], strict=True):
+            await loner.open(tree)
+        for d in SIZES[:rounds]:
+            # The first visitor at a new d makes the labels' vectors for everyone, which would flatter the ratio.
+            await loners[0].change_d(d)
+            alone = [await loner.change_d(d) for loner in loners[1:]]
+            together = await asyncio.gather(*(visitor.change_d(d) for visitor in visitors))
+            ratios.append(float(np.percentile(together, 95)) / statistics.mean(alone))
+            lone += alone
+            crowd += together
+    watcher.cancel()
+    return [
+        ("a lone visitor's mean wait, s", f"{statistics.mean(lone):.3f}"),
+        (f"{count} at once: median wait, s", f"{statistics.median(crowd):.2f}"),
+        (f"{count} at once: 95th percentile, s", f"{np.percentile(crowd, 95):.2f}"),
+        ("that over the lone wait, round by round", ", ".join(f"{ratio:.1f}" for ratio in ratios)),
+        ("errors", str(sum(visitor.errors for visitor in visitors + loners))),
+        ("peak memory with helpers, MB", f"{max(memory) / 2**20:.0f}"),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, len(SIZES) + 1))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, running_server(folder) as address:
+        rows = asyncio.run(measure(address, options.visitors, options.rounds))
+        spent = [sum(process.cpu_times()[:2]) for process in family()]
+        rows.append(("processor time of the server; its helpers, s", f"{spent[0]:.1f}; {sum(spent[1:]):.1f}"))
+    print_table(["measure", "value"], rows)
+
+
+if __name__ == "__main__":
+    main()
