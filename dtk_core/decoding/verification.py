@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtk_core.decoding.blind_spots import blind_spot
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree
 
 TOLERANCE = 5e-5
 """The largest ‖t − DT(tree)‖ / ‖t‖ that is put down to float32 rounding."""
-
-# Two trees that both pass can lie twice the tolerance apart.
-_LEAST_NODE_WEIGHT = 2 * TOLERANCE
 
 
 class Verification(NamedTuple):
@@ -32,13 +30,10 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
         gap = distance(tree, encoded)
     if not gap <= TOLERANCE:
         return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
-    if _lightest_node_length(tree, encoded.lam) <= _LEAST_NODE_WEIGHT * encoded.norm:
-        return Verification(
-            gap,
-            False,
-            "Not verified: this tree reproduces the vector, but one of its nodes weighs so little "
-            "that another tree could do so too.",
-        )
+    # Two trees that both pass can lie twice the tolerance apart.
+    if reason := blind_spot(tree, encoded.lam, faint=(2 * TOLERANCE * encoded.norm) ** 2):
+        verdict = f"Not verified: this tree reproduces the vector, but {reason} that another tree could do so too."
+        return Verification(gap, False, verdict)
     return Verification(gap, True, "Verified: encoding this tree again gives the same vector.")
 
 
@@ -53,18 +48,6 @@ def relative_distance(length: float, encoded: EncodedTree) -> float:
     if length == 0:
         return 0.0
     return length / encoded.norm if math.isfinite(length) and encoded.norm else math.inf
-
-
-def _lightest_node_length(tree: Tree, lam: float) -> float:
-    """The least expected ‖SN(n)‖ over the tree's nodes, from ‖SN(n)‖² ≈ Π λ(1 + ‖SN(child)‖²)."""
-    energies: list[float] = []
-
-    def visit(node: Tree, below: list[float]) -> float:
-        energies.append(math.prod(lam * (1 + energy) for energy in below))
-        return energies[-1]
-
-    tree.fold(lambda word: 0.0, visit)
-    return math.sqrt(min(energies))
 
 
 def _percent(share: float) -> str:

@@ -1,0 +1,83 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dtk_core import Encoder, Tree, read_tree
+from dtk_core.decoding.verification import TOLERANCE, distance, verify
+from tests.decoding.examples import LONG, TELESCOPE
+from tests.strategies import trees
+
+
+def flat_pair(boundary):
+    words = [f"w{number}" for number in range(80)]
+    return Tree("S", [Tree("NP", words[:boundary]), Tree("VP", words[boundary:])])
+
+
+def chain(labels, below="a"):
+    for label in reversed(labels):
+        below = Tree(label, [below])
+    return below
+
+
+@pytest.mark.parametrize("lam", [0.4, 0.6, 0.7])
+@pytest.mark.parametrize("tree", [TELESCOPE, LONG, chain("X" * 40), read_tree("(S a " * 40 + "a" + ")" * 40)])
+def test_a_tree_verifies_against_its_own_vector(tree, lam):
+    assert verify(tree, Encoder(1024, lam).encode(tree)).verified
+
+
+def test_two_copies_of_one_deep_clause_verify():
+    clause = chain("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    tree = Tree("S", [clause, clause])
+    assert verify(tree, Encoder(1024, 0.2).encode(tree)).verified
+
+
+@given(trees(), trees())
+def test_distance_is_the_relative_gap_between_the_vectors(one, other):
+    encoder = Encoder(256)
+    target = encoder.encode(one)
+    gap = np.linalg.norm(target.vector - encoder.encode(other).vector) / np.linalg.norm(target.vector)
+    outcome = verify(other, target)
+    assert outcome.distance == pytest.approx(gap, rel=1e-4)
+    assert outcome.verified == (one == other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "reason"),
+    [
+        (flat_pair(40), flat_pair(41), "weighs so little"),
+        (chain("X" * 20 + "Y" + "X" * 20), chain("X" * 21 + "Y" + "X" * 19), "repeats itself"),
+        (
+            Tree("S", [chain("ABCDEFGHIJKLMNOPQRST" + end) for end in "XY"]),
+            Tree("S", [chain("ABCDEFGHIJKLMNOPQRST" + end) for end in "YX"]),
+            "repeats itself",
+        ),
+    ],
+)
+def test_the_mark_is_withheld_from_trees_that_share_a_vector(one, other, reason):
+    encoded = Encoder(1024, 0.2).encode(one)
+    assert one != other and one.words == other.words
+    for tree in (one, other):
+        outcome = verify(tree, encoded)
+        assert outcome.distance <= TOLERANCE and not outcome.verified
+        assert reason in outcome.verdict
+
+
+@given(st.integers(1, 45), st.integers(2, 45), st.sampled_from([0.05, 0.2, 0.4, 0.6]))
+def test_a_label_moved_along_a_chain_is_never_verified(above, below, lam):
+    encoded = Encoder(256, lam).encode(chain("X" * above + "Y" + "X" * below))
+    assert not verify(chain("X" * (above + 1) + "Y" + "X" * (below - 1)), encoded).verified
+
+
+def test_slight_noise_loses_the_mark():
+    outcome = verify(TELESCOPE, Encoder(1024).encode(TELESCOPE).with_noise(0.001))
+    assert not outcome.verified and "0.1%" in outcome.verdict
+
+
+def test_nothing_is_near_a_vector_of_zeros():
+    empty = replace(Encoder(64).encode(TELESCOPE), vector=np.zeros(64))
+    assert distance(TELESCOPE, empty) == math.inf
+    assert not verify(TELESCOPE, empty).verified
