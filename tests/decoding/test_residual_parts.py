@@ -45,14 +45,15 @@ def test_scores_are_dot_products_with_the_encoders_vectors(count, cache_bytes, m
     assert pool.algebra.scores(sequences, labels, encoded.vector, 1.0) == pytest.approx(np.array(expected), abs=0.03)
 
 
-def test_true_nodes_weigh_one_and_false_ones_nothing():
+def test_each_node_weighs_as_much_as_it_occurs():
     _, items, pool, root = true_pool()
     true = set(root.descendants())
     pool.add([items.node(node.label, node.children[:-1]) for node in root.descendants() if len(node.children) > 1])
     for _ in range(3):
         pool.refit(np.zeros(len(pool.nodes)))
-    assert len(pool.nodes) > len(true)
-    assert pool.weights == pytest.approx([float(node in true) for node in pool.nodes], abs=1e-3)
+    occurrences = [list(TELESCOPE.nodes()).count(node.tree) for node in pool.nodes]
+    assert set(occurrences) == {0, 1, 2}
+    assert pool.weights == pytest.approx(occurrences, abs=1e-3)
     pool.keep([root])
     assert set(pool.nodes) == true and pool.compare(root)[0] < 1e-9
 
