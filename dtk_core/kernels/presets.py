@@ -6,8 +6,9 @@ from dtk_core.kernels.settings import KERNELS, KernelSettings
 _KELP = KernelSettings(
     conventions="kelp", threshold=0.01, composition="additive", match="any", borrow_modifier=False
 )  # fmt: skip
+# Chosen by tools/tune_similarity.py.
 _TUNED = KernelSettings(
-    lam=0.1, mu=0.1, lexical_weight=10, contextual=True, idf=1, same_tag=False, composition="additive", match="label",
+    lam=0.1, mu=0.1, lexical_weight=10, contextual=True, idf=0.5, same_tag=False, composition="additive", match="label",
     borrow_modifier=False,
 )  # fmt: skip
 

@@ -1,0 +1,91 @@
+"""What `dtk sts` and `dtk classify` share: flags for tables and methods, and the store of parses."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dtk_core.base.delimited import DELIMITERS
+from dtk_core.base.errors import InputError
+from dtk_core.base.tables import AmbiguityError
+from dtk_core.cli.console import notify
+from dtk_core.cli.download import fetch_model
+from dtk_core.experiments.tasks.methods import PAPER_KERNELS
+from dtk_core.experiments.tasks.sentences import SentenceStore
+from dtk_core.kernels import presets
+from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.spaces import read_space
+
+_NOTICES_SHOWN = 20
+
+Sheet = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of an xlsx workbook.")]
+Delimiter = Annotated[
+    str | None, typer.Option("--delimiter", metavar="|".join(DELIMITERS), help="[default: found from the file]")
+]
+Header = Annotated[
+    bool | None, typer.Option("--header/--no-header", help="Whether the first row names the columns. [default: found]")
+]
+Methods = Annotated[
+    list[str] | None, typer.Option("--method", metavar="NAME", help="Run only this row; may repeat. [default: all]")
+]
+Parses = Annotated[
+    Path | None,
+    typer.Option("--parses", metavar="FILE", help="Keep parses in this file, and reuse them in later runs."),
+]
+Summary = Annotated[Path | None, typer.Option("--summary", metavar="FILE", help="Save the table of results as CSV.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def column_option(flag: str, holds: str) -> Any:
+    return typer.Option(flag, metavar="COLUMN", help=f"The number or header of the column of {holds}")
+
+
+def chosen_kernels(preset: str, changes: dict[str, Any]) -> dict[str, KernelSettings]:
+    return {kernel: presets.preset(preset, kernel).but(**changes) for kernel in PAPER_KERNELS}
+
+
+def check_outputs(*paths: Path | None) -> None:
+    """Before the work, which may be long."""
+    for path in paths:
+        if path is not None and (path.is_dir() or not path.parent.is_dir()):
+            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+            raise InputError(f"cannot be written: {cause}", str(path))
+
+
+def notify_some(notices: Sequence[object]) -> None:
+    notify(notices[:_NOTICES_SHOWN])
+    if rest := len(notices[_NOTICES_SHOWN:]):
+        notify([f"and {rest:,} more"])
+
+
+@contextmanager
+def questions_as_flags() -> Iterator[None]:
+    try:
+        yield
+    except AmbiguityError as question:
+        answers = "; ".join(
+            f"--{question.option} {_argument(value)} for {text}" for value, text in question.choices.items()
+        )
+        raise InputError(f"{question.cause} Give {answers}", question.source) from question
+
+
+@contextmanager
+def sentence_store(space: str | None, parses: Path | None, model_folder: Path | None) -> Iterator[SentenceStore]:
+    """What was parsed is saved even when the run is interrupted."""
+    vectors = None if space is None else read_space(space)
+    notify(() if vectors is None else vectors.notices)
+    fetch_model(model_folder)
+    store = SentenceStore(vectors, model_folder)
+    if parses:
+        store.load_parses(parses)
+    try:
+        yield store
+    finally:
+        if parses:
+            store.save_parses(parses)
+
+
+def _argument(value: str) -> str:
+    return value if value.isalnum() else f'"{value}"'

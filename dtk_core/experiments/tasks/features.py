@@ -1,0 +1,63 @@
+"""Feature vectors of sentences, one row each, at unit length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from dtk_core.experiments.tasks.questions import focus_of
+from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
+from dtk_core.kernels.baselines import word_averages
+
+
+def word_average(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
+    return word_averages([sentence.marked for sentence in sentences], store.space())
+
+
+def sentence_embedding(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
+    return store.embeddings(sentences)
+
+
+def word_ngrams(sentences: Sequence[Sentence], store: SentenceStore) -> Any:
+    """Lemmas, and pairs of neighbouring lemmas."""
+    lemmas = ([word.lemma for word in sentence.marked.lexicals] for sentence in sentences)
+    return _hashed({*row, *map(" ".join, pairwise(["<s>", *row]))} for row in lemmas)
+
+
+def question_form(sentences: Sequence[Sentence], store: SentenceStore) -> Any:
+    """The wh-word and the head noun, the head's capitals, and how the question opens and ends."""
+    return _hashed(map(_form_of, sentences))
+
+
+def head_noun(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
+    """The vector of the word asked about, taken alone. Where there is none, the wh-word's."""
+    found = (focus_of(sentence.marked) for sentence in sentences)
+    words = [focus.head[:2] if focus.head else (focus.asker, "w") for focus in found]
+    return store.space().vectors(words).matrix.astype(np.float64)
+
+
+def _form_of(sentence: Sentence) -> set[str]:
+    asker, head, shape = focus_of(sentence.marked)
+    words = [word for word in sentence.marked.lexicals if word.lemma.isalnum()] or sentence.marked.lexicals
+    written = sentence.tree.words[head.position] if head else ""
+    case = "upper" if written.isupper() else "title" if written.istitle() else "lower"
+    return {
+        f"asker {asker}",
+        f"shape {asker} {shape}",
+        f"case {shape} {case}",
+        f"head {head.lemma if head else asker}",
+        f"opening {' '.join(word.lemma for word in words[:2])}",
+        f"tags {' '.join(word.pos for word in words[:4])}",
+        f"ending {shape} {words[-1].lemma if words[-1].pos != 'n' else 'noun'}",
+    }
+
+
+def _hashed(rows: Iterable[set[str]]) -> Any:
+    from scipy.sparse import csr_array
+    from sklearn.feature_extraction import FeatureHasher
+    from sklearn.preprocessing import normalize
+
+    return csr_array(normalize(FeatureHasher(input_type="string", alternate_sign=False).transform(rows)))

@@ -1,0 +1,94 @@
+"""The rows of every table: the kernels, the baselines that they have to beat, and the ablations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from dtk_core.base.errors import InputError
+from dtk_core.experiments.tasks import features
+from dtk_core.experiments.tasks.measures import Cosine, PairMeasure, Sum, TreeKernel, WithRoles
+from dtk_core.kernels.presets import preset
+from dtk_core.kernels.settings import KERNELS, KernelSettings
+
+PAPER_KERNELS = ("ptk", "sptk", "csptk")
+ROLE_WEIGHT = 0.5
+DETAILED_COST = 5.0
+"""The SVM's c that cross-validation prefers, and that details are shown for unless another is chosen."""
+QUESTION_KERNEL = Sum(((1, TreeKernel(preset("paper", "sptk"))), (1, Cosine(features.question_form))))
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    """As in flags, JSON and CSV."""
+    title: str
+    kind: Literal["kernel", "ablation", "baseline"]
+    meaning: str
+    measure: PairMeasure
+
+
+BASELINES = (
+    Method(
+        "word-average", "Word average", "baseline",
+        "The cosine of the two sentences' mean word vectors. It knows nothing of word order.",
+        Cosine(features.word_average),
+    ),
+    Method(
+        "sentence-embedding", "Sentence embedding", "baseline",
+        "The cosine of the language model's own sentence vectors. It uses no tree.",
+        Cosine(features.sentence_embedding),
+    ),
+)  # fmt: skip
+_ABLATION = "with phrase nodes left out, so that only words and tags match. The gap is what syntax adds."
+
+
+def similarity_methods(kernels: dict[str, KernelSettings] | None = None) -> tuple[Method, ...]:
+    """`kernels` gives the settings of `ptk`, `sptk` and `csptk`; without it they are the paper's."""
+    tuned = preset("tuned")
+    return (
+        *_tree_kernels(kernels),
+        Method("tuned", "Tuned", "kernel", "CSPTK on words in context, weighted by rarity.", TreeKernel(tuned)),
+        Method(
+            "tuned-no-phrases", "Tuned, no phrases", "ablation", f"Tuned {_ABLATION}",
+            TreeKernel(tuned.without_phrases()),
+        ),
+        Method(
+            "tuned-roles", "Tuned + roles", "kernel",
+            "Tuned, lowered where the trees show that the sentences swap who does what to whom.",
+            WithRoles(TreeKernel(tuned), ROLE_WEIGHT),
+        ),
+        *BASELINES,
+    )  # fmt: skip
+
+
+def classification_methods(kernels: dict[str, KernelSettings] | None = None) -> tuple[Method, ...]:
+    return (
+        *_tree_kernels(kernels),
+        Method("combined", "Combined", "kernel", "A sum.", QUESTION_KERNEL),
+        *BASELINES,
+    )
+
+
+def leading_method(methods: Sequence[Method]) -> Method:
+    """The one to show in detail. It is fixed beforehand, so that no test result picks it."""
+    return min(methods, key=lambda method: (method.name not in ("tuned", "combined"), method.name != "csptk"))
+
+
+def choose(methods: Sequence[Method], names: Sequence[str]) -> tuple[Method, ...]:
+    """The named methods in their usual order, or all where none is named."""
+    known = [method.name for method in methods]
+    for name in names:
+        if name not in known:
+            raise InputError(f"the method must be one of {', '.join(known)}, not {name!r}")
+    return tuple(method for method in methods if not names or method.name in names)
+
+
+def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
+    settings = {name: (kernels or {}).get(name) or preset("paper", name) for name in PAPER_KERNELS}
+    bare = TreeKernel(settings["csptk"].without_phrases())
+    return [
+        *(Method(name, name.upper(), "kernel", KERNELS[name], TreeKernel(one)) for name, one in settings.items()),
+        Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare),
+    ]

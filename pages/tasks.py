@@ -1,0 +1,20 @@
+"""Tasks: the kernel paper's two experiments, on bundled data or the visitor's own."""
+
+import streamlit as st
+
+from pages.widgets import controls
+from pages.widgets.state import choice_param
+from pages.widgets.task_views import classification, similarity
+
+TASKS = {"similarity": "Sentence similarity", "classification": "Question classification"}
+TASK = choice_param("task", tuple(TASKS), "similarity")
+
+
+def main() -> None:
+    st.markdown("**Does a tree kernel help?** Try each one on a task, beside baselines that use no tree.")
+    task, place = controls.tabs(TASK, TASKS)
+    with place:
+        (similarity if task == "similarity" else classification).show()
+
+
+main()
