@@ -11,6 +11,8 @@ from dtk_core.trees.tree import Tree
 
 TOLERANCE = 5e-5
 """The largest ‖t − DT(tree)‖ / ‖t‖ that is put down to float32 rounding."""
+_UNDERFLOW = 1e-30
+"""A vector shorter than this is near the end of float32's range."""
 
 
 class Verification(NamedTuple):
@@ -31,7 +33,8 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
     if not gap <= TOLERANCE:
         return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
     # Two trees that both pass can lie twice the tolerance apart.
-    if reason := blind_spot(tree, encoded.lam, faint=(2 * TOLERANCE * encoded.norm) ** 2):
+    faint = max(2 * TOLERANCE * encoded.norm, _UNDERFLOW) ** 2
+    if reason := blind_spot(tree, encoded.lam, faint):
         verdict = f"Not verified: this tree reproduces the vector, but {reason} that another tree could do so too."
         return Verification(gap, False, verdict)
     return Verification(gap, True, "Verified: encoding this tree again gives the same vector.")

@@ -193,3 +193,18 @@ def test_separate_processes_give_the_same_results(tmp_path):
     ours = [decode(Encoder(256).encode(tree), "residual", budget=0.1) for tree in (TELESCOPE, LONG)]
     assert [result.verified for result in ours] == [True, False]
     assert [(one["tree"], one["verified"]) for one in theirs] == [(str(one.tree), one.verified) for one in ours]
+
+
+@pytest.mark.parametrize(
+    ("tree", "lam"),
+    [
+        (Tree("S", [f"w{number}" for number in range(400)]), 0.05),
+        (Tree("S", [Tree("NP", [Tree("NN", [f"w{number}"])] * 20) for number in range(20)]), 0.5),
+        (Tree("S", [Tree("NN", [f"w{number}"]) for number in range(70)]), 1.0),
+        (read_tree("(S " * 490 + "a" + ")" * 490), 0.9),
+    ],
+    ids=["underflow", "400 words", "near overflow", "deep"],
+)
+def test_extreme_trees_end_with_an_honest_answer(tree, lam):
+    result = decode(Encoder(64, lam).encode(tree), "residual", budget=0.01, trace=True)
+    assert result.tree.words == tree.words and not result.verified and result.distance >= 0

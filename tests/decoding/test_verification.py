@@ -81,3 +81,9 @@ def test_nothing_is_near_a_vector_of_zeros():
     empty = replace(Encoder(64).encode(TELESCOPE), vector=np.zeros(64))
     assert distance(TELESCOPE, empty) == math.inf
     assert not verify(TELESCOPE, empty).verified
+
+
+def test_a_vector_that_underflows_verifies_nothing():
+    words = [f"w{number}" for number in range(100)]
+    outcome = verify(Tree("NP", words), Encoder(64, 0.05).encode(Tree("S", words)))
+    assert outcome.distance == 0 and not outcome.verified

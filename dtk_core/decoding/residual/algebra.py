@@ -48,6 +48,8 @@ class Algebra:
         undo = sum(len(children) > 1 and children not in self._rights for children in sequences) > len(labels)
         shuffled = [row for row, children in enumerate(sequences) if not undo or len(children) == 1]
         plain = [row for row, children in enumerate(sequences) if undo and len(children) > 1]
+        # From left to right, sequences share their prefixes before a full cache is emptied.
+        plain.sort(key=lambda row: sequences[row][0].starts[0])
 
         scores = np.empty((len(sequences), len(labels)), np.float32)
         bodies = np.empty((min(_BLOCK, len(sequences)), bins), np.complex64)

@@ -1,5 +1,6 @@
 """The pool: candidate nodes, each with the weight at which it best helps to explain the vector."""
 
+import weakref
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,7 +26,9 @@ class Pool:
     def __init__(self, encoded: EncodedTree, labels: Sequence[str], work: Work) -> None:
         self.target = encoded.vector
         self.lam = encoded.lam
-        self.algebra = Algebra(encoded.encoder.space, encoded.lam, labels, self.vector, work)
+        # A strong reference back to the pool would keep its megabytes alive until the next full garbage collection.
+        pool = weakref.proxy(self)
+        self.algebra = Algebra(encoded.encoder.space, encoded.lam, labels, lambda node: pool.vector(node), work)
         self.nodes: list[Item] = []
         self.rows: dict[Item, int] = {}
         self.weights: Numbers = np.zeros(0)

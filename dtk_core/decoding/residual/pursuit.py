@@ -1,7 +1,6 @@
 """The search: grow a pool of nodes round by round, and read trees out of it until one reproduces the vector."""
 
 import math
-from itertools import count
 
 import numpy as np
 
@@ -63,12 +62,10 @@ class Pursuit:
 
     def run(self) -> Search:
         self._growth.tag_words()
-        fruitless, is_noise = 0, False
-        for attempt in count():
+        effort, fruitless, is_noise = 0, 0, False
+        while True:
             before = self._distance
-            forest = self._attempt(
-                _EFFORT_AFTER_RESTART if attempt else 0, min(_FIRST_LIMIT_OF_EFFORT + fruitless, len(EFFORTS) - 1)
-            )
+            forest = self._attempt(effort, min(_FIRST_LIMIT_OF_EFFORT + fruitless, len(EFFORTS) - 1))
             if self._distance <= TOLERANCE:
                 break
             is_noise = self._only_noise_is_left(forest)
@@ -77,6 +74,7 @@ class Pursuit:
             fruitless = 0 if self._distance < 0.975 * before else fruitless + 1
             height = _KEPT_HEIGHTS[fruitless % len(_KEPT_HEIGHTS)]
             self._growth.restart([node for tree in forest for node in tree.descendants() if node.height <= height])
+            effort = _EFFORT_AFTER_RESTART
 
         roots = sorted(self._found, key=lambda root: self._found[root].distance)[:_CANDIDATES]
         gave_up = self._distance > TOLERANCE and not is_noise
