@@ -44,18 +44,20 @@ class Chart {
   measure(room, scale) {
     const count = this.model.size;
     const longest = Math.min(LONGEST_WORD, Math.max(...this.model.words.map((word) => [...word].length)));
-    this.cellWidth = room ? Math.min((room.width - 24) / count, 104 * scale) : READABLE_CELL.width * scale;
+    const readable = Math.max(READABLE_CELL.width, longest * 6.5) * scale;
+    this.cellWidth = room ? Math.min((room.width - 24) / count, 120 * scale) : readable;
     const upright = Math.min(16 * scale, this.cellWidth / (longest * 0.52));
     this.slanted = upright < 11 * scale;
     this.wordSize = this.slanted ? clamp(this.cellWidth * 0.85, 5, 13 * scale) : upright;
     this.wordHeight = Math.ceil(this.slanted ? this.wordSize * (longest * 0.45 + 1) + 8 : this.wordSize + 16);
-    const fitting = room && Math.min((room.height - this.wordHeight - 6) / count, this.cellWidth * 0.9, 52 * scale);
+    const fitting =
+      room && Math.min((room.height - this.wordHeight - 9 * scale) / count, this.cellWidth * 0.9, 62 * scale);
     this.cellHeight = fitting || READABLE_CELL.height * scale;
-    this.fontSize = Math.min(15 * scale, this.cellHeight * 0.72, this.cellWidth * 0.36);
-    this.twoLines = this.cellHeight >= this.fontSize * 2.25 && this.fontSize >= 11;
+    this.twoLines = this.cellHeight >= 26 * scale && this.cellWidth >= 38 * scale;
+    this.fontSize = Math.min(15 * scale, this.cellHeight * (this.twoLines ? 0.43 : 0.72), this.cellWidth * 0.36);
     this.gap = clamp(this.cellHeight * 0.1, 1, 5);
     this.width = Math.floor(this.cellWidth * count + 24);
-    this.height = Math.ceil(this.cellHeight * count + 4);
+    this.height = Math.ceil(this.cellHeight * count + 7 * scale);
   }
 
   centre({ start, end }) {
@@ -143,7 +145,11 @@ class Chart {
 
   edge(from, to, kind) {
     const [a, b] = [this.centre(from), this.centre(to)];
-    return svg("path", { class: `branch ${kind}`, d: `M${a.x} ${a.y}L${b.x} ${b.y}`, "stroke-width": this.gap / 3 + 1 });
+    return svg("path", {
+      class: `branch ${kind}`,
+      d: `M${a.x} ${a.y}L${b.x} ${b.y}`,
+      "stroke-width": this.gap / 3 + 1,
+    });
   }
 
   /** Edges and bricks for some nodes. A unary chain shares a cell, and shows as its top and its foot. */
@@ -153,7 +159,8 @@ class Chart {
     const bricks = [...chains.values()].map((chain) => {
       const [top, foot] = [chain[0], chain.at(-1)];
       const kept = this.model.cell(this.pass, top.number).kept.find((one) => this.model.matches(one, top.part));
-      const [kind, sign = ""] = kindOf(chain);
+      const isStandIn = this.model.algorithm === "residual" && kept?.headline == null;
+      const [kind, sign = ""] = isStandIn ? ["answer waiting"] : kindOf(chain);
       const label = top === foot || this.cellWidth < 60 ? top.label : `${top.label}·${foot.label}`;
       return this.brick(top, kind, sign + label, figure(kept?.headline));
     });
@@ -182,14 +189,19 @@ class Chart {
     const active = this.activeBrick(scene);
     if (candidate?.split == null) return active;
     const children = this.model.childrenOf(candidate);
-    const sides = {
-      left: { start: cell.start, end: candidate.split, parts: children.slice(0, -1) },
-      right: { start: candidate.split, end: cell.end, parts: children.slice(-1) },
+    const last = children.at(-1);
+    // CYK+ takes all but the last child from one dotted item.
+    const dotted = {
+      start: cell.start,
+      end: last.start,
+      label: `${children
+        .slice(0, -1)
+        .map((child) => child.label)
+        .join(" ")} •`,
     };
-    const sources = Object.entries(sides).map(([side, source]) => {
-      const dot = side === "left" && (this.model.algorithm === "cyk+" || source.parts.length > 1) ? " •" : "";
-      const name = source.parts.map((part) => part.label).join(" ") + dot;
-      return [this.edge(cell, source, side), this.brick(source, `source ${side}`, name)];
+    const sources = (this.model.algorithm === "cyk+" ? [dotted, last] : children).map((source) => {
+      const side = source === last ? "right" : "left";
+      return [this.edge(cell, source, side), this.brick(source, `source ${side}`, source.label)];
     });
     return [sources, active];
   }
@@ -202,9 +214,10 @@ class Chart {
       const mark = this.brick(node, lost ? "gold lost" : "gold");
       const size = this.fontSize * 0.72;
       if (size < 7) return mark;
-      const text = shortened(`${lost ? "✕" : "★"}${this.twoLines ? ` ${node.label}` : ""}`, 7);
-      const tag = { x: x - 2, y: y - size * 0.55, width: Math.min(width, size * (text.length * 0.62 + 0.7)), rx: 3 };
-      const place = { x: tag.x + tag.width / 2, y: y + size * 0.4, "font-size": size };
+      const named = this.twoLines && (lost || node.number > filledCells);
+      const text = shortened(`${lost ? "✕" : "★"}${named ? ` ${node.label}` : ""}`, 7);
+      const tag = { x: x - 2, y: y - size * 0.8, width: Math.min(width, size * (text.length * 0.62 + 0.7)), rx: 3 };
+      const place = { x: tag.x + tag.width / 2, y: y + size * 0.15, "font-size": size };
       mark.append(svg("rect", { ...tag, height: size * 1.2, class: "tag" }), svg("text", place, text));
       return mark;
     });
@@ -214,7 +227,8 @@ class Chart {
     if (number === this.hovered) return;
     this.hovered = number;
     const span = number && this.model.spans[number];
-    const outline = span && svg("rect", { ...this.box(span), class: "hover" }, svg("title", {}, quoted(this.model, span)));
+    const outline =
+      span && svg("rect", { ...this.box(span), class: "hover" }, svg("title", {}, quoted(this.model, span)));
     setChildren(this.pointer, outline);
   }
 }

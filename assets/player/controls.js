@@ -17,8 +17,19 @@ const SWITCHES = {
   projector: ["Projector", "Fill the screen, in large type (F)"],
 };
 const KEYS = {
-  " ": "play", ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", PageUp: "back",
-  PageDown: "forward", g: "gold", a: "code", p: "predict", z: "zoom", f: "projector", Escape: "leave",
+  " ": "play",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  Home: "first",
+  End: "last",
+  PageUp: "back",
+  PageDown: "forward",
+  g: "gold",
+  a: "code",
+  p: "predict",
+  z: "zoom",
+  f: "projector",
+  Escape: "leave",
 };
 const CELL_KEYS = { ArrowLeft: [-1, -1], ArrowRight: [1, 1], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -30,10 +41,15 @@ class Controls {
     };
     this.play = transport("play", "Play");
     this.scrubber = html("input", {
-      type: "range", min: 0, "aria-label": "Step", oninput: () => actions.scrub(Number(this.scrubber.value)),
+      type: "range",
+      min: 0,
+      "aria-label": "Step",
+      oninput: () => actions.scrub(Number(this.scrubber.value)),
     });
     this.counter = html("span", { class: "counter" });
-    const speeds = SPEEDS.map((speed) => html("option", { value: speed, selected: speed === 1 ? "" : null }, `${speed}×`));
+    const speeds = SPEEDS.map((speed) =>
+      html("option", { value: speed, selected: speed === 1 ? "" : null }, `${speed}×`),
+    );
     this.speed = html("select", { "aria-label": "Speed", title: "Speed" }, speeds);
     this.switches = Object.entries(SWITCHES).map(([name, [text, title]]) =>
       html("button", { class: "switch", name, title, onclick: actions[name] }, text),
@@ -65,7 +81,11 @@ class Controls {
     const cells = Math.min(timeline.step, model.cellCount);
     this.counter.textContent = `cell ${cells} of ${model.cellCount}`;
     this.counter.style.minWidth = `${6 + 2 * String(model.cellCount).length}ch`;
-    Object.assign(this.scrubber, { max: timeline.lastStep, value: timeline.step, ariaValueText: this.counter.textContent });
+    Object.assign(this.scrubber, {
+      max: timeline.lastStep,
+      value: timeline.step,
+      ariaValueText: this.counter.textContent,
+    });
     const pressed = { zoom: zoomed, projector: projecting };
     const useless = { gold: model.gold == null, zoom: model.size < 6 };
     for (const button of this.switches) {

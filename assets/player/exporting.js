@@ -16,7 +16,9 @@ function chartFigure(root, model, timeline) {
 
   const bench = root.appendChild(html("div", { class: "bench" }, picture));
   const shapes = [...picture.querySelectorAll("rect, path, text, .cells")];
-  const paints = shapes.map((shape) => PAINT.map((name) => plainColours(getComputedStyle(shape).getPropertyValue(name))));
+  const paints = shapes.map((shape) =>
+    PAINT.map((name) => plainColours(getComputedStyle(shape).getPropertyValue(name))),
+  );
   bench.remove();
   shapes.forEach((shape, index) => PAINT.forEach((name, place) => shape.setAttribute(name, paints[index][place])));
   for (const element of picture.querySelectorAll("[style]")) element.removeAttribute("style");
@@ -44,10 +46,20 @@ async function offlinePage(root, model, data) {
     html("meta", { name: "generator", content: "DTK Explorer chart player, format 1" }),
     html("meta", { "http-equiv": "Content-Security-Policy", content: policy }),
     html("title", {}, title),
-    html("style", {}, "html{color-scheme:light dark;font-family:system-ui,sans-serif}main{max-width:1280px;margin:auto}"),
+    html(
+      "style",
+      {},
+      "html{color-scheme:light dark;font-family:system-ui,sans-serif}main{max-width:1280px;margin:auto}",
+    ),
   ];
   const about = `DTK Explorer: the ${model.decoder} decoder, with a vector of ${counted(model.settings.d, "number")}.`;
-  const main = html("main", {}, html("h1", { style: "font-size:1.3rem" }, title), html("p", {}, about), html("div", { id: "player" }));
+  const main = html(
+    "main",
+    {},
+    html("h1", { style: "font-size:1.3rem" }, title),
+    html("p", {}, about),
+    html("div", { id: "player" }),
+  );
   const body = html("body", {}, main, html("script", { type: "module" }, `${script}\n${boot}`));
   return `<!doctype html>\n${html("html", { lang: "en" }, html("head", {}, head), body).outerHTML}`;
 }

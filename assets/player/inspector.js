@@ -42,13 +42,19 @@ class Inspector {
       timeline.guess != null && !timeline.opened && note(judged(timeline.guess, cell), "verdict"),
       timeline.modes.has("gold") && decided && note(`★ ${goldNote(model, cell)}`, "gold-note"),
       groups.map((group) => group.length > 0 && this.group(model, scene, group, timeline.modes.has("gold"))),
-      decided && note(cell.tried ? omissions(cell) : "No candidate was tried here."),
+      decided &&
+        (cell.tried ? note(omissions(cell)) : [note("No candidate was tried here.", "verdict"), chartKey(model)]),
     ];
   }
 
   group(model, { move, candidate: chosen }, candidates, showsGold) {
     const tested = candidates.filter((one) => one.ruleScore != null);
-    const reach = (one) => [one.ruleScore, one.threshold ?? 0, NOISE_DEVIATIONS * one.noise, -NOISE_DEVIATIONS * one.noise];
+    const reach = (one) => [
+      one.ruleScore,
+      one.threshold ?? 0,
+      NOISE_DEVIATIONS * one.noise,
+      -NOISE_DEVIATIONS * one.noise,
+    ];
     const ruleScale = scaleOver(tested.flatMap(reach));
     const scoreScale = scaleOver(candidates.map((one) => one.score ?? 0));
     const showsRule = model.algorithm === "residual" ? ["weigh", "keep"].includes(move.line) : move.line !== "join";
@@ -64,15 +70,27 @@ class Inspector {
       return html(
         "button",
         { class: `row ${kind}`, "aria-pressed": one === chosen, title: rule, onclick: () => this.onChoose(one) },
-        html("span", { class: "sign", role: "img", "aria-label": fate?.name ?? "undecided", title: fate?.name }, fate?.sign),
+        html(
+          "span",
+          { class: "sign", role: "img", "aria-label": fate?.name ?? "undecided", title: fate?.name },
+          fate?.sign,
+        ),
         html("span", { class: "rule" }, showsGold && one.isGold && "★ ", rule),
         tested.length > 0 && bar(showsRule ? one.ruleScore : null, ruleScale, one),
         bar(showsScore ? one.score : null, scoreScale),
       );
     });
     const names = model.algorithm === "residual" ? ["evidence", "gain"] : ["rule in vector?", "score"];
-    const columns = ["", `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) => html("span", {}, text));
-    return html("div", { class: tested.length ? "table" : "table untested" }, html("div", { class: "row head" }, columns), rows, more);
+    const columns = ["", `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) =>
+      html("span", {}, text),
+    );
+    return html(
+      "div",
+      { class: tested.length ? "table" : "table untested" },
+      html("div", { class: "row head" }, columns),
+      rows,
+      more,
+    );
   }
 
   question(model, { cell, pass }) {
@@ -84,14 +102,19 @@ class Inspector {
       if (left && right?.complete) pairs.push(`${named(left)} + ${right.label}`);
     }
     const nearby = model.answer(pass).filter((node) => node.end - node.start > 1 === cell.end - cell.start > 1);
-    const labels = [cell.best, ...cell.candidates].filter((one) => one?.complete).concat(nearby).map((one) => one.label);
+    const labels = [cell.best ?? [], nearby, cell.candidates].flat().map((one) => one.label);
     const choices = [...[...new Set(labels)].slice(0, 5).sort(), ""];
-    const choice = (label) => html("button", { class: "choice", onclick: () => this.onGuess(label) }, label || "no tree");
+    const choice = (label) =>
+      html("button", { class: "choice", onclick: () => this.onGuess(label) }, label || "no tree");
     return [
       html("p", { class: "note verdict" }, "Which label will rank first in this cell?"),
       pairs.length > 0 && html("p", { class: "note" }, `Best trees that meet here: ${pairs.slice(0, 8).join(";  ")}`),
       html("div", { class: "choices" }, choices.map(choice)),
-      html("div", { class: "choices" }, html("button", { class: "choice", onclick: () => this.onGuess(null) }, "Reveal")),
+      html(
+        "div",
+        { class: "choices" },
+        html("button", { class: "choice", onclick: () => this.onGuess(null) }, "Reveal"),
+      ),
     ];
   }
 }

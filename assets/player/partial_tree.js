@@ -11,7 +11,11 @@ function partialTree(model, candidate) {
       const words = { text: shortened(quoted(model, node).slice(1, -1), 18), kind: "word folded", children: [] };
       return { text: node.label, kind: "", children: [words] };
     }
-    return { text: node.label, kind: node.isWord ? "word" : "", children: below.map((child) => grow(child, level + 1)) };
+    return {
+      text: node.label,
+      kind: node.isWord ? "word" : "",
+      children: below.map((child) => grow(child, level + 1)),
+    };
   };
   const root = grow(candidate, 0);
   if (!candidate.complete) {
@@ -37,7 +41,8 @@ function partialTree(model, candidate) {
     for (const { x, own, kind, text } of node.children) {
       const foot = y + LEVEL_HEIGHT - 11;
       const reach = kind.includes("folded") ? `${x - own / 2 + 4} ${foot}h${own - 8}z` : `${x} ${foot}`;
-      if (text !== "•" || kind !== "awaited") marks.push(svg("path", { class: kind, d: `M${node.x} ${y + 3}L${reach}` }));
+      if (text !== "•" || kind !== "awaited")
+        marks.push(svg("path", { class: kind, d: `M${node.x} ${y + 3}L${reach}` }));
     }
     marks.push(svg("text", { class: node.kind, x: node.x, y }, node.text));
     height = Math.max(height, y + 5);

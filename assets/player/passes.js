@@ -8,7 +8,13 @@ function showPasses(strip, model, timeline, onPick) {
   const chip = (name, distance, attributes) => {
     const level = html("i");
     level.style.height = `${100 * Math.sqrt(distance / largest)}%`;
-    return html("button", attributes, html("span", { class: "level" }, level), `${name} `, html("b", {}, attributes.value));
+    return html(
+      "button",
+      attributes,
+      html("span", { class: "level" }, level),
+      `${name} `,
+      html("b", {}, attributes.value),
+    );
   };
   const chips = model.passes.map(({ distance, note }, index) => {
     const solved = index === timeline.lastPass && model.verified;
@@ -21,7 +27,8 @@ function showPasses(strip, model, timeline, onPick) {
     });
   });
   const start = chip("start", 1, { value: "1.00", "aria-pressed": timeline.atStart, onclick: () => onPick(0, 0) });
-  setChildren(strip, html("span", {}, "Residual (share of the vector unexplained):"), start, chips);
+  const title = html("span", {}, "Residual", html("small", {}, " (share of the vector unexplained)"), ":");
+  setChildren(strip, title, start, chips);
   const current = strip.querySelector('[aria-pressed="true"]');
   if (hadFocus) current.focus({ preventScroll: true });
   strip.scrollLeft = current.offsetLeft + current.offsetWidth - strip.offsetLeft - strip.clientWidth + 60;

@@ -52,14 +52,17 @@ class Player {
   }
 
   actions() {
-    const then = (change) => (...values) => {
-      change(...values);
-      this.render();
-    };
-    const paused = (change) => then((...values) => {
-      this.playing = false;
-      change(...values);
-    });
+    const then =
+      (change) =>
+      (...values) => {
+        change(...values);
+        this.render();
+      };
+    const paused = (change) =>
+      then((...values) => {
+        this.playing = false;
+        change(...values);
+      });
     const picture = () => chartFigure(this.root, this.model, this.timeline);
     return {
       play: then(() => this.togglePlaying()),

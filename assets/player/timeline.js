@@ -121,7 +121,13 @@ class Timeline {
     const words = text.split("_");
     const numbers = (name) => {
       const pattern = new RegExp(`^${name}(\\d+)(?:-(\\d+))?$`);
-      return words.map((word) => pattern.exec(word)).find(Boolean)?.slice(1).map(Number) ?? [];
+      return (
+        words
+          .map((word) => pattern.exec(word))
+          .find(Boolean)
+          ?.slice(1)
+          .map(Number) ?? []
+      );
     };
     const cell = (name) => {
       const [start, end] = numbers(name);

@@ -61,7 +61,9 @@ function residualReason({ fate, ruleScore, threshold }) {
 }
 
 function omissions(cell) {
-  const counts = Object.entries(cell.omitted).map(([fate, count]) => `${count.toLocaleString("en")} ${FATES[fate].name}`);
+  const counts = Object.entries(cell.omitted).map(
+    ([fate, count]) => `${count.toLocaleString("en")} ${FATES[fate].name}`,
+  );
   return counts.length ? `Not listed: ${counts.join(", ")}.` : "";
 }
 
@@ -113,7 +115,8 @@ function openingCaption(model, passIndex) {
 function answerCaption(model, timeline) {
   const { tree, note } = model.passes[timeline.pass];
   if (tree == null) return `${model.verdict} The best pieces found are lit.`;
-  if (model.algorithm === "residual") return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
+  if (model.algorithm === "residual")
+    return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
   const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
   if (first && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
   return `${model.verdict} Press play to watch the chart fill, or click any cell.`;
@@ -121,7 +124,9 @@ function answerCaption(model, timeline) {
 
 function repairsCaption(model, passIndex) {
   const named = (verb, [first, ...others]) =>
-    first ? `${verb} ${first.label} over ${quoted(model, first)}${others.length ? ` and ${others.length} more` : ""}.` : "";
+    first
+      ? `${verb} ${first.label} over ${quoted(model, first)}${others.length ? ` and ${others.length} more` : ""}.`
+      : "";
   const { added, removed } = model.repairs(passIndex);
   return `${named("Added (+)", added)} ${named("Removed (−)", removed)}`;
 }

@@ -62,6 +62,11 @@ function paint(canvas, { d, shades }) {
   Int8Array.from(atob(shades), (character) => character.charCodeAt(0)).forEach((shade, index) => {
     context.fillStyle = shade > 0 ? positive : negative;
     context.globalAlpha = 0.06 + (0.94 * Math.abs(shade)) / 127;
-    context.fillRect((index % side) * pitch + gap / 2, Math.floor(index / side) * pitch + gap / 2, pitch - gap, pitch - gap);
+    context.fillRect(
+      (index % side) * pitch + gap / 2,
+      Math.floor(index / side) * pitch + gap / 2,
+      pitch - gap,
+      pitch - gap,
+    );
   });
 }

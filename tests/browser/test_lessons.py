@@ -26,10 +26,7 @@ def test_walk_the_lesson(visitor, place, lesson):
         assert page.title().startswith(step.page.title())
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
         if step.page == "decode":
-            # The player spells a position out in full, and leaves out the pass where it is the last.
-            wanted = step.values.get("step", "")
-            position = Player(page).root.get_attribute("data-position")
-            assert position == wanted or (wanted.startswith("pass") and not position)
+            Player(page).is_at(step.values.get("step", ""))
         bar.get_by_role("button", name="Next" if number < len(lesson.steps) else "Finish").click()
     expect(page.get_by_role("button", name=f"Repeat lesson {place}")).to_be_visible()
     expect(bar).to_have_count(0)

@@ -16,6 +16,7 @@ from dtk_core.kernels.presets import preset
 from dtk_core.language.spaces import default_space
 from dtk_core.trees.grammar import Rule
 from pages.widgets.lesson_files import lessons
+from pages.widgets.parameters import BUDGET
 
 NUMBER = re.compile(r"−?\d+(?:[.,]\d+)*")
 CHECKS = {}
@@ -46,7 +47,7 @@ class Example:
         decoder = self.values["decoder"]
         settings = {name: self.values[name] for name in ("p", "m", "budget") if name in self.values}
         encoded = self.encoder.encode(self.tree, decoder in BINARY_DECODERS)
-        return decode(encoded, decoder, self.grammar, trace=True, **{"budget": 0.1} | settings)
+        return decode(encoded, decoder, self.grammar, trace=True, **{"budget": BUDGET.default} | settings)
 
     @property
     def exact(self):
@@ -252,12 +253,14 @@ def _(it):
 
 @claims("residual", 2)
 def _(it):
-    assert it.passes[0].tree != it.tree and it.passes[0].distance > 0.01
+    assert it.passes[0].tree != it.tree and it.passes[0].distance > 0.01 and "pieces" in it.passes[0].note
 
 
 @claims("residual", 3)
 def _(it):
-    assert it.passes[1].distance < it.passes[0].distance < 1
+    first, second = it.passes[:2]
+    assert 0.01 < second.distance < first.distance < 1
+    assert set(second.tree.nodes()) & set(it.tree.nodes()) - set(first.tree.nodes())
 
 
 @claims("residual", 4)
@@ -265,7 +268,7 @@ def _(it):
     assert it.exact and it.result.verified
     phrases = {Rule(label, (label,)) for label in it.grammar.phrase_labels}
     labels_only = Grammar(phrases | {rule for rule in it.grammar.rules if rule.is_tag})
-    assert decode(it.encoder.encode(it.tree), "residual", labels_only, budget=0.1).tree == it.tree
+    assert decode(it.encoder.encode(it.tree), "residual", labels_only, budget=BUDGET.default).tree == it.tree
 
 
 @claims("residual", 5)
