@@ -1,4 +1,4 @@
-"""Gram matrices against KeLP on the same trees and vectors, on two cores against one, and their peak memory.
+"""Gram matrices against KeLP on the same trees and vectors, and on two cores against one.
 
     python benchmarks/gram_speed.py ../shared/data/kelp/train_5500.coarse.klp.gz --kelp COMMAND
     python benchmarks/gram_speed.py ../shared/data/kelp/train_5500.coarse.klp.gz --cores
@@ -15,7 +15,6 @@ import shlex
 import subprocess
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -77,18 +76,16 @@ def against_kelp(work: Workload, command: str | None, rates: dict[str, float]) -
     return [f"{ours:,.0f}", *((f"{theirs:,.0f}", f"{ours / theirs:.1f}") if theirs else ("-", "-")), difference]
 
 
-def on_two_cores(work: Workload) -> list[str]:
-    runs = [[work.seconds(jobs, time.perf_counter) for jobs in (1, 2)] for _ in range(REPEATS)]
-    one, two = np.min(runs, axis=0)
-    return [f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}"]
-
-
-def peak_memory(work: Workload) -> list[str]:
-    tracemalloc.start()
-    work.seconds(2, time.process_time)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return [f"{peak / 2**20:,.0f}"]
+def on_two_cores(work: Workload, repeats: int) -> list[str]:
+    """With two jobs, the calling thread does only the part that cannot be shared, which caps the ratio."""
+    runs = []
+    for _ in range(repeats):
+        one = work.seconds(1, time.perf_counter)
+        serial, total = time.thread_time(), time.process_time()
+        two = work.seconds(2, time.perf_counter)
+        runs.append((one, two, (time.thread_time() - serial) / (time.process_time() - total)))
+    one, two, serial_share = np.min(runs, axis=0)
+    return [f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", f"{serial_share:.1%}"]
 
 
 def main() -> None:
@@ -97,16 +94,17 @@ def main() -> None:
     parser.add_argument("--kelp", metavar="COMMAND", help="the command that runs KeLP")
     parser.add_argument("--kelp-rates", type=float, nargs=3, default=(), help="or its pairs a second for each kernel")
     parser.add_argument("--cores", action="store_true", help="time one thread against two; needs an idle machine")
-    parser.add_argument("--memory", action="store_true", help="trace the memory that the matrix takes to compute")
     parser.add_argument("--trees", type=int, help="how many: by default 500 against KeLP, and otherwise all")
+    parser.add_argument("--repeats", type=int, default=2, help="for --cores, of which the best counts")
     options = parser.parse_args()
 
     count = options.trees
     measure: Callable[[Workload], list[str]]
     if options.cores:
-        header, measure = ["one core, s", "two cores, s", "ratio"], on_two_cores
-    elif options.memory:
-        header, measure = ["peak MB"], peak_memory
+        header, measure = (
+            ["one core, s", "two cores, s", "ratio", "serial share"],
+            partial(on_two_cores, repeats=options.repeats),
+        )
     else:
         header, count = ["pairs a CPU second", "KeLP's", "ratio", "largest difference"], count or 500
         rates = dict(zip(REPRESENTATIONS, options.kelp_rates, strict=False))

@@ -38,19 +38,20 @@ def main() -> None:
     trees = []
     for name, suffix, default, column in zip("AB", ("", "_b"), next(iter(PAIRS.values())), st.columns(2), strict=True):
         with column:
-            trees.append(tree_input(suffix, f"Sentence {name}, or its bracketed tree", default))
+            trees.append(tree_input(suffix, f"Sentence or tree {name}", default))
     sides = state.side_of("A", trees[0], HEADS[0]), state.side_of("B", trees[1], HEADS[1])
     with st.container():
         space = state.available_space(settings_row())
     kernels = kernel_settings.current_kernels()
     explained = kernels[state.KERNEL.get() if space is not None else "ptk"]
-    explanation = remembered(state.explanation_of, space, sides[0].marked, sides[1].marked, explained)
+    with st.spinner("Comparing. The first time after installing, this takes a while: the kernels are compiled."):
+        explanation = remembered(state.explanation_of, space, sides[0].marked, sides[1].marked, explained)
     chosen = state.chosen_pair(explanation)
 
     compared = zip(trees, (explanation.left, explanation.right), strict=True)
     wide = any(is_too_wide(tree, marked, PLAIN.get()) for tree, marked in compared)
     # Wide trees need the whole page, so their scores go above them.
-    drawings, scores = reversed((st.container(), st.container())) if wide else st.columns([4, 1])
+    drawings, scores = reversed((st.container(), st.container())) if wide else st.columns([9, 2])
     with scores:
         show_scores(sides, tuple(kernels.values()), space)
     with drawings:
@@ -81,12 +82,10 @@ def settings_row() -> SpaceChoice:
     with st.container(horizontal=True, vertical_alignment="center", key="compare-settings"):
         st.menu_button("Example pairs", list(PAIRS), key="compare-examples", on_click=open_example)
         changed = len(kernel_settings.changes())
-        st.caption(
-            f"Preset, with {changed} changed" if changed else "Preset",
-            width="content",
-            help=kernel_settings.PRESET.meaning,
-        )
-        controls.choice(kernel_settings.PRESET, label_visibility="collapsed")
+        with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
+            title = f"Preset, with {changed} changed" if changed else "Preset"
+            st.caption(title, width="content", help=kernel_settings.PRESET.meaning)
+            controls.choice(kernel_settings.PRESET, label_visibility="collapsed")
         with st.popover("Word vectors"):
             choice = word_space_input()
         controls.choice(LAYOUT, LAYOUTS, label_visibility="collapsed")
@@ -122,7 +121,7 @@ def show_scores(sides: tuple[Side, Side], kernels: tuple[KernelSettings, ...], s
     with st.container(key="compare-scores", horizontal=True, gap="xsmall"):
         for name, score in scores.kernels.items():
             old = before.kernels[name]
-            moved = f"{score.normalised - old.normalised:+.3f} by your heads" if score and old and score != old else ""
+            moved = f"{score.normalised - old.normalised:+.4f} by your heads" if score and old and score != old else ""
             note = f"raw {number(score.raw)}" if score else ""
             show_score(
                 name,
@@ -139,11 +138,11 @@ def show_scores(sides: tuple[Side, Side], kernels: tuple[KernelSettings, ...], s
 
 
 def show_score(key: str, title: str, value: float | None, meaning: str, note: str = "", moved: str = "") -> None:
-    with st.container(key=f"score-{key}", gap=None, width=200):
+    with st.container(key=f"score-{key}", gap=None, width=176):
         st.markdown(title, help=meaning)
         figure = "–" if value is None else f"{value:.3f}"
         bar = f'<div class="dtk-bar"><i style="width:{max(0.0, min(value or 0, 1)):.0%}"></i></div>'
-        st.html(f'<div class="dtk-score"><b>{figure}</b> <small>{note}</small>{bar}<small>{moved}</small></div>')
+        st.html(f'<div class="dtk-score"><b>{figure}</b> <small>{note}</small>{bar}{moved}</div>')
 
 
 main()

@@ -147,6 +147,7 @@ def _similarity_steps(
 
     subspaces = (_subspace(a, first, b, second, settings.subspace), _subspace(b, second, a, first, settings.subspace))
     sums = " × ".join(f"max(0, {each.head_cosine:.3f} + {each.modifier_cosine:.3f})" for each in subspaces)
+    sums = sums.replace("+ -", "− ")
     steps.append(f"Add the two cosines in each pair's support subspace, and multiply: {sums} ÷ 4 = {alike:.3f}.")
     return steps, subspaces
 

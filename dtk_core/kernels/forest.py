@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtk_core.kernels.labels import identity_of, record_of
+from dtk_core.kernels.labels import identities, record_of
 from dtk_core.kernels.lexicon import Lexicon
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import without_unknown_modifiers
@@ -71,13 +71,13 @@ def pack(
     for place, tree in enumerate(trees):
         if apart:
             labels.clear()
-        found = [0] * len(tree.nodes)
-        for index in range(len(found) - 1, -1, -1):
-            node = tree.nodes[index]
-            label = labels.setdefault(identity_of(tree, node, settings, lexicon), len(records))
-            if label == len(records):
+        found, keys = [0] * len(tree.nodes), identities(tree, settings, lexicon)
+        for index, node in zip(range(len(found) - 1, -1, -1), reversed(tree.nodes), strict=True):
+            if (label := labels.get(keys[index])) is None:
+                label = labels[keys[index]] = len(records)
                 records.append(record_of(tree, node, settings, lexicon, place if apart else 0))
-            found[index] = subtrees.setdefault((label, *map(found.__getitem__, node.children)), len(subtrees))
+            subtree = (label, *map(found.__getitem__, node.children)) if node.children else (label,)
+            found[index] = subtrees.setdefault(subtree, len(subtrees))
         members.append(found)
 
     table = np.array(records, LABEL)

@@ -109,7 +109,7 @@ def _search_head(phrase: str, children: Sequence[str]) -> Choice:
     for side, wanted in _searches(_HEAD_SEARCHES.get(phrase, "")):
         for child in inwards[side]:
             if children[child] in wanted:
-                return Choice(child, f"{phrase} rule: the {side}most of {', '.join(wanted)}")
+                return Choice(child, f"{phrase} rule: the {side}most {_in_words(wanted)}")
     reason = f"no {phrase} rule applies" if phrase in _HEAD_SEARCHES else f"{phrase} is not a Penn phrase"
     # N and V are the nouns and verbs of most other label sets; X-bar labels name their head by their first letter.
     if phrase not in _HEAD_SEARCHES or phrase in ("NP", "VP"):
@@ -121,6 +121,13 @@ def _search_head(phrase: str, children: Sequence[str]) -> Choice:
             if children[child] not in ignored:
                 return Choice(child, f"fallback, as {reason}: the leftmost child that has a meaning")
     return Choice(0, f"fallback, as {reason}: the leftmost child")
+
+
+def _in_words(labels: Sequence[str]) -> str:
+    text = " ".join(labels)
+    for members, name in ((VERBS, "verb"), (NOUNS, "noun"), (CLAUSES, "clause")):
+        text = text.replace(members, name)
+    return " or ".join(text.split())
 
 
 def _first_conjunct(children: Sequence[str], head: int) -> int:

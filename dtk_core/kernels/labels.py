@@ -65,16 +65,17 @@ def weight_of(node: Node, settings: KernelSettings) -> float:
     return weight
 
 
-def identity_of(tree: MarkedTree, node: Node, settings: KernelSettings, lexicon: Lexicon) -> Hashable:
-    """Equal for two nodes only where σ cannot tell them apart."""
-    if node.kind == "phrase" and settings.kernel == "csptk" and node.head:
-        modifier = node.modifier and lexicon.key(tree, node.modifier)
-        return node.label, node.type, node.relation, lexicon.key(tree, node.head), modifier
+def identities(tree: MarkedTree, settings: KernelSettings, lexicon: Lexicon) -> list[Hashable]:
+    """For each node, a key that is equal for two nodes only where σ cannot tell them apart."""
     if settings.kernel == "sstk":
-        return node.kind, gate_of(tree, node, settings)
-    if lexicon.in_context and node.kind == "word" and node.head:
-        return node.kind, lexicon.key(tree, node.head)
-    return node.kind, node.label
+        return [(node.kind, gate_of(tree, node, settings)) for node in tree.nodes]
+    keys: list[Hashable] = [(node.kind, node.label) for node in tree.nodes]
+    composes = settings.kernel == "csptk"
+    for index, node in enumerate(tree.nodes if composes or lexicon.in_context else ()):
+        if node.head and (composes if node.kind == "phrase" else node.kind == "word" and lexicon.in_context):
+            modifier = node.modifier and lexicon.key(tree, node.modifier)
+            keys[index] = node.kind, node.label, node.type, node.relation, lexicon.key(tree, node.head), modifier
+    return keys
 
 
 def record_of(

@@ -55,9 +55,9 @@ class Lexicon:
         keys.extend(alone)
         matrices.append(space.vectors(list(alone)).matrix)
         self.vectors = np.concatenate(matrices, dtype=np.float32)
-        known = self.vectors[1:].any(axis=1).tolist()
-        self.all_known = all(known)
-        self._rows = {key: row for row, (key, found) in enumerate(zip(keys, known, strict=True), 1) if found}
+        known = np.flatnonzero(self.vectors.any(axis=1)).tolist()
+        self.all_known = len(known) == len(keys)
+        self._rows = {keys[row - 1]: row for row in known}
 
     def key(self, tree: MarkedTree, word: Word) -> Hashable:
         """Equal for two words only where they are the same word with the same vector."""

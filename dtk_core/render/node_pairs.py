@@ -1,6 +1,7 @@
 """Figures for a kernel's explanation: the heat map of node pairs, and the dimensions of support subspaces."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from dtk_core.kernels.marked import MarkedTree, Node
 from dtk_core.render.palette import colour
 from dtk_core.render.svg import Figure, text_width, xml_text
 
-MOST_ROWS = 26
+MOST_ROWS = 24
 _CELL, _FONT, _PAD, _LONGEST_NAME = 16, 12, 6, 24
 _STRIP_WIDTH, _STRIP_HEIGHT, _STRIP_STEP = 360, 12, 34
 
@@ -19,17 +20,19 @@ def node_names(explanation: Explanation, x: int, y: int) -> tuple[str, str]:
     return _name(explanation.left.nodes[x], explanation), _name(explanation.right.nodes[y], explanation)
 
 
-def _shown_nodes(tree: MarkedTree, shares: np.ndarray, kind: str | None) -> list[int]:
-    """The nodes of one axis, by kind and then in reading order. Of too many, those that bring most."""
-    nodes = [index for index, node in enumerate(tree.nodes) if kind in (None, node.kind)]
-    kept = sorted(nodes, key=lambda index: -shares[index])[:MOST_ROWS]
-    return sorted(kept, key=lambda index: (KINDS.index(tree.nodes[index].kind), index))
+def _shown_nodes(tree: MarkedTree, shares: np.ndarray, kind: str | None, chosen: int | None) -> list[int]:
+    """The nodes of one axis, by kind and then in reading order. Of too many: the chosen, and each kind's strongest."""
+    strongest = sorted(range(len(tree.nodes)), key=lambda index: (index != chosen, -shares[index]))
+    by_kind = [[index for index in strongest if tree.nodes[index].kind == each] for each in ([kind] if kind else KINDS)]
+    in_turn = [index for turn in zip_longest(*by_kind) for index in turn if index is not None]
+    return sorted(in_turn[:MOST_ROWS], key=lambda index: (KINDS.index(tree.nodes[index].kind), index))
 
 
 def heat_map(explanation: Explanation, kind: str | None = None, chosen: tuple[int, int] | None = None) -> Figure:
     """A row for each node of the left tree. The cell of nodes x and y has the index x × len(right.nodes) + y."""
     left, right, shares = explanation.left, explanation.right, explanation.shares
-    rows, columns = _shown_nodes(left, shares.sum(axis=1), kind), _shown_nodes(right, shares.sum(axis=0), kind)
+    rows = _shown_nodes(left, shares.sum(axis=1), kind, chosen[0] if chosen else None)
+    columns = _shown_nodes(right, shares.sum(axis=0), kind, chosen[1] if chosen else None)
     row_names = [_name(left.nodes[x], explanation) for x in rows]
     column_names = [_name(right.nodes[y], explanation) for y in columns]
     x0, y0 = (_widest(names) + 2 * _PAD for names in (row_names, column_names))

@@ -13,7 +13,7 @@ from pages.widgets.state import choice_param
 from pages.widgets.tree_view import show_figure
 
 KIND = choice_param("kind", ("all", *KINDS), "all", "Node pairs to show")
-_PAIRS_LISTED, _CHILDREN_LISTED = 12, 6
+_PAIRS_LISTED, _CHILDREN_LISTED, _PAIRS_GATHERED = 12, 6, 5_000
 
 
 def show_why(explanation: Explanation, chosen: tuple[int, int], has_space: bool) -> None:
@@ -30,10 +30,7 @@ def show_why(explanation: Explanation, chosen: tuple[int, int], has_space: bool)
         with picture:
             _show_heat_map(explanation, None if kind == "all" else kind, chosen)
         with ranking, st.container(key="compare-ranked", gap=None):
-            pairs = explanation.ranked(_PAIRS_LISTED, None if kind == "all" else kind)
-            st.caption("Largest shares of the score" if pairs else "No pair of these nodes matches.")
-            for pair in pairs:
-                _pair_button(explanation, pair, f"{pair.share:.1%}", "ranked", (pair.x, pair.y) == chosen)
+            _show_ranked(explanation, None if kind == "all" else kind, chosen)
     with calculation, st.container(key="compare-calculation", border=True, gap="xsmall"):
         _show_pickers(explanation, chosen)
         _show_calculation(explanation, calculate(explanation, *chosen))
@@ -45,14 +42,27 @@ def _show_heat_map(explanation: Explanation, kind: str | None, chosen: tuple[int
         choose_pair(*divmod(clicked, len(explanation.right.nodes)))
         st.rerun()
     most = max(sum(kind in (None, node.kind) for node in tree.nodes) for tree in (explanation.left, explanation.right))
-    cut = f" Only the {MOST_ROWS} nodes of each tree that bring most are shown." if most > MOST_ROWS else ""
+    cut = f" Each tree shows only {MOST_ROWS} of its nodes, those that bring most." if most > MOST_ROWS else ""
     st.caption(f"Rows are A's nodes and columns are B's. The stronger the blue, the larger the share.{cut}")
 
 
-def _pair_button(explanation: Explanation, pair: NodePair, figure: str, place: str, lit: bool = False) -> None:
+def _show_ranked(explanation: Explanation, kind: str | None, chosen: tuple[int, int]) -> None:
+    """Pairs that read the same, such as each "the" with each "the", share one line."""
+    alike: dict[tuple[str, str], list[NodePair]] = {}
+    for pair in explanation.ranked(_PAIRS_GATHERED, kind):
+        alike.setdefault(node_names(explanation, pair.x, pair.y), []).append(pair)
+    lines = sorted(((sum(pair.share for pair in pairs), pairs) for pairs in alike.values()), key=lambda line: -line[0])
+    st.caption("Largest shares of the score" if lines else "No pair of these nodes matches.")
+    for share, pairs in lines[:_PAIRS_LISTED]:
+        lit = "● " if any((pair.x, pair.y) == chosen for pair in pairs) else ""
+        times = f" ({len(pairs)} pairs)" if len(pairs) > 1 else ""
+        _pair_button(explanation, pairs[0], "ranked", f"{lit}**{share:.1%}**", times)
+
+
+def _pair_button(explanation: Explanation, pair: NodePair, place: str, before: str, after: str = "") -> None:
     names = literal(" ~ ".join(node_names(explanation, pair.x, pair.y)))
     st.button(
-        f"{'● ' if lit else ''}**{figure}** {names}", key=f"pair-{place}-{pair.x}-{pair.y}", type="tertiary",
+        f"{before} {names}{after}", key=f"pair-{place}-{pair.x}-{pair.y}", type="tertiary",
         on_click=choose_pair, args=(pair.x, pair.y),
     )  # fmt: skip
 
@@ -92,7 +102,7 @@ def _show_calculation(explanation: Explanation, found: Calculation) -> None:
         st.markdown(" ".join(map(literal, found.delta_steps)))
         with st.container(gap=None):
             for child in found.children[:_CHILDREN_LISTED]:
-                _pair_button(explanation, child, f"Δ {number(child.delta)}", "child")
+                _pair_button(explanation, child, "child", f"Children with **Δ = {number(child.delta)}**:")
         st.caption(
             "μ is the depth decay and λ the length decay. “Children” sums, over all runs of children that line up, "
             "the product of their Δ, decayed by the runs' lengths."

@@ -141,6 +141,13 @@ def test_without_phrases_word_order_is_lost():
     assert score(DOG_SEES_CAT, CAT_SEES_DOG, settings.without_phrases(), SPACE).normalised == pytest.approx(1)
 
 
+def test_the_wildcard_relation_costs_positive_semi_definiteness():
+    trees = [read_tree(f"(NP {first} (NN dog))") for first in ("(DT the)", "(JJ big)", "(NN sea)")]
+    phrases_only = preset("paper", "csptk").but(lexical_weight=0, tag_weight=0)
+    assert np.linalg.eigvalsh(gram(trees, phrases_only, SPACE))[0] == pytest.approx(1 - math.sqrt(2))
+    assert np.linalg.eigvalsh(gram(trees, phrases_only.but(match="strict"), SPACE))[0] > 0
+
+
 def test_weights_and_sharpness_scale_sigma():
     plain = explain(DOG_SEES_CAT, CAT_SEES_DOG, KernelSettings("sptk"), SPACE).sigma
     changed = KernelSettings("sptk", idf=2, tag_weight=3, phrase_weight=5, sharpness=2)
