@@ -36,7 +36,7 @@ def test_json_has_a_run_for_each_combination(dtk):
     assert [(run["decoder"], run["d"]) for run in runs] == [("cyk+", 128), ("cyk+", 2048), ("cyk", 128), ("cyk", 2048)]
     assert runs[0]["exact"] < runs[1]["exact"] == runs[1]["f1"] == 1
     assert all(sum(run["causes"].values()) == round(run["sentences"] * (1 - run["exact"])) for run in runs)
-    assert "decoding 12 of 60 trees" in outcome.err
+    assert "takes 12 of 60 trees" in outcome.err
 
 
 def test_without_a_grammar_it_says_what_is_used_and_test_rules_can_be_added(dtk):

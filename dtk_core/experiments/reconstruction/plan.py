@@ -188,5 +188,5 @@ def make_plan(
         f"came after the first {selection.limit}": len(short) - len(chosen),
     }
     reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
-    notices = (f"decoding {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()
+    notices = (f"the run takes {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()
     return Plan(tuple(chosen), grammar, tuple(setups), selection, notices)
