@@ -56,7 +56,7 @@ def what_if_runs(
         current = attempt.encoder.d if name == "d" else getattr(attempt.settings, name)
         values = [value for value in ladder if current < value and (name != "d" or value <= most_d)]
         if values:
-            yield _smallest_fix(attempt, name, f"With a larger {setting.label}{aside}", values, progress)
+            yield _smallest_fix(attempt, name, f"With {setting.label} raised{aside}", values, progress)
 
 
 def _lacks_rules(attempt: Attempt) -> bool:
