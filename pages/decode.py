@@ -45,9 +45,8 @@ def main() -> None:
             done = traced_outcome(request)
             verdict_row(done)
             st.caption(hint(request))
-        st.session_state["player-payload"] = done.result, tree, done.payload
-        position = parameters.STEP.get()
-        chart_player(done.result, done.encoded, request.settings, gold=tree, position=position, jump=visit().jumps)
+        step, jump = parameters.STEP.get(), visit().jumps
+        chart_player(done.result, done.encoded, request.settings, position=step, jump=jump, payload=done.payload)
     closer_looks(request, done)
 
 
@@ -58,13 +57,11 @@ def settings_row(request: Request, grammar: GrammarChoice) -> None:
             controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
         controls.slider(parameters.FILTER, parameters.FILTER_STEPS, disabled=request.decoder == "residual")
         with st.container(horizontal=True, width="content", gap="xsmall"):
-            if not parameters.PROJECTOR.get():
-                panel = st.popover(f"Grammar: {grammar.title.lower()}", key="grammar-panel", on_change="rerun")
-                if panel.open:
-                    with panel:
-                        grammar_controls(grammar, request.gold)
-            panel = st.popover("More settings", key="settings-panel", on_change="rerun")
-            if panel.open:
+            label = f"Grammar: {grammar.title.lower()}"
+            if not parameters.PROJECTOR.get() and (panel := controls.panel(label, "grammar-panel")):
+                with panel.container(width=480):
+                    grammar_controls(grammar, request.gold)
+            if panel := controls.panel("More settings", "settings-panel"):
                 with panel:
                     more_settings(request)
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets.state import Number, Param, Value, kept
+from pages.widgets.state import Number, Param, Value, kept, visit
 
 
 def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value, key: str = "") -> dict[str, Any]:
@@ -25,14 +25,18 @@ def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: val
 
 
 def show_in_widget(key: str, value: object) -> None:
-    # Setting an unchanged value would overwrite what the visitor is still typing.
-    if key not in st.session_state or st.session_state[key] != value:
+    """Streamlit sends a value set this way only once, so also give it to the widget as its default where possible."""
+    state = visit()
+    state.drawn.add(key)
+    # Setting an unchanged value in a widget that is on screen would overwrite what the visitor is still typing.
+    if key not in state.on_screen or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
 
 
 def slider(param: Param[Number], steps: Sequence[Number] | None = None, key: str = "", **options: Any) -> Number:
     """Over the setting's whole range, or over `steps`, to which a link's own value is added."""
     assert param.setting is not None
+    options["value"] = param.get()
     if steps is None:
         st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param, key=key) | options)
     else:
@@ -43,35 +47,40 @@ def slider(param: Param[Number], steps: Sequence[Number] | None = None, key: str
 
 def number_box(param: Param[Number], **options: Any) -> Number:
     assert param.setting is not None
-    st.number_input(min_value=param.setting.low, max_value=param.setting.high, **bound(param) | options)
+    st.number_input(
+        value=param.get(), min_value=param.setting.low, max_value=param.setting.high, **bound(param) | options
+    )
     return param.get()
 
 
 def toggle(param: Param[bool], **options: Any) -> bool:
-    st.toggle(**bound(param) | options)
+    st.toggle(value=param.get(), **bound(param) | options)
     return param.get()
 
 
 def text_box(param: Param[str], lines: bool = False, **options: Any) -> str:
-    (st.text_area if lines else st.text_input)(**bound(param) | options)
+    (st.text_area if lines else st.text_input)(value=param.get(), **bound(param) | options)
     return param.get()
 
 
 def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str = "segments", **options: Any) -> str:
     """`kind` is "segments", "radio" or "menu"."""
     arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param) | options
+    offered = list(arguments["options"])
+    index = offered.index(param.get()) if param.get() in offered else 0
     if kind == "segments":
-        st.segmented_control(required=True, **arguments)
+        st.segmented_control(default=offered[index], required=True, **arguments)
     elif kind == "radio":
-        st.radio(**arguments)
+        st.radio(index=index, **arguments)
     else:
-        st.selectbox(filter_mode=None, **arguments)
+        st.selectbox(index=index, filter_mode=None, **arguments)
     return param.get()
 
 
 def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = None, **options: Any) -> tuple[str, ...]:
     arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param, list) | options
-    st.pills(selection_mode="multi", **arguments)
+    chosen = [option for option in param.get() if option in arguments["options"]]
+    st.pills(default=chosen, selection_mode="multi", **arguments)
     return param.get()
 
 
@@ -81,6 +90,15 @@ def tabs(param: Param[str], titles: Mapping[str, str]) -> tuple[str, DeltaGenera
     show_in_widget(key, titles[param.get()])
     places = st.tabs(list(names), key=key, on_change=lambda: param.set(names[st.session_state[key]]))
     return param.get(), places[list(titles).index(param.get())]
+
+
+def panel(label: str, key: str) -> DeltaGenerator | None:
+    """A popover's container while it is open, and None while it is closed."""
+    # A new label would make it a new popover, and so close it under the visitor's hands.
+    if not st.session_state.get(key):
+        kept()[f"label {key}"] = label
+    popover = st.popover(kept().get(f"label {key}", label), key=key, on_change="rerun")
+    return popover if popover.open else None
 
 
 def last_change() -> Param[Any] | None:

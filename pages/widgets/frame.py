@@ -17,9 +17,10 @@ def configure() -> None:
 
 def show(page: Page) -> None:
     state = visit()
-    state.used, state.omissions = {}, []
+    state.used, state.omissions, state.drawn = {}, [], set()
     if state.page != page.title:
         state.kept.pop("last change", None)
+        state.on_screen = set()
     links.follow_link(page.title)
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
@@ -36,6 +37,7 @@ def show(page: Page) -> None:
         banners.warning(literal(state.complaints.pop(0)))
     with link_place:
         links.copy_link_button(page.url_path)
+    state.on_screen = state.drawn
 
 
 def apologize(error: Exception) -> bool:

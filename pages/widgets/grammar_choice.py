@@ -108,7 +108,7 @@ def grammar_controls(choice: GrammarChoice, tree: Tree | None) -> None:
     name = (
         BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else kept()["grammar file"][0]
     )
-    st.caption(literal(f"In use: {name}; {len(base.phrase_rules):,} phrase rules and {len(base.tags):,} tags."))
+    st.caption(literal(f"In use: {name}. Phrase rules: {len(base.phrase_rules):,}. Tags: {len(base.tags):,}."))
     if tree and choice.grammar is not base:
         show_notices([f"Added from this tree: {_listed(base, tree)}"])
 

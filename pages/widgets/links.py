@@ -55,10 +55,11 @@ def copy_link_button(path: str) -> None:
     state = visit()
     script = asset_text("frame/link.js", "frame/typing.js", "frame/scrolling.js")
     button = st.components.v2.component("dtk_copy_link", html=_BUTTON, css=asset_text("frame/link.css"), js=script)
+    # Tuples, since Streamlit loads pandas to see whether a list or a dict is a table.
     data = {
         "path": path,
-        "parameters": list(state.used.items()),
-        "omissions": state.omissions,
+        "parameters": tuple(state.used.items()),
+        "omissions": tuple(state.omissions),
         "limit": limits.LINK_CHARACTERS.most,
         "sharedOrigin": os.environ.get(SHARED_ORIGIN_VARIABLE),
     }

@@ -28,6 +28,9 @@ class Visit:
     kept: dict[str, Any] = field(default_factory=dict)
     used: dict[str, str] = field(default_factory=dict)
     """The parameters that this run has read, which make up its link."""
+    drawn: set[str] = field(default_factory=set)
+    on_screen: set[str] = field(default_factory=set)
+    """The keys of the widgets that this run has drawn, and that this page's last finished run drew."""
     omissions: list[str] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)
 

@@ -116,7 +116,7 @@ class _TreeInput:
         if reading.error and self.text.get().strip() and not self.editing.get():
             line = self.text.get().replace("\n", " ")
         controls.show_in_widget(self.line_key, line)
-        st.text_input(label, key=self.line_key, on_change=self._line_typed, autocomplete="off")
+        st.text_input(label, line, key=self.line_key, on_change=self._line_typed, autocomplete="off")
         titles = [*EXAMPLES, *([_OWN_TREE] if "own" in self.memory else [])]
         st.menu_button("Examples", titles, key=self.menu_key, on_click=self._example_chosen)
         editing = self.editing.get()
@@ -132,11 +132,12 @@ class _TreeInput:
         from pages.widgets.tree_view import show_tree
 
         text = self.text.get()
-        if st.session_state.get(self.editor_key) != text:
-            controls.show_in_widget(self.editor_key, indented(tree) if text == str(reading.tree) else text)
+        if st.session_state.get(self.editor_key) != text and text == str(reading.tree):
+            text = indented(tree)
+        controls.show_in_widget(self.editor_key, text)
         brackets, drawing = st.columns(2)
         brackets.text_area(
-            "The tree as brackets", key=self.editor_key, on_change=self._tree_typed, height=_DRAWING_HEIGHT
+            "The tree as brackets", text, key=self.editor_key, on_change=self._tree_typed, height=_DRAWING_HEIGHT
         )
         with drawing.container(height=_DRAWING_HEIGHT, border=False):
             show_tree(tree, f"draft-tree{self.suffix}", title="The tree being edited")

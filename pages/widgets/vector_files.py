@@ -35,6 +35,7 @@ def uploaded_vector_input() -> EncodedTree | None:
         if len(vectors) > 1:
             st.number_input(
                 **controls.bound(VECTOR, lambda text: number) | {"label": f"Vector, of {len(vectors):,}"},
+                value=number,
                 min_value=1,
                 max_value=len(vectors),
                 width=150,

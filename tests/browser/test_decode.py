@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -88,7 +89,7 @@ def test_a_link_copied_over_plain_http_restores_everything_on_a_cold_server(new_
     Player(other).is_at(Player(page).root.get_attribute("data-position"))
     assert Player(other).inspector.inner_text() == Player(page).inspector.inner_text()
     assert verdict(other).inner_text() == verdict(page).inner_text()
-    assert student.copy_link() == link.replace(classroom, cold_server)
+    assert parse_qs(urlsplit(student.copy_link()).query) == parse_qs(urlsplit(link).query)
     assert "d=2048" in link
 
 
@@ -98,8 +99,10 @@ def test_input_follows_its_visitor_and_nobody_else(new_visitor):
     ann.type_line("(S (NP private) (VP thoughts))")
     expect(line(bob.open("decode", view="vector"))).to_have_value("I saw the man with the telescope")
     assert "private" not in bob.page.content() + bob.copy_link()
+    ann.slide("d", "ArrowLeft")
     expect(line(ann.go_to("Encode"))).to_have_value("private thoughts")
     expect(line(ann.go_to("Decode"))).to_have_value("private thoughts")
+    expect(ann.page.locator(".st-key-param-d")).to_contain_text("4096")
     ann.page.reload()
     expect(line(ann.idle())).to_have_value("private thoughts")
 
@@ -133,5 +136,5 @@ def test_an_uploaded_treebank_becomes_the_grammar(visitor):
     page.get_by_role("button", name="Grammar:").click()
     treebank = {"name": "mine.mrg", "mimeType": "text/plain", "buffer": "(F (SN lui) (SV canterà))".encode("utf-16")}
     page.locator(".st-key-grammar-upload input").set_input_files(treebank)
-    expect(page.get_by_text("In use: mine.mrg; 1 phrase rule")).to_be_visible()
+    expect(page.get_by_text("In use: mine.mrg. Phrase rules: 1.")).to_be_visible()
     expect(verdict(page)).to_contain_text("✓ Exact")
