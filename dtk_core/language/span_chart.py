@@ -1,10 +1,13 @@
-"""From a score for every span to the best tree."""
+"""From a score for every span to a tree. A tree's probability grows with e to the total score of its phrases."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from dtk_core.trees.tree import Tree, escape_brackets
+
+# Just over a half, so that rounding cannot let in both of two spans that cross.
+_LIKELY = 0.5 + 1e-6
 
 
 def all_spans(length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -22,45 +25,50 @@ def span_number(start: int, end: int, length: int) -> int:
 def best_tree(
     tokens: Sequence[str], tags: Sequence[str], scores: np.ndarray, labels_of: Callable[[int], Sequence[str]]
 ) -> Tree:
-    """The tree whose phrases have the highest total score. The whole sentence is always a phrase.
+    """The tree of all phrases that are more likely than not, which has the fewest wrong brackets to expect.
 
     `scores` follows `all_spans`. `labels_of` gives a span's labels, outermost first, for its number.
     """
-    length = len(tokens)
-    splits = _best_splits(np.maximum(scores, 0), length)
-    spans = [(0, length)]
-    for start, end in spans:
-        if end - start > 1:
-            middle = start + int(splits[end - start][start])
-            spans += [(start, middle), (middle, end)]
-    # A span that is no phrase hands its parts up to the one above, which is how nodes get more than two children.
-    parts: dict[tuple[int, int], list[Tree]] = {}
-    for start, end in reversed(spans):
-        if end - start == 1:
-            nodes = [Tree(tags[start], [escape_brackets(tokens[start])])]
-        else:
-            middle = start + int(splits[end - start][start])
-            nodes = parts[start, middle] + parts[middle, end]
-        number = span_number(start, end, length)
-        if scores[number] > 0 or end - start == length:
-            for label in reversed(labels_of(number)):
-                nodes = [Tree(label, nodes)]
-        parts[start, end] = nodes
-    return parts[0, length][0]
+    starts, ends = all_spans(len(tokens))
+    # Each finished node stands at its first word. Narrow spans come first, so a phrase's children are ready.
+    nodes = {start: Tree(tags[start], [escape_brackets(token)]) for start, token in enumerate(tokens)}
+    for number in np.flatnonzero(phrase_probabilities(scores, len(tokens)) > _LIKELY).tolist():
+        children = [nodes.pop(start) for start in range(starts[number], ends[number]) if start in nodes]
+        for label in reversed(labels_of(number)):
+            children = [Tree(label, children)]
+        nodes[int(starts[number])] = children[0]
+    return nodes[0]
 
 
-def _best_splits(gains: np.ndarray, length: int) -> dict[int, np.ndarray]:
-    """CKY, a width at a time. For each width and start, how many words the best left part has."""
-    # The same totals twice, laid out so that all left parts of a width, and all right parts, are plain slices.
-    by_start = np.zeros((length + 1, length + 1), np.float32)
-    by_end = np.zeros_like(by_start)
-    splits = {}
-    for width in range(1, length + 1):
+def phrase_probabilities(scores: np.ndarray, length: int) -> np.ndarray:
+    """Inside-outside over trees with any number of children to a node. The whole sentence is always a phrase."""
+    scores = scores.astype(np.float64)
+    optional = np.logaddexp(0, scores)
+    places = {w: slice(span_number(0, w, length), span_number(0, w + 1, length)) for w in range(1, length + 1)}
+
+    # A row of children is a first child and a rest, and the rest is one child or a row. Log weights of first children
+    # are kept by start and those of rests by end, so that all the ways to split one width are two plain slices.
+    first, rest = np.zeros((2, length + 1, length + 1))
+    first[:length, 1] = rest[1:, length - 1] = optional[:length]
+    split_shares = {}
+    for width in range(2, length + 1):
         count = length - width + 1
-        total, gains = gains[:count], gains[count:]
-        if width > 1:
-            options = by_start[:count, 1:width] + by_end[width:, count:length]
-            splits[width] = options.argmax(axis=1) + 1
-            total = total + options.max(axis=1)
-        by_start[:count, width] = by_end[width:, length - width] = total
-    return splits
+        splits = first[:count, 1:width] + rest[width:, count:length]
+        row = np.logaddexp.reduce(splits, axis=1)
+        split_shares[width] = np.exp(splits - row[:, None])
+        first[:count, width] = row + scores[places[width]]
+        rest[width:, length - width] = row + optional[places[width]]
+
+    # Now from the top: the probability that each span is a first child, and that it is a rest.
+    first, rest = np.zeros((2, length + 1, length + 1))
+    first[0, length] = 1
+    probabilities = np.exp(scores - optional)
+    for width in range(length, 1, -1):
+        count = length - width + 1
+        as_first, as_rest = first[:count, width], rest[width:, length - width]
+        probabilities[places[width]] = as_first + as_rest * probabilities[places[width]]
+        flow = (as_first + as_rest)[:, None] * split_shares[width]
+        first[:count, 1:width] += flow
+        rest[width:, count:length] += flow
+    probabilities[-1] = 1
+    return probabilities

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def fixed_tags(tokens: Sequence[str]) -> list[str | None]:
         tag = _FIXED_TAGS.get(token)
         if token == '"':
             tag = "''" if quoting or position == len(tokens) else "``"
-        if plain_form(token) == '"':
+        if tag and plain_form(token) == '"':
             quoting = tag == "``"
         tags.append(tag)
     return tags
@@ -40,12 +41,15 @@ def fixed_tags(tokens: Sequence[str]) -> list[str | None]:
 
 def spelling_features(tokens: Sequence[str]) -> np.ndarray:
     """Hashed features, with a row for each edge of the sentence: (tokens + 2, FEATURES)."""
-    rows = [[EDGE] * FEATURES]
-    for token, tag in zip(tokens, fixed_tags(tokens), strict=True):
-        form = tag or plain_form(token)
-        features = (f"shape {_shape(form)}", f"two {form[-2:].lower()}", f"three {form[-3:].lower()}")
-        rows.append([1 + zlib.crc32(text.encode(errors="replace")) % (BUCKETS - 1) for text in features])
-    return np.array([*rows, rows[0]], np.int64)
+    edge = (EDGE,) * FEATURES
+    return np.array([edge, *map(_hashed_features, tokens, fixed_tags(tokens)), edge], np.int64)
+
+
+@lru_cache(maxsize=4_096)
+def _hashed_features(token: str, fixed_tag: str | None) -> tuple[int, ...]:
+    form = fixed_tag or plain_form(token)
+    features = (f"shape {_shape(form)}", f"two {form[-2:].lower()}", f"three {form[-3:].lower()}")
+    return tuple(1 + zlib.crc32(text.encode(errors="replace")) % (BUCKETS - 1) for text in features)
 
 
 def _shape(form: str) -> str:

@@ -63,6 +63,8 @@ def plain_form(token: str) -> str:
     """One spelling for the treebank's and the typist's quotes, brackets and dashes."""
     if token in _PLAIN_TOKENS:
         return _PLAIN_TOKENS[token]
+    if token.isalnum():
+        return token
     token = token.replace("-LRB-", "(").replace("-RRB-", ")").replace("\\/", "/").replace("\\*", "*")
     return token.translate(_PLAIN_CHARACTERS)
 

@@ -18,6 +18,8 @@ class WordPieces:
 
     def split(self, token: str) -> list[int]:
         """The numbers of a token's pieces; there is always at least one."""
+        if token.isascii() and token.isalnum() and token.lower() in self._ids:
+            return [self._ids[token.lower()]]
         pieces = [piece for part in _parts(plain_form(token)) for piece in self._longest_first(part)]
         if len(pieces) > MOST_PIECES:
             pieces[MOST_PIECES - 3 : -3] = []
@@ -36,8 +38,6 @@ class WordPieces:
 
 
 def _parts(token: str) -> list[str]:
-    if token.isascii() and token.isalnum():
-        return [token.lower()]
     return "".join(_spaced(unicodedata.normalize("NFD", token.lower()))).split()
 
 

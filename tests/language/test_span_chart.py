@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dtk_core.language.accuracy import measure
-from dtk_core.language.span_chart import all_spans, best_tree, span_number
+from dtk_core.language.span_chart import all_spans, best_tree, phrase_probabilities, span_number
 from dtk_core.trees.reading import read_tree
 
 
@@ -13,23 +13,27 @@ def cross(one, other):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_no_other_set_of_phrases_scores_higher(seed):
-    length = 1 + seed % 5
+def test_phrases_are_those_likelier_than_not_among_all_trees(seed):
+    length = 1 + seed % 4
     spans = list(zip(*(side.tolist() for side in all_spans(length)), strict=True))
     assert [span_number(*span, length) for span in spans] == list(range(length * (length + 1) // 2))
-    scores = np.random.default_rng(seed).normal(size=len(spans))
+    scores = np.random.default_rng(seed).normal(size=len(spans)) * 2
     score = dict(zip(spans, scores, strict=True))
-    useful = [span for span in spans[:-1] if score[span] > 0]
-    sets = (chosen for size in range(len(useful) + 1) for chosen in combinations(useful, size))
-    best = max(
-        (s for s in sets if not any(cross(*p) for p in combinations(s, 2))), key=lambda s: sum(map(score.get, s))
-    )
+    sets = ((*chosen, spans[-1]) for size in range(len(spans)) for chosen in combinations(spans[:-1], size))
+    weights = {s: np.exp(sum(map(score.get, s))) for s in sets if not any(cross(*p) for p in combinations(s, 2))}
+    expected = [sum(w for s, w in weights.items() if span in s) / sum(weights.values()) for span in spans]
+    np.testing.assert_allclose(phrase_probabilities(scores, length), expected)
 
-    tree = best_tree("abcde"[:length], "T" * length, scores, lambda number: [str(spans[number][0])])
+    tree = best_tree("abcd"[:length], "T" * length, scores, lambda number: [str(number)])
 
-    assert tree.words == tuple("abcde"[:length])
-    found = [(node.label, start, end) for node, start, end in tree.spans() if node.label != "T"]
-    assert sorted(found) == sorted((str(start), start, end) for start, end in [*best, (0, length)])
+    assert tree.words == tuple("abcd"[:length])
+    found = {(node.label, (start, end)) for node, start, end in tree.spans() if node.label != "T"}
+    assert found == {(str(number), span) for number, span in enumerate(spans) if expected[number] > 0.5}
+
+
+def test_extreme_scores_do_not_overflow():
+    probabilities = phrase_probabilities(np.full(60 * 61 // 2, 500.0), 60)
+    assert probabilities.sum() == pytest.approx(2 * 60 - 1)
 
 
 def test_accuracy_ignores_punctuation_and_counts_labels():
