@@ -27,9 +27,10 @@ DOORS = {
 
 
 @shared_cache(1, heavy=False)
-def stops() -> list[dict[str, Any]]:
+def stops() -> tuple[dict[str, Any], ...]:
+    """A tuple, as Streamlit would import pandas to see whether a list is a table."""
     tree = read_tree(FIRST_EXAMPLE)
-    return round_trip_payload(tree, round_trips(tree, [int(size) for size in SIZES]))
+    return tuple(round_trip_payload(tree, round_trips(tree, [int(size) for size in SIZES])))
 
 
 st.html(

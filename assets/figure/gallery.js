@@ -3,7 +3,7 @@
 export default function mount({ parentElement, data, setTriggerValue }) {
   const gallery = parentElement.querySelector(".gallery");
   const focused = [...gallery.children].findIndex((card) => card.matches(":focus"));
-  const cards = data.map(({ svg, lines, chosen }, index) => {
+  const cards = data.cards.map(({ svg, lines, chosen }, index) => {
     const card = document.createElement("button");
     card.ariaPressed = chosen;
     card.onclick = () => setTriggerValue("clicked", index);

@@ -25,6 +25,6 @@ _gallery = st.components.v2.component(
 
 def show_gallery(cards: Sequence[Card], key: str) -> int | None:
     """Returns the place of the card that was clicked just now, if any."""
-    data = [{"svg": card.figure.svg, "lines": card.lines, "chosen": card.chosen} for card in cards]
+    data = {"cards": tuple({"svg": card.figure.svg, "lines": card.lines, "chosen": card.chosen} for card in cards)}
     clicked = _gallery(key=key, data=data, on_clicked_change=lambda: None).get("clicked")
     return clicked if isinstance(clicked, int) and 0 <= clicked < len(cards) else None

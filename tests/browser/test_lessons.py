@@ -6,18 +6,13 @@ from playwright.sync_api import expect
 from pages.widgets.lesson_files import lessons
 from tests.browser.player_tools import Player, serious_faults
 
-OWN_TREE = "(S (NP mine) (VP stays))"
+
+def needs_model(lesson):
+    return any(step.page == "compare" for step in lesson.steps)
 
 
-def each_lesson():
-    for place, lesson in enumerate(lessons().values(), 1):
-        needs_model = any(step.page == "compare" for step in lesson.steps)
-        yield pytest.param(place, lesson, id=lesson.name, marks=[pytest.mark.model] if needs_model else [])
-
-
-@pytest.mark.parametrize(("place", "lesson"), list(each_lesson()))
-def test_walk_the_lesson(visitor, place, lesson):
-    page = visitor.open("lessons")
+def walk(visitor, lesson):
+    page, place = visitor.page, list(lessons()).index(lesson.name) + 1
     bar = page.locator(".st-key-lesson-bar")
     page.get_by_role("button", name=f"Start lesson {place}").click()
     for number, step in enumerate(lesson.steps, 1):
@@ -29,15 +24,26 @@ def test_walk_the_lesson(visitor, place, lesson):
             Player(page).is_at(step.values.get("step", ""))
         bar.get_by_role("button", name="Next" if number < len(lesson.steps) else "Finish").click()
     expect(page.get_by_role("button", name=f"Repeat lesson {place}")).to_be_visible()
+    visitor.idle()
     expect(bar).to_have_count(0)
 
 
+@pytest.mark.parametrize("with_model", [False, pytest.param(True, marks=pytest.mark.model)])
+def test_walk_every_lesson(visitor, with_model):
+    visitor.open("lessons")
+    chosen = [lesson for lesson in lessons().values() if needs_model(lesson) == with_model]
+    assert chosen
+    for lesson in chosen:
+        walk(visitor, lesson)
+
+
 def test_a_step_can_be_reset_and_leaving_gives_the_visitors_tree_back(visitor):
-    page = visitor.open("lessons", tree=OWN_TREE)
+    page = visitor.open("lessons", tree="(S (NP mine) (VP stays))")
     page.get_by_role("button", name="Start lesson 2").click()
     player = Player(page)
     player.is_at("start_code")
     visitor.idle()
+    expect(player.caption).to_be_in_viewport()
     assert serious_faults(page.locator(".st-key-lesson-bar")) == []
     player.press("End")
     page.get_by_role("button", name="Reset step").click()
@@ -46,4 +52,4 @@ def test_a_step_can_be_reset_and_leaving_gives_the_visitors_tree_back(visitor):
     page.get_by_role("button", name="Leave").click()
     expect(page.get_by_role("button", name="Start lesson 2")).to_be_visible()
     visitor.idle()
-    expect(visitor.go_to("Encode").locator(".st-key-line-tree input")).to_have_value("mine stays")
+    expect(visitor.go_to("Decode").locator(".st-key-line-tree input")).to_have_value("mine stays")
