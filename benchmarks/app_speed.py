@@ -10,9 +10,12 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from dtk_core.cli.console import print_table
@@ -46,26 +49,48 @@ new MutationObserver(() => {
 Timings = dict[str, list[float]]
 
 
+def processor_seconds() -> dict[str, float]:
+    """Unlike the clock, these hardly depend on what else the machine is doing."""
+    seconds = {"server": 0.0, "browser": 0.0}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "chrom" in process.name() or "streamlit" in process.cmdline():
+                seconds["browser" if "chrom" in process.name() else "server"] += sum(process.cpu_times()[:2])
+    return seconds
+
+
+@contextmanager
+def processor_time(what: str, timings: Timings) -> Iterator[None]:
+    before = processor_seconds()
+    yield
+    for who, seconds in processor_seconds().items():
+        timings[f"{what}, processor time of the {who}"].append(seconds - before[who])
+
+
 def measure(browser: Any, folder: Path, empty: bool, sentences: int, timings: Timings) -> None:
     context = browser.new_context(viewport={"width": 1280, "height": 720})
     page = context.new_page()
     page.set_default_timeout(120_000)
     page.add_init_script(_STOPWATCH)
     script = folder / "empty.py" if empty else ROOT / "app.py"
-    began = time.perf_counter()
+    spent, began = sum(processor_seconds().values()), time.perf_counter()
     with running_server(
         folder, program=("streamlit", "run", str(script), "--server.headless=true", "--server.port")
     ) as url:
         page.goto(url)
         page.wait_for_function(_SHOWN)
         timings["first page, from launch"].append(time.perf_counter() - began)
+        timings["first page, processor time"].append(sum(processor_seconds().values()) - spent)
         for number in range(sentences):
             page.goto(url if empty else f"{url}/decode?tree={sentence(number)}")
             page.wait_for_function(_SHOWN)
             for key in KEYS:
                 page.wait_for_timeout(LOOKING_MILLISECONDS)
-                page.locator(".st-key-param-d").get_by_role("slider").press(key)
-                times = page.wait_for_function(_SETTLED, polling=100).json_value()
+                slider = page.locator(".st-key-param-d").get_by_role("slider")
+                slider.focus()
+                with processor_time("change of d", timings):
+                    page.keyboard.press(key)
+                    times = page.wait_for_function(_SETTLED, polling=100).json_value()
                 timings["change of d, from the key press"].append((times["drawn"] - times["pressed"]) / 1000)
                 timings["change of d, from the request"].append((times["drawn"] - times["sent"]) / 1000)
     context.close()

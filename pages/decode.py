@@ -10,7 +10,7 @@ from pages.widgets.decoding_runs import Outcome, Request, traced_outcome
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.grammar_choice import GrammarChoice, chosen_grammar, grammar_controls, grammar_warnings
 from pages.widgets.player import chart_player
-from pages.widgets.state import choice_param, visit
+from pages.widgets.state import Param, choice_param, set_values, visit
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_comparison
 from pages.widgets.vector_files import uploaded_vector_input, vector_file_panel
@@ -23,6 +23,10 @@ VIEWS = {
     "vector": "Vector file",
 }
 VIEW = choice_param("view", tuple(VIEWS), "trees")
+TUCKED_AWAY: tuple[Param, ...] = (
+    parameters.DECAY, parameters.NOISE, parameters.SEED, parameters.LEXICALIZED, parameters.BEAM,
+    parameters.INCOMPLETE_BEAM, parameters.BUDGET, parameters.AS_PRINTED, parameters.ROOT_VARIETY, parameters.RERANK,
+)  # fmt: skip
 
 
 def main() -> None:
@@ -61,7 +65,8 @@ def settings_row(request: Request, grammar: GrammarChoice) -> None:
             if not parameters.PROJECTOR.get() and (panel := controls.panel(label, "grammar-panel")):
                 with panel.container(width=480):
                     grammar_controls(grammar, request.gold)
-            if panel := controls.panel("More settings", "settings-panel"):
+            label = f"More settings ({count} changed)" if (count := len(changed_settings())) else "More settings"
+            if panel := controls.panel(label, "settings-panel"):
                 with panel:
                     more_settings(request)
 
@@ -87,6 +92,12 @@ def more_settings(request: Request) -> None:
         if request.decoder != "residual":
             for switch in (parameters.AS_PRINTED, parameters.ROOT_VARIETY, parameters.RERANK):
                 controls.toggle(switch)
+    defaults = {param.name: param.default for param in changed_settings()}
+    st.button("Reset these settings", disabled=not defaults, on_click=set_values, args=(defaults,))
+
+
+def changed_settings() -> list[Param]:
+    return [param for param in TUCKED_AWAY if param.get() != param.default]
 
 
 def verdict_row(done: Outcome) -> None:

@@ -45,7 +45,8 @@ def show_candidates(request: Request, done: Outcome) -> None:
     show_table(header, rows)
     ranks = [str(rank) for rank in range(1, len(candidates) + 1)]
     rank = CANDIDATE.get() if CANDIDATE.get() in ranks else ranks[0]
-    st.segmented_control(options=ranks, default=rank, required=True, **controls.bound(CANDIDATE, lambda text: rank))
+    if len(ranks) > 1:
+        st.segmented_control(options=ranks, default=rank, required=True, **controls.bound(CANDIDATE, lambda text: rank))
     show_comparison(done.expected, candidates[int(rank) - 1].tree, "candidate")
 
 

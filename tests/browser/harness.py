@@ -13,7 +13,11 @@ from urllib.parse import urlencode, urlsplit
 PATIENCE_SECONDS = 120
 CLASSROOM_HOST = "classroom.test"
 """Chromium is told that this name is 127.0.0.1, and treats it as plain http to another machine."""
-CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
 
 # The frame draws the link button last. A state that holds for a moment rules out the gap between two runs.
 _IDLE = """() => {
@@ -72,7 +76,7 @@ class Visitor:
         self.faults = []
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | context_options)
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        self.context.route(_is_outside, self._refuse)
+        self.context.on("request", self._note_if_outside)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
 
@@ -119,11 +123,7 @@ class Visitor:
         shown += self.page.get_by_text("Page not found", exact=True).all_inner_texts()
         assert not self.faults + shown, f"{self.faults + shown} (see server.log in pytest's temporary folder)"
 
-    def _refuse(self, route):
-        self.faults.append(f"request to an outside host: {route.request.url}")
-        route.abort()
-
-
-def _is_outside(url):
-    parts = urlsplit(url)
-    return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", CLASSROOM_HOST)
+    def _note_if_outside(self, request):
+        parts = urlsplit(request.url)
+        if parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", CLASSROOM_HOST):
+            self.faults.append(f"request to an outside host: {request.url}")
