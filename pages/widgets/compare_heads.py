@@ -41,8 +41,9 @@ def _show_chooser(side: Side) -> None:
             del heads[index]
         side.heads.set(write_heads(heads))
 
-    controls.show_in_widget(f"child-{name}", children[nodes[index].head_child or 0])
-    second.selectbox(f"Its head, in {side.name}", children, key=f"child-{name}", on_change=overrule)
+    head = nodes[index].head_child or 0
+    controls.show_in_widget(f"child-{name}", children[head])
+    second.selectbox(f"Its head, in {side.name}", children, head, key=f"child-{name}", on_change=overrule)
     if side.heads.get():
         st.button(f"Put {side.name}'s heads back", key=f"reset-{name}", on_click=side.heads.set, args=("",))
 

@@ -73,7 +73,7 @@ def _show_pickers(explanation: Explanation, chosen: tuple[int, int]) -> None:
     def picker(name: str, key: str, tree: MarkedTree, index: int) -> None:
         options = [f"{place}. {node}" for place, node in enumerate(tree.nodes)]
         controls.show_in_widget(key, options[index])
-        st.selectbox(f"Node of {name}", options, key=key, on_change=picked)
+        st.selectbox(f"Node of {name}", options, index, key=key, on_change=picked)
 
     def picked() -> None:
         choose_pair(*(int(st.session_state[key].partition(".")[0]) for key in keys))

@@ -61,7 +61,7 @@ def settings_panel() -> None:
         for name, param in _NUMBERS.items():
             whole = isinstance(NUMBERS[name].default, int)
             step = {} if whole else {"step": 0.05 if NUMBERS[name].high <= 1 else 0.5, "format": "%g"}
-            controls.number_box(param, value=None, placeholder=_preset_values(name), width=215, **step)
+            controls.number_box(param, placeholder=_preset_values(name), width=215, **step)
         for name, param in (_CHOICES | _SWITCHES).items():
             titles = {"": f"preset: {_preset_values(name, ('csptk',))}", "1": "on", "0": "off"}
             controls.choice(param, titles, "menu", width=215)

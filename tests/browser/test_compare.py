@@ -42,3 +42,30 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
     visitor.open(visitor.copy_link())
     expect(calculation).to_contain_text("grammatical types differ")
     assert score(page, "csptk") == f"{expected['csptk']:.3f}"
+
+
+def test_an_example_pair_a_setting_and_a_head(visitor):
+    from playwright.sync_api import expect
+
+    page = visitor.open("compare", compare_view="settings")
+    csptk = page.locator(".st-key-score-csptk")
+    page.get_by_role("button", name="Example pairs").click()
+    page.get_by_text("The same words in swapped roles").click()
+    expect(page.locator(".st-key-score-average")).to_contain_text("1.000")
+    visitor.idle()
+    expect(csptk).not_to_contain_text("1.000")
+
+    weight = page.locator(".st-key-param-k_phrase_weight input")
+    weight.fill("0")
+    weight.press("Enter")
+    expect(csptk).to_contain_text("1.000")
+    visitor.idle()
+    page.get_by_role("button", name="Back to the preset").click()
+    expect(csptk).not_to_contain_text("1.000")
+    expect(weight).to_have_value("")
+
+    visitor.idle()
+    page.get_by_role("tab", name="Change a head").click()
+    page.locator(".st-key-child-heads input").click()
+    page.get_by_role("option", name="1. NP: The dog").click()
+    expect(csptk).to_contain_text("by your heads")
