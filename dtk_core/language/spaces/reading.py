@@ -58,6 +58,7 @@ def read_space(
                 raise InputError(cause, file.name)
         first, _, rest = file.head.partition(b"\n")
         header = _HEADER.fullmatch(first)
+        promised: int | None
         if header and _is_binary(rest, int(header[2])):
             file.read(len(first) + 1)
             promised, blocks = int(header[1]), _binary_blocks(file, _checked_dimension(int(header[2]), file.name))
