@@ -93,4 +93,5 @@ def show_figures(results: list[Result], planned: int) -> None:
             st.metric(title, f"{summary.rate(measure):.1%}", delta_description=interval, help=meaning, width=150)
 
 
-main()
+with st.container(gap="xsmall"):
+    main()

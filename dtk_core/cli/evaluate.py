@@ -137,7 +137,7 @@ def _plan(selection: Selection, setups: Sequence[Setup]) -> Plan:
     tally = Tally()
     plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection)
     notify(plan.notices)
-    return replace(plan, notices=(*plan.notices, *(f"skipped: {error}" for error in tally.errors)))
+    return replace(plan, notices=(*plan.notices, *(f"skipped as broken: {error}" for error in tally.errors)))
 
 
 def _carry_out(

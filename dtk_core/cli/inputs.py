@@ -79,4 +79,4 @@ def _report_broken(errors: Sequence[InputError], skip_broken: bool) -> None:
         first = errors[0]
         hint = " (--skip-broken goes on without it)" if first.line else ""
         raise type(first)(first.cause + hint, first.source, first.line, first.column)
-    notify(f"skipped: {error}" for error in errors)
+    notify(f"skipped as broken: {error}" for error in errors)

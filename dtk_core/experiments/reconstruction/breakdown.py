@@ -70,7 +70,7 @@ def _keys(sentence: Sentence, result: Result, by: str, note: Note) -> list[tuple
     if by == "tag":
         return [(0, tag) for tag in note.tags]
     if by == "length":
-        low = min((sentence.tree.width - 1) // _LENGTH_STEP * _LENGTH_STEP, _LONGEST_BAND)
+        low = min((sentence.width - 1) // _LENGTH_STEP * _LENGTH_STEP, _LONGEST_BAND)
         return [(low, f"over {low} words" if low == _LONGEST_BAND else f"{low + 1} to {low + _LENGTH_STEP} words")]
     if by == "arity":
         most = min(max(len(node.children) for node in sentence.tree.nodes()), _WIDEST_BAND)

@@ -60,6 +60,11 @@ class Sentence:
     def tree(self) -> Tree:
         return tree_from(self.text)
 
+    @property
+    def width(self) -> int:
+        """Each space is followed by a bracket or by a word."""
+        return self.text.count(" ") - self.text.count(" (")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -168,17 +173,17 @@ def make_plan(
     """
     selection = selection or Selection()
     placed = (each if isinstance(each, PlacedTree) else PlacedTree(each, None, 0) for each in trees)
-    everything = [(Sentence(str(each.tree), each.source, each.line or None), each.tree.width) for each in placed]
+    everything = [Sentence(str(each.tree), each.source, each.line or None) for each in placed]
     TREES.check(len(everything))
     cut = min(max(round(selection.split * len(everything)), 1), len(everything) - 1) if selection.split else 0
-    short = [sentence for sentence, width in everything[cut:] if width <= (selection.max_words or width)]
+    short = [each for each in everything[cut:] if each.width <= (selection.max_words or each.width)]
     chosen = short[: selection.limit]
     if not everything or (selection.split and not cut):
         raise InputError("a split needs at least two trees" if everything else "there are no trees to decode")
     if not chosen:
         raise InputError(f"no sentence has at most {selection.max_words} words, so there is nothing to decode")
 
-    givers = [sentence for sentence, _ in everything[:cut]] + (chosen if selection.add_test_rules else [])
+    givers = everything[:cut] + (chosen if selection.add_test_rules else [])
     rules = {Rule.of(node) for sentence in givers for node in sentence.tree.nodes()}
     grammar = (grammar or (Grammar(frozenset()) if cut else builtin_grammar())) | Grammar(frozenset(rules))
     grammar.check_limits()

@@ -11,6 +11,7 @@ from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from dtk_core.render.reconstruction import group_bars
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
+from pages.widgets.fairness import heavy_work
 from pages.widgets.run_views.picking import pick, remember, remembered, widget_key
 from pages.widgets.run_views.settings import is_within_budget
 from pages.widgets.run_views.shelf import RunId, shelf
@@ -35,7 +36,8 @@ def show_failures(run_id: RunId, evaluation: Evaluation) -> None:
     bars, listing = st.columns(2, gap="large")
     with bars:
         by = controls.choice(GROUPING, _GROUPINGS)
-        groups = break_down(evaluation.plan.sentences, evaluation.runs[run], by, evaluation.notes)
+        with heavy_work():
+            groups = break_down(evaluation.plan.sentences, evaluation.runs[run], by, evaluation.notes)
         if not groups:
             hint = "Tag a sentence under its trees, and it is counted here." if by == "tag" else "Nothing failed."
             st.info(hint)

@@ -23,8 +23,8 @@ def current_setup() -> Setup:
 
 def more_settings(swept: str = "") -> None:
     """`swept` names a setting that the page varies itself."""
-    panel = st.popover("More", key="run-settings", on_change="rerun", icon=":material/tune:")
-    if not panel.open:
+    panel = controls.panel("More settings", "run-settings")
+    if panel is None:
         return
     vector, search = panel.container(width=560).columns(2, gap="medium")
     with vector:

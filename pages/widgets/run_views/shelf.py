@@ -111,7 +111,7 @@ def _check(plan: Plan) -> None:
     DECODINGS.check(plan.size)
     if not all(map(is_within_budget, plan.setups)):
         raise LimitError("this run's budget is above the app's limit; `dtk evaluate` can finish it")
-    check_size(max(each.tree.width for each in plan.sentences), max(setup.encoder.d for setup in plan.setups))
+    check_size(max(each.width for each in plan.sentences), max(setup.encoder.d for setup in plan.setups))
 
 
 @shared_cache(32, heavy=False)

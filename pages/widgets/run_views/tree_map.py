@@ -46,8 +46,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         controls.choice(parameters.DECODER, parameters.DECODER_TITLES)
         controls.number_box(SEEDS, width=140)
-        panel = st.popover(f"Grammar: {grammar.title.lower()}", key="grammar-panel", on_change="rerun")
-        if panel.open:
+        if panel := controls.panel(f"Grammar: {grammar.title.lower()}", "grammar-panel"):
             with panel:
                 grammar_controls(grammar, tree)
         more_settings(swept="seed")

@@ -74,7 +74,7 @@ class Source:
         scans = [scan_grammar(file.text, file.name, chosen.clean) for file in self.grammar_files]
         grammar = Grammar(frozenset(rule for scan in scans for rule in scan.grammar.rules)) if scans else None
         plan = make_plan(tally.trees_of(_paced(findings, lambda: progress(0, 0))), setups, grammar, chosen)
-        skipped = [f"skipped: {error}" for error in chain(tally.errors, *(scan.errors for scan in scans))]
+        skipped = [f"skipped as broken: {error}" for error in chain(tally.errors, *(scan.errors for scan in scans))]
         return replace(plan, notices=(*plan.notices, *skipped, *map(str, tally.notices)))
 
 
