@@ -11,6 +11,7 @@ import numpy as np
 from dtk_core.experiments.tasks.questions import focus_of
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.kernels.baselines import word_averages
+from dtk_core.kernels.marked import Word
 
 
 def word_average(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
@@ -32,15 +33,24 @@ def question_form(sentences: Sequence[Sentence], store: SentenceStore) -> Any:
     return _hashed(map(_form_of, sentences))
 
 
-def head_noun(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
-    """The vector of the word asked about, taken alone. Where there is none, the wh-word's."""
-    found = (focus_of(sentence.marked) for sentence in sentences)
-    words = [focus.head[:2] if focus.head else (focus.asker, "w") for focus in found]
-    return store.space().vectors(words).matrix.astype(np.float64)
+def asker_in_context(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
+    """The wh-word's vector in its sentence, which takes on much of what is asked for."""
+    return np.array([_in_context(one, focus_of(one.marked).asker, store) for one in sentences], np.float64)
+
+
+def head_in_context(sentences: Sequence[Sentence], store: SentenceStore) -> np.ndarray:
+    """The same for the word asked about, or for the wh-word where there is none."""
+    found = ((one, focus_of(one.marked)) for one in sentences)
+    return np.array([_in_context(one, focus.head or focus.asker, store) for one, focus in found], np.float64)
+
+
+def _in_context(sentence: Sentence, word: Word, store: SentenceStore) -> np.ndarray:
+    lemmas = [one[:2] for one in sentence.marked.lexicals]
+    return store.space(in_context=True).sentence_vectors(sentence.tree.words, lemmas).matrix[word.position]
 
 
 def _form_of(sentence: Sentence) -> set[str]:
-    asker, head, shape = focus_of(sentence.marked)
+    (asker, _, _), head, shape = focus_of(sentence.marked)
     words = [word for word in sentence.marked.lexicals if word.lemma.isalnum()] or sentence.marked.lexicals
     written = sentence.tree.words[head.position] if head else ""
     case = "upper" if written.isupper() else "title" if written.istitle() else "lower"

@@ -8,15 +8,23 @@ from typing import Literal
 
 from dtk_core.base.errors import InputError
 from dtk_core.experiments.tasks import features
-from dtk_core.experiments.tasks.measures import Cosine, PairMeasure, Sum, TreeKernel, WithRoles
+from dtk_core.experiments.tasks.measures import Cosine, Measure, PairMeasure, Sum, TreeKernel, WithRoles
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.settings import KERNELS, KernelSettings
 
 PAPER_KERNELS = ("ptk", "sptk", "csptk")
 ROLE_WEIGHT = 0.5
 DETAILED_COST = 5.0
-"""The SVM's c that cross-validation prefers, and that details are shown for unless another is chosen."""
-QUESTION_KERNEL = Sum(((1, TreeKernel(preset("paper", "sptk"))), (1, Cosine(features.question_form))))
+"""The SVM's c that the combined kernel was chosen at, and that details are shown for at first."""
+QUESTION_PARTS: dict[str, Measure] = {
+    "asker": Cosine(features.asker_in_context, sharpness=1),
+    "head": Cosine(features.head_in_context, sharpness=1),
+    "form": Cosine(features.question_form),
+    "ngrams": Cosine(features.word_ngrams),
+    "ptk": TreeKernel(preset("paper", "ptk")),
+}
+QUESTION_WEIGHTS = {"asker": 2, "head": 1, "form": 1, "ngrams": 1, "ptk": 1}
+"""Chosen by tools/tune_questions.py."""
 
 
 @dataclass(frozen=True)
@@ -66,9 +74,18 @@ def similarity_methods(kernels: dict[str, KernelSettings] | None = None) -> tupl
 def classification_methods(kernels: dict[str, KernelSettings] | None = None) -> tuple[Method, ...]:
     return (
         *_tree_kernels(kernels),
-        Method("combined", "Combined", "kernel", "A sum.", QUESTION_KERNEL),
+        Method(
+            "combined", "Combined", "kernel",
+            "A sum of PTK, word pairs, the question's form, and the vectors that its wh-word and head noun have in "
+            "context.",
+            _weighted(QUESTION_WEIGHTS),
+        ),
+        Method(
+            "combined-no-phrases", "Combined, no phrases", "ablation",
+            "Combined without PTK, its only part that reads phrases.", _weighted(QUESTION_WEIGHTS | {"ptk": 0}),
+        ),
         *BASELINES,
-    )
+    )  # fmt: skip
 
 
 def leading_method(methods: Sequence[Method]) -> Method:
@@ -92,3 +109,8 @@ def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
         *(Method(name, name.upper(), "kernel", KERNELS[name], TreeKernel(one)) for name, one in settings.items()),
         Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare),
     ]
+
+
+def _weighted(weights: dict[str, int]) -> Sum:
+    total = sum(weights.values())
+    return Sum(tuple((weight / total, QUESTION_PARTS[name]) for name, weight in weights.items() if weight))

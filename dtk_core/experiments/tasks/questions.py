@@ -13,7 +13,7 @@ _VAGUE_NOUNS = frozenset({"name", "kind", "type", "sort", "part", "one", "group"
 
 
 class Focus(NamedTuple):
-    asker: str
+    asker: Word
     """The wh-word, or else the first word."""
     head: Word | None
     """The noun asked about, or the word after "how"."""
@@ -26,19 +26,19 @@ def focus_of(tree: MarkedTree) -> Focus:
     asker = next((word for word in words if word.lemma in _WH_WORDS), words[0])
     after = words[asker.position + 1 :]
     if asker.lemma in _NEED_NO_NOUN or not after:
-        return Focus(asker.lemma, None, "alone")
+        return Focus(asker, None, "alone")
     if asker.lemma == "how":
-        return Focus("how", after[0], after[0].pos)
+        return Focus(asker, after[0], after[0].pos)
     tags = {node.head.position: category(node.label) for node in tree.nodes if node.kind == "tag" and node.head}
     direct = after[0].pos not in ("v", "m") or tags.get(after[0].position) in ("VBN", "VBG")
     head = _first_head_noun(after, tags, past_owners=not direct)
     if head is None:
-        return Focus(asker.lemma, None, "alone")
+        return Focus(asker, None, "alone")
     rest = words[head.position + 1 :]
     if head.lemma in _VAGUE_NOUNS and rest and rest[0].lemma in ("of", "for"):
         head = _first_head_noun(rest, tags, past_owners=True) or head
     link = "direct" if direct else after[0].lemma if after[0].lemma in ("be", "do") else "verb"
-    return Focus(asker.lemma, head, link + ("" if any(word.lemma.isalnum() for word in rest) else " last"))
+    return Focus(asker, head, link + ("" if any(word.lemma.isalnum() for word in rest) else " last"))
 
 
 def _first_head_noun(words: list[Word], tags: dict[int, str], past_owners: bool) -> Word | None:

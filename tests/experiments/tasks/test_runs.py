@@ -110,4 +110,4 @@ def test_a_gram_matrix_and_its_scorer_agree_with_pair_scores(method):
 def test_what_a_question_asks_about(tagged, asker, head):
     words = " ".join("({1} {0})".format(*token.split("/")) for token in tagged.split())
     focus = focus_of(mark_up(read_tree(f"(SBARQ {words})")))
-    assert (focus.asker, focus.head and focus.head.lemma) == (asker, head)
+    assert (focus.asker.lemma, focus.head and focus.head.lemma) == (asker, head)
