@@ -158,11 +158,10 @@ class Chart {
     const edges = nodes.filter((node) => node.parent).map((node) => this.edge(node.parent, node, ""));
     const bricks = [...chains.values()].map((chain) => {
       const [top, foot] = [chain[0], chain.at(-1)];
-      const kept = this.model.cell(this.pass, top.number).kept.find((one) => this.model.matches(one, top.part));
-      const isStandIn = this.model.algorithm === "residual" && kept?.headline == null;
-      const [kind, sign = ""] = isStandIn ? ["answer waiting"] : kindOf(chain);
+      if (this.model.isStandIn(this.pass, top)) return this.brick(top, "answer waiting", "?");
+      const [kind, sign = ""] = kindOf(chain);
       const label = top === foot || this.cellWidth < 60 ? top.label : `${top.label}·${foot.label}`;
-      return this.brick(top, kind, sign + label, figure(kept?.headline));
+      return this.brick(top, kind, sign + label, figure(this.model.origin(this.pass, top)?.headline));
     });
     return [edges, bricks];
   }

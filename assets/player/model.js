@@ -122,11 +122,22 @@ class Model {
     return tree == null ? this.pieces.flatMap(([part, start]) => this.nodesOf(part, start)) : this.nodesOf(tree, 0);
   }
 
+  /** The candidate that a node of a pass's answer came from. */
+  origin(passIndex, node) {
+    return this.cell(passIndex, node.number).kept.find((candidate) => this.matches(candidate, node.part));
+  }
+
+  /** Until it has a whole tree, the residual decoder holds its pieces together with a root that it did not find. */
+  isStandIn(passIndex, node) {
+    return this.algorithm === "residual" && !node.parent && !this.origin(passIndex, node);
+  }
+
   /** The brackets that a pass's tree gained and lost against the pass before. */
   repairs(passIndex) {
     if (passIndex === 0) return { added: [], removed: [] };
-    const removed = this.answer(passIndex - 1);
-    const added = this.answer(passIndex).filter((node) => {
+    const found = (pass) => this.answer(pass).filter((node) => !this.isStandIn(pass, node));
+    const removed = found(passIndex - 1);
+    const added = found(passIndex).filter((node) => {
       const twin = removed.findIndex((old) => old.number === node.number && old.label === node.label);
       if (twin >= 0) removed.splice(twin, 1);
       return twin < 0;

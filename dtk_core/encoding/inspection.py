@@ -130,13 +130,13 @@ def node_steps(tree: Tree, encoder: Encoder, shown: int) -> list[NodeStep]:
     places = [(place, part) for place, part in enumerate(tree.walk()) if isinstance(part, Tree)]
     NODE_NUMBERS.check(len(places) * encoder.d)
     vectors = dict(zip(tree.nodes(), encoder.node_vectors(tree)[:, :shown].copy(), strict=True))
-    space, edge = encoder.space, math.sqrt(encoder.lam)
+    space, edge = encoder.space, np.float32(math.sqrt(encoder.lam))
     counts: dict[Tree | str, int] = {}
     steps: list[NodeStep] = []
     total = np.zeros(min(shown, encoder.d), np.float32)
     for place, node in sorted(places, key=lambda pair: (pair[0] + pair[1].size, -pair[0])):
         counts[node] = math.prod(1 + counts.get(child, 0) for child in node.children)
-        below = [vectors[child] if isinstance(child, Tree) else 0 for child in node.children]
+        below = [vectors[child] if isinstance(child, Tree) else np.zeros_like(total) for child in node.children]
         labels = [space.label(label_of(child))[:shown] for child in node.children]
         children = tuple(edge * (label + vector) for label, vector in zip(labels, below, strict=True))
         total = total + vectors[node]

@@ -92,6 +92,7 @@ def test_the_residual_falls_pass_by_pass(visitor):
     expect(player.caption).to_contain_text(re.compile("Added|Removed"))
     passes.nth(1).click()
     player.is_at("pass1")
+    expect(player.root.locator('.answer[data-cell="0-7"]')).to_have_text("?")
     player.press("ArrowRight")
     player.is_at("pass2_start")
 
