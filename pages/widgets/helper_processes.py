@@ -14,7 +14,7 @@ from dtk_core.base.progress import Progress
 
 Result = TypeVar("Result")
 
-MOST_HELPERS = 4
+MOST_HELPERS = 3
 HELPER_SECONDS = 3.0
 """A helper cannot take turns, so it hands back any work that needs more processor time than this."""
 
