@@ -26,7 +26,7 @@ def group_bars(groups: Sequence[Group], chosen: int | None = None, dark: bool = 
     places = list(range(len(groups)))
     names = [plotly_text(group.name) for group in groups]
     shared = {"y": places, "orientation": "h", "hovertext": names, "unselected": {"marker": {"opacity": 1}}}
-    colours = [colour("red", dark) if chosen in (None, place) else tint("red", 0.45, dark) for place in places]
+    colours = [colour("red", dark) if chosen in (None, place) else tint("red", 0.6, dark) for place in places]
     failed = [len(group.failed) for group in groups]
     figure = go.Figure(go.Bar(x=failed, name="failed", marker_color=colours, **shared))
     counts = list(map(str, failed))

@@ -44,11 +44,12 @@ def show_failures(run_id: RunId, evaluation: Evaluation) -> None:
             return
         place = f"{run_id}-{by}"
         names = [group.name for group in groups]
-        group = groups[names.index(remembered(f"group-{place}", names))]
+        worst = max(groups, key=lambda group: len(group.failed)).name
+        group = groups[names.index(remembered(f"group-{place}", names, worst))]
         _bars(groups, group, place)
     with listing:
         titles = {each.name: f"{each.name} ({len(each.failed)} failed)" for each in groups}
-        pick(st.selectbox, "Sentences of", f"group-{place}", titles)
+        pick(st.selectbox, "Sentences of", f"group-{place}", titles, worst)
         index = _sentence_list(evaluation, run, group.failed + group.exact, f"{place}-{group.name}")
     show_sentence(evaluation, run, index)
 
