@@ -78,6 +78,20 @@ def family() -> list[psutil.Process]:
     return psutil.Process().children(recursive=True)
 
 
+def processor_seconds() -> np.ndarray:
+    """Of the server, and of its helpers together."""
+    (server,) = psutil.Process().children()
+    return np.array([sum(server.cpu_times()[:2]), sum(sum(one.cpu_times()[:2]) for one in server.children())])
+
+
+async def settle() -> None:
+    """The class reads its first page while the server's helpers start."""
+    before = -1.0
+    while (now := processor_seconds().sum()) - before > 0.05:
+        before = now
+        await asyncio.sleep(2)
+
+
 async def watch_memory(readings: list[int]) -> None:
     processes: list[psutil.Process] = []
     while True:
@@ -101,14 +115,20 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
         lone: list[float] = []
         crowd: list[float] = []
         ratios: list[float] = []
+        lone_work, crowd_work = 0.0, np.zeros(2)
         loners = [Visitor(await stack.enter_async_context(websockets.connect(stream, **options))) for _ in range(6)]
         for loner, tree in zip(loners, trees[count:], strict=True):
             await loner.open(tree)
+        await settle()
         for d in SIZES[:rounds]:
             # The first visitor at a new d makes the labels' vectors for everyone, which would flatter the ratio.
             await loners[0].change_d(d)
+            began = processor_seconds()
             alone = [await loner.change_d(d) for loner in loners[1:]]
+            between = processor_seconds()
             together = await asyncio.gather(*(visitor.change_d(d) for visitor in visitors))
+            lone_work += (between - began).sum() / len(alone) / rounds
+            crowd_work += (processor_seconds() - between) / count / rounds
             ratios.append(float(np.percentile(together, 95)) / statistics.mean(alone))
             lone += alone
             crowd += together
@@ -118,6 +138,8 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
         (f"{count} at once: median wait, s", f"{statistics.median(crowd):.2f}"),
         (f"{count} at once: 95th percentile, s", f"{np.percentile(crowd, 95):.2f}"),
         ("that over the lone wait, round by round", ", ".join(f"{ratio:.1f}" for ratio in ratios)),
+        ("processor time of a lone change, s", f"{lone_work:.3f}"),
+        ("of a change in the crowd: server, helpers, s", f"{crowd_work[0]:.3f}, {crowd_work[1]:.3f}"),
         ("errors", str(sum(visitor.errors for visitor in visitors + loners))),
         ("peak memory with helpers, MB", f"{max(memory) / 2**20:.0f}"),
     ]
@@ -130,8 +152,6 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, running_server(folder) as address:
         rows = asyncio.run(measure(address, options.visitors, options.rounds))
-        spent = [sum(process.cpu_times()[:2]) for process in family()]
-        rows.append(("processor time of the server; its helpers, s", f"{spent[0]:.1f}; {sum(spent[1:]):.1f}"))
     print_table(["measure", "value"], rows)
 
 

@@ -1,7 +1,7 @@
 """Encoding and decoding for a page: cached, bounded, and in the visitor's turn."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from dtk_core.base.errors import LimitError
 from dtk_core.base.progress import Progress
@@ -13,6 +13,7 @@ from dtk_core.encoding.settings import DIMENSION
 from dtk_core.render.player_payload import PLAYER_WORDS, player_payload
 from dtk_core.trees.binarizing import binarize
 from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
 from pages.widgets.caches import shared_cache
@@ -67,8 +68,24 @@ def outcome(request: Request) -> Outcome:
 
 def _run_somewhere(request: Request, trace: bool) -> Outcome:
     check_size(len(request.source.words), request.encoder.d)
-    work = partial(_run, request, trace)
-    return (is_crowded() and run_on_helper(work)) or work(give_way)
+    if is_crowded():
+        # A helper has the built-in rules already, and thousands of rules are slow to send.
+        builtin, rules = builtin_grammar().rules, request.grammar.rules
+        has_builtin = builtin <= rules
+        lighter = replace(request, grammar=Grammar(rules - builtin)) if has_builtin else request
+        if done := run_on_helper(partial(_run_as_helper, lighter, has_builtin, trace)):
+            return done
+    return _run(request, trace, give_way)
+
+
+def _run_as_helper(request: Request, add_builtin: bool, trace: bool, progress: Progress) -> Outcome:
+    return _run(replace(request, grammar=_known_grammar(request.grammar, add_builtin)), trace, progress)
+
+
+@lru_cache(48)
+def _known_grammar(grammar: Grammar, add_builtin: bool) -> Grammar:
+    """The same object each time, with what it has worked out about its rules."""
+    return builtin_grammar() | grammar if add_builtin else grammar
 
 
 def _run(request: Request, trace: bool, progress: Progress) -> Outcome:

@@ -41,8 +41,9 @@ def _start() -> None:
     global _pool
     from joblib.externals import loky
 
-    count = min(loky.cpu_count(), MOST_HELPERS)
-    if count < 2 or os.environ.get("DTK_HELPERS") == "0":
+    asked, cores = os.environ.get("DTK_HELPERS", ""), loky.cpu_count()
+    count = min(int(asked) if asked.isdecimal() else cores if cores > 1 else 0, MOST_HELPERS)
+    if count == 0:
         return
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     pool = loky.ProcessPoolExecutor(count, initializer=_prepare_helper, initargs=(os.getpid(),), env=one_thread)
