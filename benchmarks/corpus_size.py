@@ -1,8 +1,8 @@
 """How the CPU time and peak memory of `dtk evaluate` grow with the number of sentences.
 
-python benchmarks/corpus_size.py TREEBANK [--sentences N]
+python benchmarks/corpus_size.py TREEBANK [--sentences N] [--times N N]
 
-The same sentences are repeated once, 10 times and so on, so that the work for each is equal. A run of one sentence
+The same sentences are repeated 10 and 100 times, so that the work for each is equal. A run of one sentence
 gives the cost of starting, which is taken off the times.
 """
 
@@ -40,17 +40,17 @@ def measure(lines: list[str], folder: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank")
-    parser.add_argument("--sentences", type=int, default=100)
-    parser.add_argument("--max-words", type=int, default=20)
-    parser.add_argument("--times", type=int, nargs="+", default=[10])
+    parser.add_argument("--sentences", type=int, default=20)
+    parser.add_argument("--max-words", type=int, default=12)
+    parser.add_argument("--times", type=int, nargs="+", default=[10, 100])
     arguments = parser.parse_args()
     short = [tree for tree in load_trees([arguments.treebank]) if tree.width <= arguments.max_words]
     lines = [f"{tree}\n" for tree in short[: arguments.sentences]]
     with tempfile.TemporaryDirectory() as name:
         measure(lines[:1], Path(name))  # The first run after an install also compiles.
         start, _ = measure(lines[:1], Path(name))
-        runs = {times: measure(lines * times, Path(name)) for times in (1, *arguments.times)}
-    base_seconds, base_peak = runs[1]
+        runs = {times: measure(lines * times, Path(name)) for times in arguments.times}
+    base_seconds, base_peak = runs[arguments.times[0]]
     rows = [
         (
             len(lines) * times,
