@@ -7,7 +7,7 @@ from typing import Any
 
 
 class SizedCache:
-    """Forgets the least recently used values once they pass `capacity` bytes. Threads may share it, with keys of
+    """Forgets the least recently used values once their sizes pass `capacity`. Threads may share it, with keys of
     built-in types.
     """
 

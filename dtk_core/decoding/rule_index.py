@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from dtk_core.base.memo import SizedCache
 from dtk_core.trees.grammar import ANY_WORD, Grammar
 
 Symbols = tuple[str, ...]
@@ -53,6 +54,14 @@ class Endings:
         """For each α, the rules A → α β and the endings β."""
 
 
-@lru_cache(maxsize=8)
+_INDEXED_RULES = 160_000
+_indexes = SizedCache(_INDEXED_RULES)
+
+
 def rule_index(grammar: Grammar) -> RuleIndex:
-    return RuleIndex(grammar)
+    """Remembered, with room for a class in which each visitor has added rules to the built-in grammar."""
+    index = _indexes.get(grammar.rules)
+    if index is None:
+        index = RuleIndex(grammar)
+        _indexes.put(grammar.rules, index, min(len(grammar.rules) + 1000, _INDEXED_RULES))
+    return index
