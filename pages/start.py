@@ -47,5 +47,4 @@ round_trip = st.components.v2.component(
 round_trip(key="round-trip", data={"stops": stops(), "first": SIZES.index(SIZE.get()), "linkName": SIZE.name})
 with st.container(key="start-doors"):
     for page, purpose in DOORS.items():
-        if (ASSETS.parent / "pages" / f"{page}.py").exists():
-            st.page_link(ASSETS.parent / "pages" / f"{page}.py", label=f"**{page.title()}** {purpose}")
+        st.page_link(ASSETS.parent / "pages" / f"{page}.py", label=f"**{page.title()}** {purpose}")

@@ -1,7 +1,6 @@
 """The entry point: gathers the subcommands, and turns every expected fault into one message and exit status 2."""
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
@@ -25,8 +24,7 @@ def build_app(names: Sequence[str] = SUBCOMMANDS) -> typer.Typer:
         """Pack parse trees into vectors, decode them again, and compare sentences with tree kernels."""
 
     for name in names:
-        if importlib.util.find_spec(f"dtk_core.cli.{name}"):
-            app.command(name)(importlib.import_module(f"dtk_core.cli.{name}").command)
+        app.command(name)(importlib.import_module(f"dtk_core.cli.{name}").command)
     return app
 
 
