@@ -56,9 +56,9 @@ def _correlations(first: np.ndarray, second: np.ndarray, ranks: bool) -> np.ndar
 
 
 def on_gold_scale(gold: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """Scores shifted and stretched to the gold scores' mean and spread, so that the two can be subtracted."""
+    """Scores shifted and stretched to the gold scores' mean and spread, and kept within their range."""
     stretch = gold.std() / scores.std() if scores.std() > 1e-10 else 0.0
-    return gold.mean() + (scores - scores.mean()) * stretch
+    return (gold.mean() + (scores - scores.mean()) * stretch).clip(gold.min(), gold.max())
 
 
 class ClassScore(NamedTuple):

@@ -45,7 +45,7 @@ CHOSEN_COST = choice_param(
     "c", [f"{cost:g}" for cost in COSTS], f"{DETAILED_COST:g}", COST.label.capitalize(), COST.meaning
 )
 FINE = flag_param("fine", False, "Fine classes", "Keeps LOC:city apart from LOC:country. Off, both count as LOC.")
-QUESTION = text_param("question", "Which volcano buried Pompeii?", "Type a question to classify")
+QUESTION = text_param("question", "Who first climbed Mount Everest?", "Type a question to classify")
 
 Sets = tuple[ExampleSet, ExampleSet | None]
 
@@ -56,7 +56,10 @@ def show() -> None:
         setup = runs.setup_input()
     if source == "questions":
         classes = ", ".join(map(_named, _CLASSES))
-        st.caption(f"120 model-labelled questions, classed by the answer that they ask for: {classes}.")
+        st.caption(
+            f"120 model-labelled questions, classed by the answer that they ask for: {classes}. "
+            "So few show how it works, but not which method is best: tree kernels need thousands."
+        )
     result: Any
     if source == "questions" and setup.space.key != "file":
         setup.store()
@@ -144,7 +147,7 @@ def _classify(classifier: Classifier, question: str) -> Prediction:
 
 
 def _show_accuracies(result: ClassificationResult, cost: float) -> None:
-    table, plot = st.columns(2, gap="medium")
+    table, plot = st.columns([2, 3], gap="medium")
     with table:
         rows = [
             (one.title, *(f"{result.confusion(one.name, c).accuracy:.3f}" for c in result.costs))
@@ -164,7 +167,7 @@ def _show_accuracies(result: ClassificationResult, cost: float) -> None:
 def _show_classes(result: ClassificationResult, method: Method, cost: float) -> None:
     confusion = result.confusion(method.name, cost)
     st.markdown(f"**{method.title} at c = {cost:g}, class by class**")
-    table, plot = st.columns(2, gap="medium")
+    table, plot = st.columns([2, 3], gap="medium")
     with table:
         rows = [
             (one.label, f"{one.precision:.2f}", f"{one.recall:.2f}", f"{one.f1:.2f}", one.support)

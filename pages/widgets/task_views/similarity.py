@@ -108,7 +108,7 @@ def _show_result(result: SimilarityResult) -> None:
 
 
 def _show_correlations(result: SimilarityResult) -> None:
-    table, plot = st.columns(2, gap="medium")
+    table, plot = st.columns([2, 3], gap="medium")
     with table:
         rows = [(one.title, result.pearson[one.name], result.spearman[one.name]) for one in result.methods]
         show_table(("Method", "Pearson", "Spearman"), rows)

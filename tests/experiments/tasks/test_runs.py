@@ -33,8 +33,14 @@ def test_similarity_is_the_kernel_correlated_with_gold():
     expected, gold = [ptk(*pair[:2]) for pair in PAIRS.pairs], [pair.gold for pair in PAIRS.pairs]
     assert result.scores["ptk"] == pytest.approx(expected)
     assert result.pearson["ptk"].value == pytest.approx(pearsonr(expected, gold)[0])
-    # The tree against itself has the top score and nearly the lowest gold.
-    assert result.disagreements("ptk")[0].place == 0
+
+
+def test_the_worst_disagreement_is_the_pair_whose_gold_was_spoiled():
+    pairs = [pair._replace(gold=5 * ptk(*pair[:2])) for pair in PAIRS.pairs]
+    pairs[-1] = pairs[-1]._replace(gold=5.0)
+    result = run_similarity(PairSet("pairs", tuple(pairs)), choose(similarity_methods(), ["ptk"]))
+    worst = result.disagreements("ptk")[0]
+    assert worst.place == len(pairs) - 1 and worst.error < 0
 
 
 def test_a_pair_that_cannot_be_read_is_named_and_left_out():
