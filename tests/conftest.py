@@ -1,17 +1,33 @@
 import io
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from dtk_core.cli.main import main
+from dtk_core.language.model_files import ModelUnavailable, chosen_folder, read_model_files
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@cache
+def _why_there_is_no_model():
+    try:
+        read_model_files(chosen_folder(None))
+    except ModelUnavailable as error:
+        return str(error)
+    return None
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("model") and (reason := _why_there_is_no_model()):
+        pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")
