@@ -146,7 +146,7 @@ def run_classification(
     store: SentenceStore | None = None, *,
     costs: Sequence[float] = COSTS, seed: int = 0, jobs: int | None = None, progress: Progress = ignore_progress,
 ) -> ClassificationResult:  # fmt: skip
-    """With no `test`, a fifth of each class is held out, chosen by `seed`. `progress` counts hundredths of steps."""
+    """With no `test`, a fifth of each class is held out, chosen by `seed`. `progress` counts per cent."""
     methods, store = tuple(methods or classification_methods()), store or SentenceStore()
     costs = tuple(dict.fromkeys(map(COST.check, costs)))
     training, test = hold_out(training, seed) if test is None else (training, respelled(test, training.examples))
@@ -162,7 +162,7 @@ def run_classification(
         report = share_of(progress, step, steps)
         classifier = classifiers[method.name] = Classifier(method, known, store, costs, jobs, report)
         predictions[method.name] = classifier.predict([sentence for _, sentence in unseen], report)
-    progress(100 * steps, 100 * steps)
+    progress(100, 100)
     tested = tuple(example for example, _ in unseen)
     return ClassificationResult(methods, costs, len(known), tested, classifiers, predictions, tuple(notices))
 

@@ -1,6 +1,6 @@
 """An SVM's problem is convex only for a positive semi-definite Gram matrix, and a smoothed kernel's may not be one.
 
-Clamped cosines and the paper's borrowed modifiers both give small negative eigenvalues. Adding the size of the most
+Clamped cosines and the paper's borrowed modifiers both give negative eigenvalues. Adding the size of the most
 negative one to the diagonal removes them all, and changes no value between two different sentences.
 """
 

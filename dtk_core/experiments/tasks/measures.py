@@ -132,12 +132,12 @@ class WithRoles(PairMeasure):
 
 
 def share_of(progress: Progress, index: int, count: int) -> Progress:
-    """Progress in one of `count` equal steps, reported in hundredths of a step and never backwards."""
+    """Progress in one of `count` equal steps, reported as per cent of them all and never backwards."""
     reached = 0
 
     def report(done: int, total: int) -> None:
         nonlocal reached
         reached = max(reached, 100 * done // total if total else 0)
-        progress(100 * index + reached, 100 * count)
+        progress((100 * index + reached) // count, 100)
 
     return report

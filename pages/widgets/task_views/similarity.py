@@ -110,7 +110,11 @@ def _show_result(result: SimilarityResult) -> None:
 def _show_correlations(result: SimilarityResult) -> None:
     table, plot = st.columns([2, 3], gap="medium")
     with table:
-        rows = [(one.title, result.pearson[one.name], result.spearman[one.name]) for one in result.methods]
+        rows = [
+            # On a phone a cell may wrap, but not inside its interval.
+            (one.title, *(str(found[one.name]).replace(", ", ",\xa0") for found in (result.pearson, result.spearman)))
+            for one in result.methods
+        ]
         show_table(("Method", "Pearson", "Spearman"), rows)
     with plot:
         figure = interval_figure(result.methods, result.pearson, "Pearson correlation with gold", is_dark())
