@@ -22,9 +22,9 @@ lint: $(VENV)/dev-installed
 
 $(VENV)/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	$(BIN)/python -m pip install --quiet --no-compile -r requirements.txt -e .
 	touch $@
 
 $(VENV)/dev-installed: $(VENV)/app-installed requirements-dev.txt
-	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	touch $@

@@ -1,7 +1,7 @@
 """Real FFTs of float32 vectors, in numpy's layout.
 
-Encoding and decoding transform one vector at a time, which numpy and scipy do without SIMD. For powers of two a compiled
-transform of our own is therefore about three times faster; numpy does every other size.
+Encoding and decoding transform one vector at a time, which numpy and scipy do without SIMD. For powers of two a
+compiled transform of our own is therefore about three times faster; numpy does every other size.
 """
 
 from collections.abc import Callable
