@@ -5,7 +5,7 @@ compiled transform of our own is therefore about three times faster; numpy does 
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ class Fourier(NamedTuple):
 
 def fourier(d: int) -> Fourier:
     if d < SMALLEST_COMPILED or d.bit_count() > 1:
-        fft = np.fft
+        fft: Any = np.fft  # its type hints say double precision, but it keeps single
         return Fourier(lambda vector, order: fft.rfft(vector.take(order)), lambda a, b: fft.irfft(a * b, d))
 
     from dtk_core.encoding.fourier import stockham
