@@ -1,4 +1,4 @@
-"""Chooses the `combined` question kernel by cross-validation on a training set: the best of several weighted sums.
+"""Cross-validates on a training set, to choose CSPTK's word vectors and the weighted sum that is `combined`.
 
 python tools/tune_questions.py ../shared/data/questions/train.txt
 """
@@ -20,10 +20,13 @@ from dtk_core.kernels.presets import preset
 
 PARTS = QUESTION_PARTS | {
     "csptk": TreeKernel(preset("paper", "csptk")),
+    "csptk in context": TreeKernel(preset("paper", "csptk").but(contextual=True)),
     "embedding": Cosine(features.sentence_embedding, sharpness=1),
 }
 _CORE = {"asker": 2, "head": 1, "form": 1}
 CANDIDATES = [
+    {"csptk": 1},
+    {"csptk in context": 1},
     {"asker": 1},
     {"asker": 1, "form": 1},
     _CORE,

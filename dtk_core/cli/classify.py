@@ -14,7 +14,13 @@ from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.kernel_options import Preset, SpaceFile, with_kernel_flags
 from dtk_core.experiments.tasks.classification import COST, COSTS, ClassificationResult, run_classification
 from dtk_core.experiments.tasks.labelled import read_examples
-from dtk_core.experiments.tasks.methods import DETAILED_COST, choose, classification_methods, leading_method
+from dtk_core.experiments.tasks.methods import (
+    DETAILED_COST,
+    QUESTION_VECTORS,
+    choose,
+    classification_methods,
+    leading_method,
+)
 from dtk_core.language.parser import tokens_to_parse
 
 
@@ -56,9 +62,10 @@ def command(
 ) -> None:
     """Train an SVM on each kernel and baseline, and print its accuracy, per-class F1 and confusion matrix.
 
-    --preset and the kernel flags after it set the rows ptk, sptk, csptk and csptk-no-phrases.
+    --preset and the kernel flags after it set the rows ptk, sptk, csptk and csptk-no-phrases. The built-in
+    word vectors are taken in context, unless --no-contextual is given.
     """
-    methods = choose(classification_methods(shared.chosen_kernels(preset, changes)), method or ())
+    methods = choose(classification_methods(shared.chosen_kernels(preset, QUESTION_VECTORS | changes)), method or ())
     shared.check_outputs(output, summary, parses)
     for question in ask or ():
         tokens_to_parse(question)

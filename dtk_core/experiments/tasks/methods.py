@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from dtk_core.base.errors import InputError
 from dtk_core.experiments.tasks import features
@@ -25,6 +25,8 @@ QUESTION_PARTS: dict[str, Measure] = {
 }
 QUESTION_WEIGHTS = {"asker": 2, "head": 1, "form": 1, "ngrams": 1, "ptk": 1}
 """Chosen by tools/tune_questions.py."""
+QUESTION_VECTORS: dict[str, Any] = {"contextual": True}
+"""The paper's kernels classify on the built-in vectors in context, which that script finds far better."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def similarity_methods(kernels: dict[str, KernelSettings] | None = None) -> tupl
 
 def classification_methods(kernels: dict[str, KernelSettings] | None = None) -> tuple[Method, ...]:
     return (
-        *_tree_kernels(kernels),
+        *_tree_kernels(kernels or paper_kernels(**QUESTION_VECTORS)),
         Method(
             "combined", "Combined", "kernel",
             "A sum of PTK, word pairs, the question's form, and the vectors that its wh-word and head noun have in "
@@ -102,8 +104,12 @@ def choose(methods: Sequence[Method], names: Sequence[str]) -> tuple[Method, ...
     return tuple(method for method in methods if not names or method.name in names)
 
 
+def paper_kernels(**changes: Any) -> dict[str, KernelSettings]:
+    return {name: preset("paper", name).but(**changes) for name in PAPER_KERNELS}
+
+
 def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
-    settings = {name: (kernels or {}).get(name) or preset("paper", name) for name in PAPER_KERNELS}
+    settings = paper_kernels() | (kernels or {})
     bare = TreeKernel(settings["csptk"].without_phrases())
     return [
         *(Method(name, name.upper(), "kernel", KERNELS[name], TreeKernel(one)) for name, one in settings.items()),

@@ -16,7 +16,7 @@ from dtk_core.experiments.tasks.classification import (
     run_classification,
 )
 from dtk_core.experiments.tasks.labelled import ExampleSet, read_examples
-from dtk_core.experiments.tasks.methods import DETAILED_COST, Method, classification_methods
+from dtk_core.experiments.tasks.methods import DETAILED_COST, QUESTION_VECTORS, Method, classification_methods
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.render.task_figures import confusion_figure, interval_figure
 from pages.widgets import controls
@@ -53,7 +53,7 @@ Sets = tuple[ExampleSet, ExampleSet | None]
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source = controls.choice(SOURCE, _SOURCES)
-        setup = runs.setup_input()
+        setup = runs.setup_input(**QUESTION_VECTORS)
     if source == "questions":
         classes = ", ".join(map(_named, _CLASSES))
         st.caption(

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dtk_core.base.csv_export import csv_bytes
-from dtk_core.experiments.tasks.methods import PAPER_KERNELS, Method
+from dtk_core.experiments.tasks.methods import PAPER_KERNELS, Method, paper_kernels
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
-from dtk_core.kernels.presets import preset
 from dtk_core.kernels.settings import KernelSettings
 from pages.widgets import controls, kernel_settings
 from pages.widgets.assets import ASSETS
@@ -44,11 +43,12 @@ def bundled(name: str) -> tuple[bytes, str]:
     return (ASSETS / "tasks" / name).read_bytes(), name
 
 
-def setup_input() -> Setup:
+def setup_input(**changes: Any) -> Setup:
+    """`changes` apply to the paper's kernels, unless the visitor takes the settings over."""
     with st.popover("Settings"):
         space = word_space_input(offer_context=False)
         if not controls.toggle(OWN_KERNELS):
-            return Setup(tuple(preset("paper", kernel) for kernel in PAPER_KERNELS), space)
+            return Setup(tuple(paper_kernels(**changes).values()), space)
         controls.choice(kernel_settings.PRESET)
         kernel_settings.settings_panel()
         return Setup(tuple(kernel_settings.current_kernels().values()), space)
