@@ -40,8 +40,9 @@ def slider(param: Param[Number], steps: Sequence[Number] | None = None, key: str
     if steps is None:
         st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param, key=key) | options)
     else:
-        stops = sorted({param.get(), *steps})
-        st.select_slider(options=stops, **{"format_func": "{:g}".format} | bound(param, key=key) | options)
+        options.setdefault("format_func", "{:g}".format)
+        stops = sorted({param.get()}.union(steps))
+        st.select_slider(options=stops, **bound(param, key=key) | options)
     return param.get()
 
 
@@ -65,7 +66,7 @@ def text_box(param: Param[str], lines: bool = False, **options: Any) -> str:
 
 def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str = "segments", **options: Any) -> str:
     """`kind` is "segments", "radio" or "menu"."""
-    arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param) | options
+    arguments: dict[str, Any] = {"options": param.options, "format_func": _titled(titles), **bound(param), **options}
     offered = list(arguments["options"])
     index = offered.index(param.get()) if param.get() in offered else 0
     if kind == "segments":
@@ -78,7 +79,8 @@ def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str
 
 
 def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = None, **options: Any) -> tuple[str, ...]:
-    arguments = {"options": param.options, "format_func": _titled(titles)} | bound(param, list) | options
+    arguments: dict[str, Any] = {"options": param.options, "format_func": _titled(titles)}
+    arguments |= bound(param, list) | options
     chosen = [option for option in param.get() if option in arguments["options"]]
     st.pills(default=chosen, selection_mode="multi", **arguments)
     return param.get()

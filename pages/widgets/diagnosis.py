@@ -36,7 +36,7 @@ def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None)
     with cause:
         _show_cause(attempt, diagnosis, visible)
         if attempt.gold.width <= PLAYER_WORDS.most:
-            step = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_gold"}
+            step: dict[str, object] = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_gold"}
             _action("Show this cell in the chart", f"{key}-cell", attempt, step, grammar_name, "primary")
     with what_ifs:
         st.markdown("##### What if…")
@@ -102,7 +102,8 @@ def _diagnosed(attempt: Attempt) -> tuple[Diagnosis, VisibleError] | None:
     if diagnosis is None:
         return None
     found = debinarize(result.tree) if result.tree and attempt.decoder == "cyk" else result.tree
-    return diagnosis, visible_error(attempt.gold, found)
+    # Binarised trees that differ only in a helper's label are equal once debinarised.
+    return diagnosis, visible_error(attempt.gold, found) or VisibleError.LABEL
 
 
 def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:

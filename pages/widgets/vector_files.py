@@ -33,8 +33,10 @@ def uploaded_vector_input() -> EncodedTree | None:
             st.caption(literal(f"From {name}, which holds no tree: {_described(encoded)}"))
             st.text(" ".join(encoded.words))
         if len(vectors) > 1:
+            arguments = controls.bound(VECTOR, lambda text: number)
+            arguments["label"] = f"Vector, of {len(vectors):,}"
             st.number_input(
-                **controls.bound(VECTOR, lambda text: number) | {"label": f"Vector, of {len(vectors):,}"},
+                **arguments,
                 value=number,
                 min_value=1,
                 max_value=len(vectors),

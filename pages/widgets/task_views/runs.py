@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dtk_core.base.csv_export import csv_bytes
+from dtk_core.experiments.tasks.measures import TreeKernel
 from dtk_core.experiments.tasks.methods import PAPER_KERNELS, Method, paper_kernels
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
 from dtk_core.kernels.settings import KernelSettings
@@ -93,4 +94,6 @@ def compare_button(first: str, second: str, method: Method, key: str) -> None:
     tuned = method.name.startswith("tuned")
     if tuned or not OWN_KERNELS.get():
         values |= {f"k_{name}": "" for name in kernel_settings.changes()} | {"preset": "tuned" if tuned else "paper"}
+        if isinstance(method.measure, TreeKernel) and method.measure.settings.contextual and not tuned:
+            values["k_contextual"] = "1"
     open_page("compare", values)
