@@ -20,7 +20,9 @@ def test_encodings_are_recognised(encoding, pack):
     assert bool(read.notices) == (encoding == "latin-1")
 
 
-@pytest.mark.parametrize(("data", "cause"), [(gzip.compress(b"abc")[:-6], "cut short"), (bytes(range(256)), "binary")])
+@pytest.mark.parametrize(
+    ("data", "cause"), [(gzip.compress(b"abc", mtime=0)[:-6], "cut short"), (bytes(range(256)), "binary")]
+)
 def test_what_is_not_text_is_named(data, cause):
     with pytest.raises(InputError, match=f"^f: .*{cause}"):
         decode_text(data, "f")
