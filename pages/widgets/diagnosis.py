@@ -6,9 +6,8 @@ from typing import Literal
 import streamlit as st
 
 from dtk_core.base.memo import SizedCache
-from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, visible_error, what_if_runs
+from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
 from dtk_core.render.player_payload import PLAYER_WORDS, position_at
-from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.cleaning import clean_tree
 from pages.widgets import parameters
 from pages.widgets.caches import shared_cache
@@ -99,11 +98,8 @@ def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
 def _diagnosed(attempt: Attempt) -> tuple[Diagnosis, VisibleError] | None:
     result = attempt.run(progress=give_way)
     diagnosis = diagnose(attempt, result, give_way)
-    if diagnosis is None:
-        return None
-    found = debinarize(result.tree) if result.tree and attempt.decoder == "cyk" else result.tree
-    # Binarised trees that differ only in a helper's label are equal once debinarised.
-    return diagnosis, visible_error(attempt.gold, found) or VisibleError.LABEL
+    visible = attempt.visible_error(result.tree)
+    return (diagnosis, visible) if diagnosis and visible else None
 
 
 def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:

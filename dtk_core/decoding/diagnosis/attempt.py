@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from dtk_core.decoding.decode import decode
+from dtk_core.decoding.diagnosis.visible import VisibleError, visible_error
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
-from dtk_core.trees.binarizing import binarize
+from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
@@ -40,3 +41,9 @@ class Attempt:
     def run(self, **options: Any) -> DecodeResult:
         """Takes the keyword options of `decode`."""
         return decode(self.encoded, self.decoder, self.grammar, self.settings, **options)
+
+    def visible_error(self, found: Tree | None) -> VisibleError | None:
+        """Of a tree as this decoder returns it; None where it is right."""
+        general = debinarize(found) if found and self.decoder == "cyk" else found
+        # Where only the helpers are wrong, the difference shows in the binary trees alone.
+        return visible_error(self.gold, general) or visible_error(self.expected, found)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError, diagnose, visible_error
+from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError, diagnose
 from dtk_core.experiments.reconstruction.plan import Plan
-from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.scores import Score, score_brackets
 
 
@@ -71,12 +70,9 @@ def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result
     diagnosis = diagnose(attempt, decoded, progress)
     if diagnosis is None:
         return Result(score, seconds, decoded.verified)
-    general = debinarize(decoded.tree) if decoded.tree and attempt.decoder == "cyk" else decoded.tree
-    # Where only the helpers are wrong, the difference shows in the binary trees alone.
-    pair = (attempt.expected, decoded.tree) if general == attempt.gold else (attempt.gold, general)
     diagnosis = replace(diagnosis, score=_rounded(diagnosis.score), threshold=_rounded(diagnosis.threshold))
     found = str(decoded.tree) if decoded.tree else None
-    return Result(score, seconds, decoded.verified, found, diagnosis, visible_error(*pair))
+    return Result(score, seconds, decoded.verified, found, diagnosis, attempt.visible_error(decoded.tree))
 
 
 def _rounded(number: float | None) -> float | None:
