@@ -50,7 +50,7 @@ def main() -> None:
             verdict_row(done)
             st.caption(hint(request))
         step, jump = parameters.STEP.get(), visit().jumps
-        chart_player(done.result, done.encoded, request.settings, position=step, jump=jump, payload=done.payload)
+        chart_player(done.payload, len(done.encoded.words), position=step, jump=jump)
     closer_looks(request, done)
 
 

@@ -30,7 +30,6 @@ class VectorSpace:
         self.seed = seed
         self.left_shuffle = self._shuffle("left")
         self.right_shuffle = self._shuffle("right")
-        self.left_unshuffle = np.argsort(self.left_shuffle).astype(np.uint16)
         self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
         self._unshuffled = np.arange(d).astype(np.uint16)
         self._forward, self._convolve = fourier(d)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -24,11 +23,6 @@ def open_page(page: str, values: Mapping[str, object] | None = None, reset: bool
     """
     set_values(_completed(values or {}), reset)
     st.switch_page(ASSETS.parent / "pages" / f"{page}.py")
-
-
-def page_button(label: str, page: str, values: Mapping[str, object] | None = None, **button_options: Any) -> None:
-    if st.button(label, **button_options):
-        open_page(page, values)
 
 
 def leave_out_of_link(sentence: str) -> None:
