@@ -23,7 +23,7 @@ import numpy as np
 
 from dtk_core.base.text import read_text
 from dtk_core.cli.console import print_table
-from dtk_core.kernels.kelp import read_kelp_tree
+from dtk_core.kernels.formats.kelp import read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import gram

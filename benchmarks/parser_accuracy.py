@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from dtk_core.cli.console import print_table
 from dtk_core.cli.inputs import load_trees
-from dtk_core.language.accuracy import measure
-from dtk_core.language.model import load_model
-from dtk_core.language.parser import load_parser
+from dtk_core.language.model.minilm import load_model
+from dtk_core.language.parser.accuracy import measure
+from dtk_core.language.parser.parsing import load_parser
 
 SPEED_SAMPLE = 200
 

@@ -1,6 +1,9 @@
 """Pack a parse tree into one vector, get it back, and compare trees with kernels."""
 
+import sys
+
 from dtk_core.base.errors import DtkError, InputError, LimitError
+from dtk_core.base.moved import OldPaths
 from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import DECODERS, SearchSettings
@@ -18,3 +21,5 @@ __all__ = [
     "SearchSettings", "Tree", "binarize", "builtin_grammar", "debinarize", "decode", "exact_kernel", "load_vectors",
     "read_grammar", "read_tree", "read_trees", "save_vectors",
 ]  # fmt: skip
+
+sys.meta_path.append(OldPaths())

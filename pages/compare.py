@@ -3,13 +3,13 @@
 import streamlit as st
 
 from dtk_core.experiments.comparing import PairScores
-from dtk_core.kernels.calculation import number
-from dtk_core.kernels.explanation import Explanation
+from dtk_core.kernels.explain.calculation import number
+from dtk_core.kernels.explain.explanation import Explanation
 from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.settings import KERNELS, KernelSettings
 from dtk_core.language.spaces import WordSpace
-from dtk_core.render.latex import forest
-from dtk_core.render.marked_tree import is_too_wide, marked_looks, marked_svg
+from dtk_core.render.trees.latex import forest
+from dtk_core.render.trees.marked_tree import is_too_wide, marked_looks, marked_svg
 from pages.widgets import compare_state as state
 from pages.widgets import controls, kernel_settings
 from pages.widgets.assets import asset_text

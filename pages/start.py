@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from dtk_core.experiments.round_trip import round_trips
-from dtk_core.render.round_trip_payload import round_trip_payload
+from dtk_core.render.payloads.round_trip import round_trip_payload
 from dtk_core.trees.reading import read_tree
 from pages.widgets.assets import ASSETS, asset_text, component_style
 from pages.widgets.caches import shared_cache

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dtk_core.cli.main import main
-from dtk_core.language.model_files import ModelUnavailable, chosen_folder, read_model_files
+from dtk_core.language.model.model_files import ModelUnavailable, chosen_folder, read_model_files
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)

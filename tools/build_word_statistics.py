@@ -13,7 +13,7 @@ from dtk_core.base.saving import write_text, write_whole
 from dtk_core.base.text import read_text
 from dtk_core.language.idf import COUNTS_FILE, COUNTS_FORMAT
 from dtk_core.language.lemmas import lemmas
-from dtk_core.language.model import load_model
+from dtk_core.language.model.minilm import load_model
 from dtk_core.language.spaces.model_space import COMMON_DIRECTIONS_FILE
 from dtk_core.trees.reading import read_trees
 

@@ -22,10 +22,10 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from dtk_core.base.saving import write_whole
 from dtk_core.base.text import read_text
-from dtk_core.language.accuracy import measure
-from dtk_core.language.model import LanguageModel, load_model
-from dtk_core.language.parser import WEIGHTS_FORMAT, Parser
-from dtk_core.language.span_chart import all_spans
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.parser.accuracy import measure
+from dtk_core.language.parser.parsing import WEIGHTS_FORMAT, Parser
+from dtk_core.language.parser.span_chart import all_spans
 from dtk_core.trees.reading import read_trees
 from dtk_core.trees.tree import Tree
 

@@ -21,7 +21,7 @@ from dtk_core.experiments.tasks.methods import (
     classification_methods,
     leading_method,
 )
-from dtk_core.language.parser import tokens_to_parse
+from dtk_core.language.parser.parsing import tokens_to_parse
 
 
 @with_kernel_flags

@@ -14,18 +14,18 @@ from dtk_core.cli.inputs import NoClean
 from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
 from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
 from dtk_core.kernels import presets
-from dtk_core.kernels.kelp import is_kelp_tree, read_kelp_tree
+from dtk_core.kernels.formats.kelp import is_kelp_tree, read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
 from dtk_core.kernels.settings import KERNELS
-from dtk_core.language.model_files import ModelUnavailable
+from dtk_core.language.model.model_files import ModelUnavailable
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 
 if TYPE_CHECKING:
     from dtk_core.experiments.comparing import PairScores
-    from dtk_core.kernels.explanation import Explanation
+    from dtk_core.kernels.explain.explanation import Explanation
 
 _HEADS_HELP = "Overrule heads in {}: node:child pairs such as 0:0,6:1, with the node numbers that --explain prints."
 _PAIRS_LISTED = 20
@@ -58,7 +58,7 @@ def command(
     """
     from dtk_core.encoding.encoder import Encoder
     from dtk_core.experiments.comparing import compare_pair
-    from dtk_core.kernels import explanation
+    from dtk_core.kernels.explain import explanation
 
     kernels = {kernel: presets.preset(preset, kernel).but(**changes) for kernel in KERNELS}
     explained = None if explain is None else presets.preset(preset, explain).but(**changes)
@@ -114,7 +114,7 @@ def _tree(text: str, name: str, clean: bool) -> Tree:
 
 
 def _parsed(text: str, name: str, model_dir: Path | None) -> Tree:
-    from dtk_core.language.parser import load_parser, tokens_to_parse
+    from dtk_core.language.parser.parsing import load_parser, tokens_to_parse
 
     if not text.strip():
         raise InputError("is empty: give a sentence or a bracketed tree")
@@ -164,7 +164,7 @@ def _parts_document(parts: "Explanation | None") -> dict[str, Any]:
 
 
 def _print_scores(scores: "PairScores") -> None:
-    from dtk_core.kernels.calculation import number
+    from dtk_core.kernels.explain.calculation import number
 
     rows = [
         [name.upper(), f"{score.normalised:.3f}", number(score.raw)] if score else [name.upper(), "-", "-"]
@@ -176,7 +176,7 @@ def _print_scores(scores: "PairScores") -> None:
 
 
 def _print_parts(parts: "Explanation") -> None:
-    from dtk_core.kernels.calculation import calculate, number
+    from dtk_core.kernels.explain.calculation import calculate, number
 
     shares = ", ".join(f"{kind}s {share:.0%}" for kind, share in parts.shares_by_kind().items())
     print(f"\nWhere {parts.settings.kernel.upper()} comes from: {shares}")

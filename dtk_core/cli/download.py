@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from dtk_core.cli.console import notify, progress_bar
-from dtk_core.language.model import LanguageModel, load_model
-from dtk_core.language.model_files import FOLDER_VARIABLE, chosen_folder, download_model
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.model.model_files import FOLDER_VARIABLE, chosen_folder, download_model
 
 ModelFolder = Annotated[
     Path | None,

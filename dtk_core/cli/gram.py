@@ -13,8 +13,9 @@ from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.inputs import NoClean, load_trees
 from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
-from dtk_core.kernels import matrix_files, presets
-from dtk_core.kernels.kelp import is_kelp_dataset, is_kelp_tree, read_kelp_dataset, read_kelp_trees
+from dtk_core.kernels import presets
+from dtk_core.kernels.formats import matrix_files
+from dtk_core.kernels.formats.kelp import is_kelp_dataset, is_kelp_tree, read_kelp_dataset, read_kelp_trees
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.settings import KERNELS
 from dtk_core.trees.reading import gather

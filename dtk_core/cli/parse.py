@@ -8,7 +8,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.text import read_text
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
-from dtk_core.language.parser import load_parser, tokens_to_parse
+from dtk_core.language.parser.parsing import load_parser, tokens_to_parse
 from dtk_core.language.tokens import split_sentences
 
 Line = tuple[int, str | list[str]]

@@ -13,7 +13,7 @@ from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import stream_trees
 from dtk_core.cli.options import setting_option
-from dtk_core.language.parser import load_parser
+from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import SpaceSettings, build_space, corpus, write_space
 from dtk_core.language.spaces.cooccurrence import CONTEXTS, MIN_COUNT, SIZE, WINDOW
 

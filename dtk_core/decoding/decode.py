@@ -7,14 +7,14 @@ import numpy as np
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.decoding.chart import Chart
-from dtk_core.decoding.cyk import cyk
-from dtk_core.decoding.cyk_plus import cyk_plus
+from dtk_core.charts.trace import Observer, TraceRecorder
+from dtk_core.decoding.paper.chart import Chart
+from dtk_core.decoding.paper.cyk import cyk
+from dtk_core.decoding.paper.cyk_plus import cyk_plus
+from dtk_core.decoding.paper.rule_index import rule_index
+from dtk_core.decoding.paper.scorer import Scorer, VectorScorer
 from dtk_core.decoding.result import DecodeResult, Search
-from dtk_core.decoding.rule_index import rule_index
-from dtk_core.decoding.scorer import Scorer, VectorScorer
 from dtk_core.decoding.settings import BINARY_DECODERS, DECODERS, SearchSettings
-from dtk_core.decoding.trace import Observer, TraceRecorder
 from dtk_core.decoding.verification import verify
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dtk_core.decoding.trace import Trace
+from dtk_core.charts.trace import Trace
 from dtk_core.trees.tree import Span, Tree
 
 

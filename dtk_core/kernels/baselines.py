@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dtk_core.kernels.lexicon import Lexicon, rarity
+from dtk_core.kernels.engine.lexicon import Lexicon, rarity
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_marked
 from dtk_core.language.spaces import WordSpace, default_space

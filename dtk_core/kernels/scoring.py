@@ -14,11 +14,11 @@ import numpy as np
 from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.kernels.forest import Forest, pack
-from dtk_core.kernels.lexicon import space_for
+from dtk_core.kernels.engine.forest import Forest, pack
+from dtk_core.kernels.engine.lexicon import space_for
+from dtk_core.kernels.engine.pair_table import Values
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_marked
-from dtk_core.kernels.pair_table import Values
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.tree import Tree

@@ -7,7 +7,7 @@ from dtk_core.base.limits import Limit
 from dtk_core.experiments.comparing import rankings
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.model_files import model_is_present
+from dtk_core.language.model.model_files import model_is_present
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.reading import looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree

@@ -12,12 +12,12 @@ from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.experiments.comparing import PairScores, compare_pair
-from dtk_core.kernels.explanation import Explanation, explain
+from dtk_core.kernels.explain.explanation import Explanation, explain
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.lemmas import Lemma
-from dtk_core.language.model_files import model_is_present
+from dtk_core.language.model.model_files import model_is_present
 from dtk_core.language.spaces import ModelSpace, WordSpace
 from dtk_core.trees.tree import Tree
 from pages.widgets.assets import asset_text

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dtk_core.kernels.calculation import BLOCKED, Calculation, calculate, number
-from dtk_core.kernels.explanation import KINDS, Explanation, NodePair
+from dtk_core.kernels.explain.calculation import BLOCKED, Calculation, calculate, number
+from dtk_core.kernels.explain.explanation import KINDS, Explanation, NodePair
 from dtk_core.kernels.marked import MarkedTree
-from dtk_core.render.node_pairs import MOST_ROWS, heat_map, node_names, subspace_strips
+from dtk_core.render.plots.node_pairs import MOST_ROWS, heat_map, node_names, subspace_strips
 from pages.widgets import controls
 from pages.widgets.compare_state import KERNEL, choose_pair
 from pages.widgets.safe_text import literal, show_table

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import DECODERS
-from dtk_core.render.comparison import compare
+from dtk_core.render.trees.comparison import compare
 from dtk_core.trees.scores import score_brackets
 from pages.widgets import controls, parameters
 from pages.widgets.decoding_runs import Outcome, Request, outcome

@@ -10,7 +10,7 @@ from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.render.player_payload import PLAYER_WORDS, player_payload
+from dtk_core.render.payloads.player import PLAYER_WORDS, player_payload
 from dtk_core.trees.binarizing import binarize
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import builtin_grammar

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dtk_core.base.memo import SizedCache
 from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
-from dtk_core.render.player_payload import PLAYER_WORDS, position_at
+from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
 from dtk_core.trees.cleaning import clean_tree
 from pages.widgets import parameters
 from pages.widgets.caches import shared_cache

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dtk_core.language.model import LanguageModel, load_model
-from dtk_core.language.parser import Parser, load_parser, tokens_to_parse
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.parser.parsing import Parser, load_parser, tokens_to_parse
 from dtk_core.trees.tree import Tree
 from pages.widgets.caches import shared_cache
 

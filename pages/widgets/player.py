@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtk_core.render.player_payload import PLAYER_WORDS
+from dtk_core.render.payloads.player import PLAYER_WORDS
 from pages.widgets.assets import asset_text, component_style
 
 _SCRIPTS = (

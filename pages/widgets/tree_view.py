@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from dtk_core.render.comparison import Comparison, compare, pieces_as_tree
-from dtk_core.render.latex import forest
 from dtk_core.render.palette import css_variables, style_figure
 from dtk_core.render.svg import Figure
-from dtk_core.render.tree_graphviz import tree_graph
-from dtk_core.render.tree_svg import Look, Looks, tree_svg
+from dtk_core.render.trees.comparison import Comparison, compare, pieces_as_tree
+from dtk_core.render.trees.latex import forest
+from dtk_core.render.trees.tree_graphviz import tree_graph
+from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.tree import Span, Tree
 from pages.widgets.assets import asset_text, component_style
 from pages.widgets.caches import shared_cache

@@ -5,7 +5,7 @@ import pytest
 from dtk_core.cli import kernel_options
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import score
-from dtk_core.language.model_files import ModelUnavailable
+from dtk_core.language.model.model_files import ModelUnavailable
 from dtk_core.language.spaces import read_space
 from dtk_core.trees.reading import read_tree
 

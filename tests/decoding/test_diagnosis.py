@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dtk_core import DECODERS, Encoder, Grammar, Rule, SearchSettings, Tree, builtin_grammar, read_tree
-from dtk_core.decoding import chart
+from dtk_core.charts.trace import Fate
 from dtk_core.decoding.diagnosis import Attempt, Cause, diagnose, visible_error, what_if_runs
-from dtk_core.decoding.trace import Fate
+from dtk_core.decoding.paper import chart
 from dtk_core.encoding.fragments import fragment_vector
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 
 from dtk_core import Encoder, Grammar, InputError, Tree, binarize, builtin_grammar, decode, exact_kernel, read_tree
 from dtk_core.base.errors import Cancelled
-from dtk_core.decoding import scorer, trace
+from dtk_core.charts import trace
+from dtk_core.charts.trace import Fate
 from dtk_core.decoding.diagnosis import Attempt
-from dtk_core.decoding.trace import Fate
+from dtk_core.decoding.paper import scorer
 from dtk_core.encoding.fragments import fragment_vector
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from dtk_core import Encoder, Grammar, InputError, Rule, Tree, builtin_grammar, decode, read_tree
 from dtk_core.base.errors import Cancelled
+from dtk_core.charts.trace import Fate
 from dtk_core.decoding.residual.reporting import MOST_PASSES
-from dtk_core.decoding.trace import Fate
 from dtk_core.decoding.verification import TOLERANCE, distance
 from dtk_core.trees.grammar import ANY_WORD
 from tests.decoding.examples import LONG, TELESCOPE

@@ -19,7 +19,7 @@ from dtk_core.experiments.reconstruction.saved import evaluation_text, load_eval
 from dtk_core.experiments.reconstruction.summary import Summary, wilson_interval
 from dtk_core.experiments.reconstruction.sweeps import chance_map, sweep_points
 from dtk_core.experiments.reconstruction.tables import sentence_table
-from dtk_core.render.reconstruction import group_bars
+from dtk_core.render.plots.reconstruction import group_bars
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.reading import gather, read_tree, read_trees
 from dtk_core.trees.scores import Score

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtk_core.kernels.calculation import BLOCKED, calculate
-from dtk_core.kernels.explanation import explain
+from dtk_core.kernels.explain.calculation import BLOCKED, calculate
+from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.presets import PRESETS, preset
 from dtk_core.kernels.scoring import score
 from dtk_core.kernels.settings import COMPOSITIONS

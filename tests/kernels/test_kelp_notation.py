@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtk_core.base.errors import InputError
-from dtk_core.kernels.kelp import read_kelp_dataset, read_kelp_tree
+from dtk_core.kernels.formats.kelp import read_kelp_dataset, read_kelp_tree
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import score
 from tests.kernels.oracle import SPACE

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dtk_core.base.text import read_text
-from dtk_core.kernels.kelp import read_kelp_dataset
+from dtk_core.kernels.formats.kelp import read_kelp_dataset
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import gram, pair_scores
 from dtk_core.language.spaces import read_space

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from dtk_core.kernels.markup import mark_up
-from dtk_core.kernels.role_swaps import find_swap
-from dtk_core.kernels.roles import roles
+from dtk_core.kernels.roles.finding import roles
+from dtk_core.kernels.roles.swaps import find_swap
 from dtk_core.language.spaces import TableSpace
 from dtk_core.trees.reading import read_tree
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from dtk_core.base.errors import Cancelled, InputError, LimitError
 from dtk_core.kernels import scoring
 from dtk_core.kernels.baselines import word_average_scores
-from dtk_core.kernels.composition import support_cut
-from dtk_core.kernels.explanation import explain
-from dtk_core.kernels.forest import pack
+from dtk_core.kernels.engine.composition import support_cut
+from dtk_core.kernels.engine.forest import pack
+from dtk_core.kernels.engine.pair_table import dense
+from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.markup import mark_up
-from dtk_core.kernels.pair_table import dense
 from dtk_core.kernels.presets import PRESETS, preset
 from dtk_core.kernels.scoring import References, cross_gram, gram, pair_scores, score
 from dtk_core.kernels.settings import COMPOSITIONS, KERNELS, MATCHES, KernelSettings

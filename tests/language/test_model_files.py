@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from dtk_core.language import model, model_files
-from dtk_core.language.model_files import ModelFile, ModelUnavailable, model_is_present, read_model_files
+from dtk_core.language.model import minilm, model_files
+from dtk_core.language.model.model_files import ModelFile, ModelUnavailable, model_is_present, read_model_files
 
 CONTENTS = {"vocab.txt": b"[UNK]\n", "onnx/model_quantized.onnx": b"weights" * 1000}
 
@@ -45,7 +45,7 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.delenv(model_files.FOLDER_VARIABLE, raising=False)
     files = [ModelFile(name, len(data), hashlib.sha256(data).hexdigest()) for name, data in CONTENTS.items()]
     monkeypatch.setattr(model_files, "FILES", files)
-    monkeypatch.setattr(model, "_loaded", {})
+    monkeypatch.setattr(minilm, "_loaded", {})
     yield server
     server.status = 503
     server.answering.set()
@@ -105,7 +105,7 @@ def test_a_silent_hub_is_given_up_once_for_all_who_wait(hub, monkeypatch):
 
     def visit():
         try:
-            model.load_model()
+            minilm.load_model()
         except ModelUnavailable as error:
             messages.append(str(error))
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dtk_core.base.errors import InputError, LimitError
-from dtk_core.language.accuracy import measure
-from dtk_core.language.parser import load_parser
+from dtk_core.language.parser.accuracy import measure
+from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.tokens import tokenize
 from dtk_core.trees.reading import read_tree, read_trees
 from dtk_core.trees.tree import escape_brackets

@@ -3,8 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from dtk_core.language.accuracy import measure
-from dtk_core.language.span_chart import all_spans, best_tree, phrase_probabilities, span_number
+from dtk_core.language.parser.accuracy import measure
+from dtk_core.language.parser.span_chart import all_spans, best_tree, phrase_probabilities, span_number
 from dtk_core.trees.reading import read_tree
 
 

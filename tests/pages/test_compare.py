@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dtk_core.language.model_files import ModelUnavailable
+from dtk_core.language.model.model_files import ModelUnavailable
 from pages.widgets import compare_rank, compare_state, word_space
 
 DOG, MAN = compare_state.EXAMPLES["pairs"]["roles"]["trees"]

@@ -11,7 +11,7 @@ from dtk_core.encoding.fragments import count_fragments
 from dtk_core.encoding.inspection import ask, heaviest_fragments, node_steps, read_fragment
 from dtk_core.encoding.toy_convolution import order_effects
 from dtk_core.experiments.vector_size import separation
-from dtk_core.kernels.explanation import explain
+from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.presets import preset
 from dtk_core.language.spaces import default_space
 from dtk_core.trees.grammar import Rule

@@ -5,7 +5,7 @@ _FIRST_VISIT = """
 import sys
 from dtk_core import read_tree
 from dtk_core.experiments.round_trip import round_trips
-from dtk_core.render.round_trip_payload import round_trip_payload
+from dtk_core.render.payloads.round_trip import round_trip_payload
 
 tree = read_tree("(S (NP (DT The) (NN cat)) (VP (VBD slept)))")
 print(*(stop["exact"] for stop in round_trip_payload(tree, round_trips(tree, [25, 900]))))

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 
-from dtk_core.kernels.explanation import explain
+from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.presets import preset
-from dtk_core.render.marked_tree import marked_looks, marked_svg
-from dtk_core.render.node_pairs import MOST_ROWS, heat_map
+from dtk_core.render.plots.node_pairs import MOST_ROWS, heat_map
+from dtk_core.render.trees.marked_tree import marked_looks, marked_svg
 from dtk_core.trees.reading import read_tree
 from dtk_core.trees.tree import Tree
 from pages.widgets.assets import asset_text

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from dtk_core.render.comparison import compare
-from dtk_core.render.latex import forest
 from dtk_core.render.palette import TONES, colour, plotly_text, tint
-from dtk_core.render.tree_graphviz import tree_graph
-from dtk_core.render.tree_layout import lay_out
-from dtk_core.render.tree_svg import Look, tree_svg
+from dtk_core.render.trees.comparison import compare
+from dtk_core.render.trees.latex import forest
+from dtk_core.render.trees.tree_graphviz import tree_graph
+from dtk_core.render.trees.tree_layout import lay_out
+from dtk_core.render.trees.tree_svg import Look, tree_svg
 from dtk_core.trees.reading import read_tree
 from dtk_core.trees.tree import Tree, label_of
 from tests.strategies import AWKWARD_LABELS, trees

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, LimitError
-from dtk_core.render.latex import forest
+from dtk_core.render.trees.latex import forest
 from dtk_core.trees.cleaning import Cleaning, bare_label, clean_tree
 from dtk_core.trees.reading import SkippedTextWarning, looks_like_tree, read_tree, read_trees, scan_trees
 from dtk_core.trees.tree import Tree

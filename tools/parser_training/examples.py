@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from dtk_core.language.accuracy import tags_of
-from dtk_core.language.span_chart import span_number
-from dtk_core.language.spelling import spelling_features
+from dtk_core.language.parser.accuracy import tags_of
+from dtk_core.language.parser.span_chart import span_number
+from dtk_core.language.parser.spelling import spelling_features
 from dtk_core.trees.tree import Tree
 from parser_training.conventions import to_penn, without_citations
 from parser_training.variants import Variants, without_stop

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dtk_core.language.model import LOWER_LAYERS, WIDTH
-from dtk_core.language.spelling import BUCKETS, FEATURES
+from dtk_core.language.model.minilm import LOWER_LAYERS, WIDTH
+from dtk_core.language.parser.spelling import BUCKETS, FEATURES
 
 MEANING = LOWER_LAYERS * WIDTH
 SPELLING, INPUT, STATE, SPAN, PRODUCT, WIDTHS = 32, 256, 128, 128, 48, 16

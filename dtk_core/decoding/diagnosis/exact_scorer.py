@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtk_core.decoding.items import Item
-from dtk_core.decoding.scorer import Parts
+from dtk_core.decoding.paper.items import Item
+from dtk_core.decoding.paper.scorer import Parts
 from dtk_core.encoding.exact_kernel import Deltas, ExactKernel, exact_kernel
 from dtk_core.trees.tree import Tree
 

@@ -1,6 +1,6 @@
 """Failures that lie not in one cell but in the choice between whole trees."""
 
-from dtk_core.decoding.diagnosis.attempt import Attempt
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.result import DecodeResult, Search
 from dtk_core.decoding.verification import TOLERANCE, distance

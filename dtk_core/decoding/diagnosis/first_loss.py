@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.decoding.chart import UNARY_LEVELS, Cell
+from dtk_core.charts.trace import Decision, Fate
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import grammar_for, search
-from dtk_core.decoding.diagnosis.attempt import Attempt
 from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.diagnosis.final_choice import diagnose_reranking, diagnose_residual
+from dtk_core.decoding.paper.chart import UNARY_LEVELS, Cell
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.trace import Decision, Fate
 from dtk_core.trees.grammar import Rule
 from dtk_core.trees.tree import Tree, width_of
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.settings import Setting
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import search
-from dtk_core.decoding.diagnosis.attempt import Attempt
 from dtk_core.decoding.diagnosis.exact_scorer import ExactScorer
 from dtk_core.decoding.settings import BEAM, BUDGET, FILTER, INCOMPLETE_BEAM
 from dtk_core.encoding.settings import DIMENSION

@@ -6,6 +6,7 @@ import numpy as np
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.charts.trace import Observer
 from dtk_core.decoding.residual.assembly import best_forest, whole_trees
 from dtk_core.decoding.residual.effort import EFFORTS
 from dtk_core.decoding.residual.growth import Growth
@@ -14,7 +15,6 @@ from dtk_core.decoding.residual.reporting import Reporter
 from dtk_core.decoding.residual.work import Work
 from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.settings import SearchSettings
-from dtk_core.decoding.trace import Observer
 from dtk_core.decoding.verification import TOLERANCE, relative_distance
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.grammar import Grammar

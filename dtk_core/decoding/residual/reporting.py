@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from dtk_core.charts.trace import Decision, Fate, Observer
 from dtk_core.decoding.residual.assembly import best_forest
 from dtk_core.decoding.residual.growth import Growth
 from dtk_core.decoding.residual.items import Children, Item
-from dtk_core.decoding.trace import Decision, Fate, Observer
 from dtk_core.decoding.verification import TOLERANCE, distance
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree

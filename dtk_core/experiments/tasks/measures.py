@@ -11,7 +11,7 @@ import numpy as np
 
 from dtk_core.base.progress import Progress
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
-from dtk_core.kernels.role_swaps import find_swap
+from dtk_core.kernels.roles.swaps import find_swap
 from dtk_core.kernels.settings import KernelSettings
 
 SentencePairs = Sequence[tuple[Sentence, Sentence]]

@@ -16,8 +16,8 @@ from dtk_core.base.saving import FileFormat, write_text
 from dtk_core.base.text import read_text
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up
-from dtk_core.language.model import LanguageModel, load_model
-from dtk_core.language.parser import load_parser
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import WordSpace, WordVectors, default_space
 from dtk_core.trees.reading import read_tree
 from dtk_core.trees.tree import Tree

@@ -15,7 +15,7 @@ from dtk_core.experiments.tasks.methods import Method, similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.experiments.tasks.statistics import Estimate, correlate, on_gold_scale
-from dtk_core.kernels.role_swaps import Swap, find_swap
+from dtk_core.kernels.roles.swaps import Swap, find_swap
 
 _PAIRS_AT_ONCE = 16
 

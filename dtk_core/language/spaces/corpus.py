@@ -6,7 +6,7 @@ from pathlib import Path
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.language.lemmas import lemmas
-from dtk_core.language.parser import Parser
+from dtk_core.language.parser.parsing import Parser
 from dtk_core.language.spaces.streams import decode_line, open_source
 from dtk_core.language.tokens import plain_form, split_sentences
 from dtk_core.trees.tree import Tree

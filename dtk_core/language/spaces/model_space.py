@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.language.model import WIDTH, LanguageModel, load_model
+from dtk_core.language.model.minilm import WIDTH, LanguageModel, load_model
 from dtk_core.language.spaces.interface import WordSpace, WordVectors
 
 COMMON_DIRECTIONS_FILE = "common_directions.npz"

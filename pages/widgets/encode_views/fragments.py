@@ -9,9 +9,9 @@ from dtk_core.base.errors import DtkError
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.fragments import count_fragments
 from dtk_core.encoding.inspection import Answer, ask, fragment_places, heaviest_fragments, near_misses, read_fragment
-from dtk_core.render.encoding_plots import probe_plot
-from dtk_core.render.latex import forest
-from dtk_core.render.tree_svg import Look, Looks, tree_svg
+from dtk_core.render.plots.encoding import probe_plot
+from dtk_core.render.trees.latex import forest
+from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.render.vector_figures import signed
 from dtk_core.trees.tree import Tree
 from pages.widgets import controls

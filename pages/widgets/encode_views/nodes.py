@@ -6,7 +6,7 @@ from dtk_core.base import limits
 from dtk_core.base.settings import Setting
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.inspection import NodeStep, node_steps
-from dtk_core.render.tree_svg import Look, tree_svg
+from dtk_core.render.trees.tree_svg import Look, tree_svg
 from dtk_core.render.vector_figures import node_figure
 from dtk_core.trees.tree import Tree
 from pages.widgets.caches import shared_cache

@@ -7,7 +7,7 @@ import streamlit as st
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.experiments.vector_size import Convergence, Separation, convergence, separation
-from dtk_core.render.encoding_plots import convergence_plot, separation_plot
+from dtk_core.render.plots.encoding import convergence_plot, separation_plot
 from dtk_core.render.vector_figures import signed
 from dtk_core.trees.tree import Tree
 from pages.widgets.caches import shared_cache

@@ -14,7 +14,7 @@ from dtk_core.experiments.reconstruction.results import Evaluation
 from dtk_core.experiments.reconstruction.summary import MEASURES
 from dtk_core.experiments.reconstruction.sweeps import sweep_points
 from dtk_core.experiments.reconstruction.tables import varying_settings
-from dtk_core.render.reconstruction import sweep_curves
+from dtk_core.render.plots.reconstruction import sweep_curves
 from pages.widgets import controls
 from pages.widgets.jobs import current_job, job_panel
 from pages.widgets.parameters import DECODER_TITLES

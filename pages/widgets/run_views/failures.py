@@ -8,7 +8,7 @@ from dtk_core.experiments.reconstruction.breakdown import Group, break_down, com
 from dtk_core.experiments.reconstruction.plan import tree_from
 from dtk_core.experiments.reconstruction.results import Evaluation, Note
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
-from dtk_core.render.reconstruction import group_bars
+from dtk_core.render.plots.reconstruction import group_bars
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.fairness import heavy_work

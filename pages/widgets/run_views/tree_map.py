@@ -9,7 +9,7 @@ from dtk_core.base.memo import SizedCache
 from dtk_core.base.settings import Setting
 from dtk_core.experiments.reconstruction.plan import Setup
 from dtk_core.experiments.reconstruction.sweeps import Square, chance_map
-from dtk_core.render.reconstruction import chance_squares
+from dtk_core.render.plots.reconstruction import chance_squares
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree
 from pages.widgets import controls, parameters

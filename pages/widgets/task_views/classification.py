@@ -18,7 +18,7 @@ from dtk_core.experiments.tasks.classification import (
 from dtk_core.experiments.tasks.labelled import ExampleSet, read_examples
 from dtk_core.experiments.tasks.methods import DETAILED_COST, QUESTION_VECTORS, Method, classification_methods
 from dtk_core.experiments.tasks.sentences import SentenceStore
-from dtk_core.render.task_figures import confusion_figure, interval_figure
+from dtk_core.render.plots.tasks import confusion_figure, interval_figure
 from pages.widgets import controls
 from pages.widgets.caches import shared_cache
 from pages.widgets.fairness import give_way, heavy_work

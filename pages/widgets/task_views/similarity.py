@@ -9,7 +9,7 @@ from dtk_core.experiments.tasks.methods import Method, similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet, read_pairs
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.experiments.tasks.similarity import SimilarityResult, run_similarity
-from dtk_core.render.task_figures import interval_figure, scatter_figure
+from dtk_core.render.plots.tasks import interval_figure, scatter_figure
 from pages.widgets import controls
 from pages.widgets.caches import shared_cache
 from pages.widgets.fairness import give_way

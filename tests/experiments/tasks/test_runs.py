@@ -15,7 +15,7 @@ from dtk_core.experiments.tasks.similarity import run_similarity
 from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import score
-from dtk_core.language.parser import Parser
+from dtk_core.language.parser.parsing import Parser
 from dtk_core.trees.reading import read_tree
 
 NOUNS, VERBS = ["dog", "cat", "man", "cow", "hen"], ["ran", "ate", "sat", "slept"]

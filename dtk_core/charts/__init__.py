@@ -1,0 +1,1 @@
+"""What every chart parser shares, whether or not it reads a vector."""

@@ -1,0 +1,1 @@
+"""The first paper's decoders, CYK and CYK+, and the chart that they share."""

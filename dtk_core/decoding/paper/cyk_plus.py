@@ -1,0 +1,60 @@
+"""CYK+ over a distributed tree: Algorithm 2 of the paper."""
+
+import math
+from collections import defaultdict
+
+from dtk_core.charts.trace import Fate
+from dtk_core.decoding.paper.chart import Chart, by_score
+from dtk_core.decoding.paper.completions import Completions
+from dtk_core.decoding.paper.items import DottedItem, Item
+from dtk_core.decoding.paper.rule_index import Symbols
+from dtk_core.decoding.paper.scorer import Parts
+from dtk_core.decoding.result import Search
+
+
+def cyk_plus(chart: Chart) -> Search:
+    settings = chart.settings
+    beam = settings.m if settings.as_printed else settings.incomplete_beam
+    completions = Completions(chart)
+    incomplete: dict[int, dict[int, list[DottedItem]]] = defaultdict(dict)
+
+    for start, end in chart.cells():
+        tags = chart.tag_word(start) if end - start == 1 else []
+        candidates: list[Item] = []
+        dotted: list[DottedItem] = []
+
+        # The completer: an incomplete item on the left takes a complete one on the right.
+        for split, partials in incomplete[start].items():
+            for right in chart.complete.get((split, end), ()):
+                for left in partials:
+                    chart.work += 1
+                    symbols, parts = (*left.symbols, right.symbol), (*left.parts, right)
+                    if symbols in chart.rules.parents:
+                        candidates += chart.apply_rules(symbols, parts)
+                    dotted += _dotted(chart, completions, symbols, parts, end)
+
+        # The self-filler: a complete item takes unary rules, and begins longer ones.
+        for item in chart.close_cell(start, end, candidates, tags):
+            dotted += _dotted(chart, completions, (item.symbol,), (item,), end)
+
+        dotted.sort(key=by_score, reverse=True)
+        kept = dotted if tags else dotted[:beam]
+        if kept:
+            incomplete[start][end] = kept
+        if chart.observer:
+            for place, partial in enumerate(dotted):
+                chart.record_dotted(partial, Fate.KEPT if place < len(kept) else Fate.PRUNED)
+    return chart.conclude()
+
+
+def _dotted(chart: Chart, completions: Completions, symbols: Symbols, parts: Parts, end: int) -> list[DottedItem]:
+    """The incomplete item over these trees, if a rule that passes the filter could complete it."""
+    best = completions.best(symbols, end)
+    if best is None:
+        return []
+    if best.strength <= 1 / chart.settings.p:
+        if chart.observer:
+            chart.record_dotted(DottedItem(parts, symbols, best.rule, best.rule_score, 0.0), Fate.FILTERED)
+        return []
+    quality = sum([part.dot / math.sqrt(part.size) for part in parts]) / len(parts)
+    return [DottedItem(parts, symbols, best.rule, best.rule_score, best.strength * quality)]

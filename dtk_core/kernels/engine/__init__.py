@@ -1,0 +1,1 @@
+"""The compiled machinery behind a score: packed trees, σ and Δ."""

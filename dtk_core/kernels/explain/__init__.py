@@ -1,0 +1,1 @@
+"""Where a kernel's value comes from."""

@@ -1,0 +1,1 @@
+"""Other tools' files: KeLP's trees in, kernel matrices out."""

@@ -1,0 +1,5 @@
+"""Who does what to whom."""
+
+from dtk_core.kernels.roles.finding import AGENT, OWNER, PATIENT, RECIPIENT, Role, roles
+
+__all__ = ["AGENT", "OWNER", "PATIENT", "RECIPIENT", "Role", "roles"]

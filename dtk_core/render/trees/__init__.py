@@ -1,0 +1,1 @@
+"""Trees as SVG, DOT and LaTeX, on one layout."""

@@ -1,0 +1,49 @@
+"""The marks that set an original tree against its reconstruction. Each has a sign as well as a colour."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from dtk_core.render.trees.tree_layout import Look, Looks
+from dtk_core.trees.diff import diff_trees
+from dtk_core.trees.tree import Span, Tree
+
+_RELABELLED = Look(tone="purple", badge="≠", tooltip="same words, other label")
+_LOOKS = {
+    "missing": Look(tone="orange", badge="−", dashed=True, tooltip="missing from the reconstruction"),
+    "extra": Look(tone="red", badge="+", tooltip="not in the original"),
+    "relabelled": _RELABELLED,
+    "retagged": _RELABELLED,
+}
+
+
+class Comparison(NamedTuple):
+    original: Looks
+    reconstructed: Looks
+
+    @property
+    def legend(self) -> str:
+        """What the signs in use mean; empty where the trees agree."""
+        used = {*self.original.values(), *self.reconstructed.values()}
+        return "  ·  ".join(f"{look.badge} {look.tooltip}" for look in dict.fromkeys(_LOOKS.values()) if look in used)
+
+
+def compare(original: Tree, reconstructed: Tree | None) -> Comparison:
+    if reconstructed is None:
+        return Comparison({}, {})
+    diff = diff_trees(original, reconstructed)
+    return Comparison(_looks(original, diff.gold_marks), _looks(reconstructed, diff.found_marks))
+
+
+def pieces_as_tree(pieces: Sequence[Span]) -> tuple[Tree, Looks]:
+    """The partial trees of a failed parse, under a dashed stand-in for the root that was not found."""
+    return Tree("?", [piece.node for piece in pieces]), {0: Look(text="no tree", tone="red", dashed=True)}
+
+
+def node_places(tree: Tree) -> list[int]:
+    """For each of `Tree.nodes`, its position in `Tree.walk`."""
+    return [place for place, part in enumerate(tree.walk()) if isinstance(part, Tree)]
+
+
+def _looks(tree: Tree, marks: Mapping[int, str]) -> Looks:
+    places = node_places(tree)
+    return {places[node]: _LOOKS[kind] for node, kind in marks.items()}
