@@ -4,7 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets import frame, warm_up
+from pages.shell import frame
+from pages.work import warm_up
 
 PAGES = ("start", "encode", "decode", "compare", "errors", "sweep", "tasks", "lessons")
 FOLDER = Path(__file__).resolve().parent / "pages"

@@ -10,15 +10,15 @@ from dtk_core.kernels.settings import KERNELS, KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.render.trees.latex import forest
 from dtk_core.render.trees.marked_tree import is_too_wide, marked_looks, marked_svg
-from pages.widgets import compare_state as state
+from pages.shell.assets import asset_text
+from pages.shell.parameters import current_encoder
+from pages.shell.state import choice_param, flag_param, set_values, text_param
+from pages.views.compare import compare_state as state
+from pages.views.compare.compare_heads import show_heads
+from pages.views.compare.compare_rank import CANDIDATES, show_ranking
+from pages.views.compare.compare_state import Side, remembered
+from pages.views.compare.compare_why import show_why
 from pages.widgets import controls, kernel_settings
-from pages.widgets.assets import asset_text
-from pages.widgets.compare_heads import show_heads
-from pages.widgets.compare_rank import CANDIDATES, show_ranking
-from pages.widgets.compare_state import Side, remembered
-from pages.widgets.compare_why import show_why
-from pages.widgets.parameters import current_encoder
-from pages.widgets.state import choice_param, flag_param, set_values, text_param
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_figure
 from pages.widgets.word_space import SpaceChoice, show_unknown_words, word_space_input

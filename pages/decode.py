@@ -5,15 +5,17 @@ import streamlit as st
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree
-from pages.widgets import controls, decode_views, parameters
-from pages.widgets.decoding_runs import Outcome, Request, traced_outcome
+from pages.shell import parameters
+from pages.shell.state import Param, choice_param, set_values, visit
+from pages.views.decode import decode_views
+from pages.views.decode.vector_files import uploaded_vector_input, vector_file_panel
+from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.grammar_choice import GrammarChoice, chosen_grammar, grammar_controls, grammar_warnings
 from pages.widgets.player import chart_player
-from pages.widgets.state import Param, choice_param, set_values, visit
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_comparison
-from pages.widgets.vector_files import uploaded_vector_input, vector_file_panel
+from pages.work.decoding_runs import Outcome, Request, traced_outcome
 
 VIEWS = {
     "trees": "Trees",

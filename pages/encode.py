@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from pages.widgets import controls, parameters
-from pages.widgets.encode_views.convolution import show_convolution
-from pages.widgets.encode_views.fragments import show_fragments, show_probe
-from pages.widgets.encode_views.nodes import show_nodes
-from pages.widgets.encode_views.noise import show_kernel, show_separation
-from pages.widgets.state import choice_param
+from pages.shell import parameters
+from pages.shell.state import choice_param
+from pages.views.encode.convolution import show_convolution
+from pages.views.encode.fragments import show_fragments, show_probe
+from pages.views.encode.nodes import show_nodes
+from pages.views.encode.noise import show_kernel, show_separation
+from pages.widgets import controls
 from pages.widgets.tree_input import tree_input
 
 VIEWS = {

@@ -8,14 +8,15 @@ from dtk_core.encoding.settings import DIMENSION
 from dtk_core.experiments.reconstruction.plan import SENTENCES
 from dtk_core.experiments.reconstruction.results import Result
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
-from pages.widgets import controls, parameters
-from pages.widgets.jobs import Job, current_job, job_panel
-from pages.widgets.run_views import failures, files
-from pages.widgets.run_views.picking import pick, remember
-from pages.widgets.run_views.settings import current_setup, more_settings
-from pages.widgets.run_views.shelf import JOB, shelf, start_run
-from pages.widgets.run_views.treebank import UPLOADED_TREES, treebank_controls
-from pages.widgets.state import choice_param, number_param
+from pages.shell import parameters
+from pages.shell.state import choice_param, number_param
+from pages.views.runs import failures, files
+from pages.views.runs.picking import pick, remember
+from pages.views.runs.settings import current_setup, more_settings
+from pages.views.runs.shelf import JOB, shelf, start_run
+from pages.views.runs.treebank import UPLOADED_TREES, treebank_controls
+from pages.widgets import controls
+from pages.work.jobs import Job, current_job, job_panel
 
 VIEWS = {"failures": "Failures", "changes": "Compare two runs", "files": "Save and repeat"}
 VIEW = choice_param("errors_view", tuple(VIEWS), "failures")

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.widgets.lesson_bar import finished_lessons, open_step
-from pages.widgets.lesson_files import lessons
+from pages.shell.lesson_bar import finished_lessons, open_step
+from pages.shell.lesson_files import lessons
 
 _PER_ROW = 3
 

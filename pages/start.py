@@ -7,10 +7,10 @@ import streamlit as st
 from dtk_core.experiments.round_trip import round_trips
 from dtk_core.render.payloads.round_trip import round_trip_payload
 from dtk_core.trees.reading import read_tree
-from pages.widgets.assets import ASSETS, asset_text, component_style
-from pages.widgets.caches import shared_cache
+from pages.shell.assets import ASSETS, asset_text, component_style
+from pages.shell.state import choice_param
 from pages.widgets.examples import FIRST_EXAMPLE
-from pages.widgets.state import choice_param
+from pages.work.caches import shared_cache
 
 # Squares fill the mosaic, and sizes that are not powers of two need no compiled code.
 SIZES = ("25", "100", "225", "400", "625", "900", "1600")

@@ -1,8 +1,8 @@
 """Sweep: how the vector size and the rule filter decide what comes back, for one tree or a treebank."""
 
+from pages.shell.state import choice_param
+from pages.views.runs import curves, tree_map
 from pages.widgets import controls
-from pages.widgets.run_views import curves, tree_map
-from pages.widgets.state import choice_param
 
 SUBJECTS = {"tree": "One tree: where does it break?", "treebank": "A treebank: beside the paper's tables"}
 SUBJECT = choice_param("sweep", tuple(SUBJECTS), "tree")

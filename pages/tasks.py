@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from pages.shell.state import choice_param
+from pages.views.tasks import classification, similarity
 from pages.widgets import controls
-from pages.widgets.state import choice_param
-from pages.widgets.task_views import classification, similarity
 
 TASKS = {"similarity": "Sentence similarity", "classification": "Question classification"}
 TASK = choice_param("task", tuple(TASKS), "similarity")

@@ -9,14 +9,14 @@ from dtk_core.base.memo import SizedCache
 from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
 from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
 from dtk_core.trees.cleaning import clean_tree
-from pages.widgets import parameters
-from pages.widgets.caches import shared_cache
-from pages.widgets.decoding_runs import check_size, largest_dimension
-from pages.widgets.fairness import give_way, heavy_work
+from pages.shell import parameters
+from pages.shell.links import open_page
+from pages.shell.safe_text import literal
+from pages.shell.state import set_values
 from pages.widgets.grammar_choice import offer_grammar, with_own_rules
-from pages.widgets.links import open_page
-from pages.widgets.safe_text import literal
-from pages.widgets.state import set_values
+from pages.work.caches import shared_cache
+from pages.work.decoding_runs import check_size, largest_dimension
+from pages.work.fairness import give_way, heavy_work
 
 _WORDS_QUOTED = 12
 # Each entry counts as 1, so this bounds their number.

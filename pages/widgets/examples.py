@@ -2,7 +2,7 @@
 
 import json
 
-from pages.widgets.assets import asset_text
+from pages.shell.assets import asset_text
 
 EXAMPLES: dict[str, str] = json.loads(asset_text("examples.json"))["examples"]
 """Each tree on one line, by its title."""

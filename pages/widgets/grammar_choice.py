@@ -10,12 +10,12 @@ from dtk_core.base.text import decode_text
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_grammar, scan_grammar
 from dtk_core.trees.tree import Tree
+from pages.shell.links import leave_out_of_link
+from pages.shell.safe_text import as_sentence, literal, show_error, show_notices
+from pages.shell.state import choice_param, flag_param, kept, text_param
 from pages.widgets import controls
-from pages.widgets.caches import shared_cache
-from pages.widgets.fairness import heavy_work
-from pages.widgets.links import leave_out_of_link
-from pages.widgets.safe_text import as_sentence, literal, show_error, show_notices
-from pages.widgets.state import choice_param, flag_param, kept, text_param
+from pages.work.caches import shared_cache
+from pages.work.fairness import heavy_work
 
 TYPED_RULES = Limit(200_000, "characters in a typed grammar")
 _TITLES = {

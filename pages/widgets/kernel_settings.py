@@ -7,8 +7,8 @@ import streamlit as st
 
 from dtk_core.kernels import presets
 from dtk_core.kernels.settings import CHOICES, NUMBERS, SWITCHES, KernelSettings
+from pages.shell.state import Param, choice_param, number_param, set_values
 from pages.widgets import controls
-from pages.widgets.state import Param, choice_param, number_param, set_values
 
 SHOWN_KERNELS = ("ptk", "sptk", "csptk")
 PRESET = choice_param(

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtk_core.render.payloads.player import PLAYER_WORDS
-from pages.widgets.assets import asset_text, component_style
+from pages.shell.assets import asset_text, component_style
 
 _SCRIPTS = (
     "dom", "model", "timeline", "pseudocode", "wording", "chart", "partial_tree", "inspector", "passes", "exporting",

@@ -9,12 +9,12 @@ from dtk_core.base import limits
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
+from pages.shell.parameters import STEP
+from pages.shell.safe_text import literal, show_error, show_notices
+from pages.shell.state import flag_param, kept, set_values, text_param, visit
 from pages.widgets import controls
-from pages.widgets.caches import shared_cache
 from pages.widgets.examples import EXAMPLES, FIRST_EXAMPLE
-from pages.widgets.parameters import STEP
-from pages.widgets.safe_text import literal, show_error, show_notices
-from pages.widgets.state import flag_param, kept, set_values, text_param, visit
+from pages.work.caches import shared_cache
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
 _DRAWING_HEIGHT = 280
@@ -102,7 +102,7 @@ class _TreeInput:
         refused, error = self.memory.get("refused", (None, None))
         if refused == sentence:
             raise error.with_traceback(None)
-        from pages.widgets.language_model import parse_sentence
+        from pages.work.language_model import parse_sentence
 
         try:
             tree = parse_sentence(sentence)

@@ -14,8 +14,8 @@ from dtk_core.render.trees.latex import forest
 from dtk_core.render.trees.tree_graphviz import tree_graph
 from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.tree import Span, Tree
-from pages.widgets.assets import asset_text, component_style
-from pages.widgets.caches import shared_cache
+from pages.shell.assets import asset_text, component_style
+from pages.work.caches import shared_cache
 
 if TYPE_CHECKING:
     from graphviz import Source

@@ -10,12 +10,12 @@ from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.language.lemmas import Lemma
 from dtk_core.language.spaces import TableSpace, WordSpace, default_space, read_space
+from pages.shell.links import leave_out_of_link
+from pages.shell.safe_text import literal, show_error, show_notices
+from pages.shell.state import choice_param, kept
 from pages.widgets import controls
-from pages.widgets.fairness import give_way, heavy_work
-from pages.widgets.language_model import get_model
-from pages.widgets.links import leave_out_of_link
-from pages.widgets.safe_text import literal, show_error, show_notices
-from pages.widgets.state import choice_param, kept
+from pages.work.fairness import give_way, heavy_work
+from pages.work.language_model import get_model
 
 UPLOADED_WORDS = Limit(200_000, "words in an uploaded vector file")
 UPLOADED_NUMBERS = Limit(20_000_000, "numbers in an uploaded vector file")

@@ -3,7 +3,7 @@ import pytest
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
-from pages.widgets.lesson_files import lessons
+from pages.shell.lesson_files import lessons
 from tests.browser.player_tools import Player, serious_faults
 
 

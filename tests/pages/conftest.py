@@ -4,7 +4,7 @@ import pytest
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets.state import as_text
+from pages.shell.state import as_text
 
 
 @pytest.fixture

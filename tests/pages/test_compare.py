@@ -3,7 +3,8 @@ import re
 import pytest
 
 from dtk_core.language.model.model_files import ModelUnavailable
-from pages.widgets import compare_rank, compare_state, word_space
+from pages.views.compare import compare_rank, compare_state
+from pages.widgets import word_space
 
 DOG, MAN = compare_state.EXAMPLES["pairs"]["roles"]["trees"]
 

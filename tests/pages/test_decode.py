@@ -5,9 +5,9 @@ import pytest
 
 from dtk_core import DECODERS, Encoder, Grammar, SearchSettings, builtin_grammar, read_tree
 from dtk_core.encoding.storage import vectors_to_bytes
-from pages.widgets.decoding_runs import Request, outcome
+from pages.shell.parameters import BUDGET, NOISE_STEPS
 from pages.widgets.examples import EXAMPLES
-from pages.widgets.parameters import BUDGET, NOISE_STEPS
+from pages.work.decoding_runs import Request, outcome
 from tests.pages.reading import click, link_of, text_of
 
 ODD = "(Top (Left (A a) (B b)) (Right (C c)))"

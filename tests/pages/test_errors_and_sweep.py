@@ -6,7 +6,7 @@ from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.experiments.reconstruction.saved import load_evaluation
 from dtk_core.trees.reading import gather
-from pages.widgets.run_views.shelf import Shelf
+from pages.views.runs.shelf import Shelf
 
 SAVED_RUN = Path(__file__).parents[1] / "experiments" / "saved_run_1.json"
 

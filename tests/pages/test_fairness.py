@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from dtk_core.base.errors import Cancelled, InputError, LimitError
-from pages.widgets import fairness, jobs
-from pages.widgets.caches import shared_cache
-from pages.widgets.fairness import Turns, give_way, heavy_work
+from pages.work import fairness, jobs
+from pages.work.caches import shared_cache
+from pages.work.fairness import Turns, give_way, heavy_work
 
 PATIENCE = 60
 

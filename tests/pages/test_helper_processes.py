@@ -6,8 +6,8 @@ import pytest
 
 from dtk_core import Encoder, Grammar, SearchSettings, builtin_grammar, read_tree
 from dtk_core.base.progress import ignore_progress
-from pages.widgets import decoding_runs, helper_processes
 from pages.widgets.examples import EXAMPLES
+from pages.work import decoding_runs, helper_processes
 
 TREE = read_tree(EXAMPLES["As typed in class, without tags"])
 REQUEST = decoding_runs.Request(TREE, Encoder(d=900), "cyk+", Grammar.from_trees([TREE]), SearchSettings())

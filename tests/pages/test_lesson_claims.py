@@ -15,8 +15,8 @@ from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.presets import preset
 from dtk_core.language.spaces import default_space
 from dtk_core.trees.grammar import Rule
-from pages.widgets.lesson_files import lessons
-from pages.widgets.parameters import BUDGET
+from pages.shell.lesson_files import lessons
+from pages.shell.parameters import BUDGET
 
 NUMBER = re.compile(r"−?\d+(?:[.,]\d+)*")
 CHECKS = {}

@@ -1,8 +1,8 @@
 import pytest
 
 from dtk_core import DtkError, read_tree
-from pages.widgets import language_model
 from pages.widgets.examples import EXAMPLES
+from pages.work import language_model
 from tests.pages.reading import click, link_of, text_of
 
 SLEPT = "(S (NP (PRP I)) (VP (VBD slept)))"

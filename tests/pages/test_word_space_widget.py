@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 def page():
     import streamlit as st
 
-    from pages.widgets.safe_text import errors_shown
+    from pages.shell.safe_text import errors_shown
     from pages.widgets.word_space import show_unknown_words, word_space_input
 
     choice = word_space_input()

@@ -12,7 +12,7 @@ from dtk_core.render.plots.node_pairs import MOST_ROWS, heat_map
 from dtk_core.render.trees.marked_tree import marked_looks, marked_svg
 from dtk_core.trees.reading import read_tree
 from dtk_core.trees.tree import Tree
-from pages.widgets.assets import asset_text
+from pages.shell.assets import asset_text
 from tests import strategies
 
 SVG = "{http://www.w3.org/2000/svg}"

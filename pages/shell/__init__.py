@@ -1,0 +1,1 @@
+"""What surrounds and connects the pages: the frame, links, state and the lesson bar."""

@@ -1,0 +1,124 @@
+"""What the parts of the Compare page share: the two sides, the word space, and the results for them."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dtk_core.base.errors import DtkError, InputError
+from dtk_core.base.limits import Limit
+from dtk_core.encoding.encoder import Encoder
+from dtk_core.experiments.comparing import PairScores, compare_pair
+from dtk_core.kernels.explain.explanation import Explanation, explain
+from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.markup import mark_up, read_heads
+from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.lemmas import Lemma
+from dtk_core.language.model.model_files import model_is_present
+from dtk_core.language.spaces import ModelSpace, WordSpace
+from dtk_core.trees.tree import Tree
+from pages.shell.assets import asset_text
+from pages.shell.safe_text import as_sentence, literal
+from pages.shell.state import Param, choice_param, kept, text_param, visit
+from pages.widgets.kernel_settings import SHOWN_KERNELS
+from pages.widgets.word_space import SpaceChoice
+from pages.work.caches import shared_cache
+from pages.work.fairness import heavy_work
+
+EXAMPLES = json.loads(asset_text("compare_examples.json"))
+COMPARED_NODES = Limit(1_000, "nodes in a tree on the Compare page")
+KERNEL = choice_param("kernel", SHOWN_KERNELS, "csptk", "Kernel to explain")
+NODES = text_param("nodes")
+_NO_MODEL = "compare: why there is no model"
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    tree: Tree
+    marked: MarkedTree
+    heads: Param[str]
+
+
+def side_of(name: str, tree: Tree, heads: Param[str]) -> Side:
+    """The tree marked up, with the visitor's own heads for as long as it stays the tree that they were chosen for."""
+    COMPARED_NODES.check(tree.size, f"sentence {name}")
+    earlier_tree, earlier_heads = kept().get(heads.name, (tree, None))
+    if earlier_tree != tree and earlier_heads == heads.get():
+        heads.set("")
+    try:
+        marked = mark_up(tree, read_heads(heads.get()))
+    except InputError as error:
+        visit().complaints.append(f"The link's “{heads.name}” was left out: {error}.")
+        heads.set("")
+        marked = mark_up(tree)
+    kept()[heads.name] = tree, heads.get()
+    return Side(name, tree, marked, heads)
+
+
+def available_space(choice: SpaceChoice) -> WordSpace | None:
+    """The chosen space, or None and a warning. A failed download is not tried again until the visitor asks."""
+    built_in = choice.uploaded is None and choice.key != "file"
+    reason = kept().get(_NO_MODEL) if built_in else None
+    if reason is None or model_is_present():
+        kept().pop(_NO_MODEL, None)
+        try:
+            return choice.load()
+        except DtkError as error:
+            reason = as_sentence(error)
+    st.warning(f"SPTK, CSPTK and the word average need word vectors. {literal(reason)}")
+    if built_in:
+        kept()[_NO_MODEL] = reason
+        st.button("Try the download again", on_click=kept().pop, args=(_NO_MODEL, None))
+    return None
+
+
+def remembered(work: Callable[..., Result], space: WordSpace | None, *arguments: Any) -> Result:
+    """`work(space, *arguments)`. Results are shared only for the built-in space, as a cache must not hold uploads."""
+    if space is None or isinstance(space, ModelSpace):
+        return _shared(work, space, *arguments)
+    with heavy_work():
+        return work(space, *arguments)
+
+
+@shared_cache(24)
+def _shared(work: Callable[..., Any], *arguments: Any) -> Any:
+    return work(*arguments)
+
+
+def scores_of(
+    space: WordSpace | None, a: MarkedTree, b: MarkedTree, plain: tuple[Tree, Tree] | None,
+    kernels: tuple[KernelSettings, ...], encoder: Encoder,
+) -> PairScores:  # fmt: skip
+    return compare_pair((a, b), plain, {settings.kernel: settings for settings in kernels}, space, encoder)
+
+
+def explanation_of(space: WordSpace | None, a: MarkedTree, b: MarkedTree, settings: KernelSettings) -> Explanation:
+    return explain(a, b, settings, space)
+
+
+def unknown_words(space: WordSpace, words: tuple[tuple[str, str], ...]) -> tuple[Lemma, ...]:
+    return space.vectors(words).unknown
+
+
+def chosen_pair(explanation: Explanation) -> tuple[int, int]:
+    """The pair that the visitor opened. At first, the one that best shows what this kernel adds."""
+    if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", NODES.get()):
+        x, y = int(found[1]), int(found[2])
+        if x < len(explanation.left.nodes) and y < len(explanation.right.nodes):
+            return x, y
+    telling = explanation.ranked(50, "word" if explanation.settings.kernel == "sptk" else "phrase")
+    composed = [
+        pair for pair in telling if explanation.left.nodes[pair.x].modifier and explanation.right.nodes[pair.y].modifier
+    ]
+    first = next(iter([pair for pair in composed or telling if pair.sigma < 1] or telling), None)
+    return (first.x, first.y) if first else (0, 0)
+
+
+def choose_pair(x: int, y: int) -> None:
+    NODES.set(f"{x}-{y}")

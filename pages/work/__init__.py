@@ -1,0 +1,1 @@
+"""Running what is slow: turns, jobs, caches and helper processes."""

@@ -1,0 +1,159 @@
+"""Long work in the background. A job belongs to one visitor, and goes on while they look at other pages."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Literal
+
+import streamlit as st
+from streamlit import runtime
+
+from dtk_core.base.errors import Cancelled, DtkError
+from dtk_core.base.limits import Limit
+from pages.shell.safe_text import literal, show_error
+from pages.shell.state import kept
+from pages.work.fairness import Turns, give_way, heavy_work, visitor_id
+
+VISITOR_JOBS = Limit(2, "runs at once for one visitor")
+SERVER_JOBS = Limit(32, "runs at once on this server")
+ABANDONED_SECONDS = 120
+"""A job ends once its visitor's browser has been gone for this long."""
+
+# Jobs share one place of their own, so a page never queues behind them.
+_JOB_TURNS = Turns(places=1)
+_running: set["Job"] = set()
+_lock = threading.Lock()
+
+
+class Job:
+    """The work gets this object: it reports to `progress`, and may append what it has finished to `items`."""
+
+    def __init__(self, title: str, visitor: str, about: Any = None) -> None:
+        self.title = title
+        self.visitor = visitor
+        self.about = about
+        """Whatever the page wants to remember with the job, such as its settings."""
+        self.state: Literal["running", "done", "cancelled", "failed"] = "running"
+        self.items: list[Any] = []
+        self.result: Any = None
+        self.error: DtkError | None = None
+        self.done = self.total = 0
+        self._cancelled = threading.Event()
+        self._ended = threading.Event()
+        self._visitor_seen = time.monotonic()
+        self._first_report = (time.monotonic(), 0)
+
+    @property
+    def running(self) -> bool:
+        return self.state == "running"
+
+    @property
+    def seconds_left(self) -> float | None:
+        since, done_then = self._first_report
+        if not done_then < self.done <= self.total:
+            return None
+        return (time.monotonic() - since) * (self.total - self.done) / (self.done - done_then)
+
+    def progress(self, done: int, total: int) -> None:
+        """A `Progress`. Other visitors' jobs get their turn here, and a cancelled job ends here."""
+        if total != self.total or done < self.done:
+            self._first_report = (time.monotonic(), done)
+        self.done, self.total = done, total
+        self._stop_if_unwanted()
+        give_way()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        return self._ended.wait(seconds)
+
+    def _stop_if_unwanted(self) -> None:
+        if _is_connected(self.visitor):
+            self._visitor_seen = time.monotonic()
+        if self._cancelled.is_set() or time.monotonic() - self._visitor_seen > ABANDONED_SECONDS:
+            raise Cancelled("the run was cancelled")
+
+    def _run(self, work: Callable[["Job"], Any]) -> None:
+        outcome: Literal["done", "cancelled", "failed"] = "failed"
+        try:
+            with heavy_work(_JOB_TURNS, self.visitor, self._stop_if_unwanted):
+                self.result = work(self)
+            outcome = "done"
+        except Cancelled:
+            outcome = "cancelled"
+        except DtkError as error:
+            self.error = error
+        except Exception:
+            logging.getLogger(__name__).exception("A background job failed")
+            self.error = DtkError("the run stopped on a fault of ours; the server's log has the details")
+        finally:
+            with _lock:
+                _running.discard(self)
+            self.state = outcome
+            self._ended.set()
+
+
+def _is_connected(visitor: str) -> bool:
+    try:
+        return runtime.get_instance().is_active_session(visitor)
+    except RuntimeError:
+        # With no server, as in a test, nobody can leave.
+        return True
+
+
+def start_job(name: str, title: str, work: Callable[[Job], Any], about: Any = None) -> Job:
+    """Run `work(job)` in place of this visitor's job of that name. It runs on a thread, and must not call Streamlit."""
+    job, previous = Job(title, visitor_id(), about), current_job(name)
+    with _lock:
+        others = _running - {previous}
+        VISITOR_JOBS.check(1 + sum(other.visitor == job.visitor for other in others))
+        SERVER_JOBS.check(1 + len(others))
+        _running.add(job)
+    forget_job(name)
+    kept()[f"job {name}"] = job
+    threading.Thread(target=job._run, args=(work,), name=f"job {name}", daemon=True).start()
+    return job
+
+
+def current_job(name: str) -> Job | None:
+    return kept().get(f"job {name}")
+
+
+def forget_job(name: str) -> None:
+    if job := kept().pop(f"job {name}", None):
+        job.cancel()
+
+
+def job_panel(name: str) -> Job | None:
+    """Progress and a Cancel button while the job runs, and why it stopped if it did. Its end reruns the page."""
+    job = current_job(name)
+    if job is None:
+        return None
+    if job.running:
+        _live_progress(name, job)
+    elif job.error:
+        show_error(job.error)
+    elif job.state == "cancelled":
+        count = f" after {job.done:,} of {job.total:,}" if job.total else ""
+        st.info(f"Cancelled{count}." + (" What had finished is kept." if job.items else ""))
+    return job
+
+
+@st.fragment(run_every=0.7)
+def _live_progress(name: str, job: Job) -> None:
+    if not job.running:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, literal(_status(job)))
+        st.button("Cancel", key=f"cancel-{name}", on_click=job.cancel)
+
+
+def _status(job: Job) -> str:
+    if not job.total:
+        return f"{job.title}: {job.done:,} so far" if job.done else f"{job.title}: starting"
+    status, left = f"{job.title}: {job.done:,} of {job.total:,}", job.seconds_left
+    if left is None:
+        return status
+    return f"{status}, about {max(left, 1):.0f} s left" if left < 90 else f"{status}, about {left / 60:.0f} min left"

@@ -1,0 +1,43 @@
+"""The language model and the parser, loaded once for all visitors, with progress while the model downloads."""
+
+import streamlit as st
+
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.parser.parsing import Parser, load_parser, tokens_to_parse
+from dtk_core.trees.tree import Tree
+from pages.work.caches import shared_cache
+
+
+def get_model() -> LanguageModel:
+    """Raises `ModelUnavailable`, which says what is missing and how to get it.
+
+    Call this outside `heavy_work`, so that nobody's turn is spent waiting for the network.
+    """
+    place = st.empty()
+
+    def show(done: int, total: int) -> None:
+        place.progress(done / total, f"Downloading the language model, once: {done / 1e6:.0f} of {total / 1e6:.0f} MB")
+
+    try:
+        return load_model(progress=show)
+    finally:
+        place.empty()
+
+
+def get_parser() -> Parser:
+    get_model()
+    return load_parser()
+
+
+def parse_sentence(text: str) -> Tree:
+    """The parser's guess, or a `DtkError`. A text that would be refused starts no download."""
+    sentences = len(tokens_to_parse(text))
+    tree = _parse(get_parser(), text)
+    if sentences > 1:
+        st.caption(f"This text has {sentences} sentences. Each was parsed alone, and they are joined under one S.")
+    return tree
+
+
+@shared_cache(512)
+def _parse(parser: Parser, text: str) -> Tree:
+    return parser.parse(text)
