@@ -92,15 +92,21 @@ def test_any_small_tree_comes_back(tree, binarize):
     assert decode(Encoder(4096).encode(tree, binarize), "residual", Grammar.from_trees([tree])).tree == tree
 
 
-@given(trees(), st.sampled_from([4, 5, 32, 128, 512]), st.sampled_from([0.05, 0.4, 0.6, 1.0]))
-def test_a_verified_tree_is_the_right_one_and_encodes_to_the_vector(tree, d, lam):
-    encoded = Encoder(d, lam).encode(tree)
-    result = decode(encoded, "residual", Grammar.from_trees([tree]), budget=0.03)
-    assert result.tree.words == tree.words
-    gap = distance(result.tree, encoded)
-    assert result.distance == pytest.approx(gap, rel=1e-3, abs=2e-6)
-    if result.verified:
-        assert gap <= TOLERANCE and result.tree == tree
+def test_a_verified_tree_is_the_right_one_and_encodes_to_the_vector():
+    marks = set()
+
+    @given(trees(), st.sampled_from([4, 5, 32, 128, 512]), st.sampled_from([0.05, 0.4, 0.6, 1.0]))
+    def check(tree, d, lam):
+        encoded = Encoder(d, lam).encode(tree)
+        result = decode(encoded, "residual", Grammar.from_trees([tree]), budget=0.03)
+        assert result.tree.words == tree.words
+        gap = distance(result.tree, encoded)
+        assert result.distance == pytest.approx(gap, rel=1e-3, abs=2e-6)
+        assert not result.verified or (gap <= TOLERANCE and result.tree == tree)
+        marks.add((result.verified, result.tree == tree))
+
+    check()
+    assert marks >= {(True, True), (False, False)}, "the cases must hold both a verified tree and a wrong one"
 
 
 def test_candidates_are_distinct_and_nearest_first():
