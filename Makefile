@@ -6,7 +6,7 @@ else
 BIN := $(VENV)/bin
 endif
 
-.PHONY: run test lint
+.PHONY: run test lint lint-js
 
 run: $(VENV)/app-installed
 	$(BIN)/dtk app $(ARGS)
@@ -14,11 +14,17 @@ run: $(VENV)/app-installed
 test: $(VENV)/dev-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(VENV)/dev-installed
+lint: $(VENV)/dev-installed lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.package-lock.json
+	node_modules/.bin/eslint --max-warnings 0 assets eslint.config.mjs --no-error-on-unmatched-pattern
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 $(VENV)/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
