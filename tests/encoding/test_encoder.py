@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtk_core import EncodedTree, Encoder, InputError, LimitError, Tree, exact_kernel, read_tree
-from dtk_core.encoding import fragments
+from dtk_core.encoding import fragments, reference
 from dtk_core.encoding.space import REMEMBERED, vector_space
 from tests.strategies import trees
 
@@ -43,11 +43,20 @@ def slow_vector(space, part):
 
 
 @given(trees(max_words=5), st.sampled_from([15, 24, 32, 64]), st.sampled_from([0.3, 0.6, 1.0]))
-def test_vector_is_the_weighted_sum_of_its_fragments(tree, d, lam):
+def test_the_reference_vector_is_the_weighted_sum_of_its_fragments(tree, d, lam):
     encoder = Encoder(d, lam)
     expected = sum(lam ** ((f.size - 1) / 2) * slow_vector(encoder.space, f) for f in all_fragments(tree))
-    np.testing.assert_allclose(encoder.encode(tree).vector, expected, atol=1e-5 * np.linalg.norm(expected))
-    np.testing.assert_allclose(encoder.node_vectors(tree).sum(0), expected, atol=1e-5 * np.linalg.norm(expected))
+    found = reference.distributed_tree(tree, lam, encoder.space)
+    np.testing.assert_allclose(found, expected, atol=1e-5 * np.linalg.norm(expected))
+
+
+@given(trees(), st.sampled_from([15, 24, 64, 1024]), st.sampled_from([0.3, 0.6, 1.0]))
+def test_the_encoder_equals_the_reference(tree, d, lam):
+    encoder = Encoder(d, lam)
+    expected = [reference.node_vector(node, lam, encoder.space) for node in tree.nodes()]
+    tolerance = 1e-5 * np.linalg.norm(expected)
+    np.testing.assert_allclose(encoder.node_vectors(tree), expected, atol=tolerance)
+    np.testing.assert_allclose(encoder.encode(tree).vector, np.sum(expected, axis=0), atol=tolerance)
 
 
 @given(trees(max_words=5), trees(max_words=5))
