@@ -1,8 +1,6 @@
-"""The paper's kernels written out the slow way: every child subsequence listed, every subspace found by sorting."""
+"""The paper's σ written out the slow way, with every subspace found by sorting, for `kernels.reference` to sum."""
 
 from functools import cache
-from itertools import combinations
-from math import prod
 
 import numpy as np
 from hypothesis import strategies as st
@@ -86,24 +84,8 @@ def sigma(x, y, settings):
     return composed((x.head, mx or my), (y.head, my or mx), settings)
 
 
-def deltas(a, b, settings):
-    """Eq. 3 for every node pair, with d(I) = last - first + 1."""
-    lam, mu = settings.lam, settings.mu
-
-    @cache
-    def delta(i, j):
-        x, y = a.nodes[i], b.nodes[j]
-        if not x.children and not y.children:
-            return mu * lam * settings.lexical_weight * sigma(x, y, settings)
-        total = lam**2
-        for length in range(1, min(len(x.children), len(y.children)) + 1):
-            for left in combinations(range(len(x.children)), length):
-                for right in combinations(range(len(y.children)), length):
-                    below = prod(delta(x.children[p], y.children[q]) for p, q in zip(left, right, strict=True))
-                    total += lam ** (left[-1] - left[0] + 1 + right[-1] - right[0] + 1) * below
-        return mu * sigma(x, y, settings) * total
-
-    return np.array([[delta(i, j) for j in range(len(b.nodes))] for i in range(len(a.nodes))])
+def weighted_sigma(settings):
+    return cache(lambda x, y: sigma(x, y, settings) * (settings.lexical_weight if x.kind == "word" else 1))
 
 
 def whole_rule_fragments(tree, index):

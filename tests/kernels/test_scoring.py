@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from dtk_core.base.errors import Cancelled, InputError, LimitError
-from dtk_core.kernels import scoring
+from dtk_core.kernels import reference, scoring
 from dtk_core.kernels.baselines import word_average_scores
 from dtk_core.kernels.engine.composition import support_cut
 from dtk_core.kernels.engine.forest import pack
@@ -42,13 +42,14 @@ CAT_SEES_DOG = read_tree("(S (NP (NN cat)) (VP (VB see) (NP (NN dog))))")
     st.sampled_from([0.3, 1]),
     st.sampled_from([2, 5, 23, 50]),
 )
-def test_every_node_pair_equals_enumeration(kernel, a, b, match, same_tag, lam, subspace):
+def test_every_node_pair_equals_the_reference(kernel, a, b, match, same_tag, lam, subspace):
     kernel, *composition = kernel.split()
     settings = KernelSettings(kernel, lam, 0.7, 3, match=match, same_tag=same_tag, subspace=subspace)
     settings = settings.but(composition=composition[0] if composition else None)
-    expected = oracle.deltas(mark_up(a), mark_up(b), settings)
+    a, b, factors = mark_up(a), mark_up(b), (oracle.weighted_sigma(settings), settings.lam, settings.mu)
+    expected = [[reference.delta(a, x, b, y, *factors) for y in b.nodes] for x in a.nodes]
     np.testing.assert_allclose(explain(a, b, settings, SPACE).delta, expected, rtol=1e-4, atol=1e-6)
-    assert score(a, b, settings, SPACE).raw == pytest.approx(expected.sum(), rel=1e-4, abs=1e-6)
+    assert score(a, b, settings, SPACE).raw == pytest.approx(reference.kernel(a, b, *factors), rel=1e-4, abs=1e-6)
 
 
 @given(penn_trees(4), penn_trees(4))

@@ -1,4 +1,7 @@
-"""Δ and K: Eq. 3 of the paper, for every pair of trees from two forests at once. σ is passed in."""
+"""Δ and K: Eq. 3 of the paper, for every pair of trees from two forests at once. σ is passed in.
+
+`kernels.reference` has the same recursion as it is printed.
+"""
 
 from __future__ import annotations
 
