@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -21,7 +23,7 @@ SETTINGS += [
 
 
 @given(penn_trees(4), penn_trees(4), st.sampled_from(SETTINGS))
-def test_the_parts_add_up_and_every_pair_has_its_calculation(a, b, settings):
+def test_the_parts_add_up_and_each_calculation_arrives_at_the_kernels_own_values(a, b, settings):
     found = explain(a, b, settings, SPACE)
     assert found.score == pytest.approx(score(a, b, settings, SPACE), rel=1e-6)
     assert sum(pair.delta for pair in found.ranked()) == pytest.approx(found.score.raw)
@@ -31,6 +33,15 @@ def test_the_parts_add_up_and_every_pair_has_its_calculation(a, b, settings):
         assert steps.sigma_steps
         assert steps.case != BLOCKED or steps.pair.sigma == steps.pair.delta == 0
         assert steps.children or steps.children_share < 1e-9
+        if steps.case != BLOCKED:
+            assert max(0, last_number(steps.sigma_steps)) == pytest.approx(steps.pair.sigma, abs=1e-3, rel=1e-2)
+        for sum_shown in re.findall(r"= ([-+×()².e0-9 ]+) = ", " ".join(steps.delta_steps)):
+            value = eval(sum_shown.replace("×", "*").replace("²", "**2"))
+            assert value == pytest.approx(steps.pair.delta, rel=2e-2, abs=1e-9)
+
+
+def last_number(steps):
+    return float(re.search(r"(-?[0-9][-+.e0-9]*)\.$", steps[-1])[1])
 
 
 def roots(a, b, settings=PAPER):

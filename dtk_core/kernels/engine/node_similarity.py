@@ -1,7 +1,7 @@
 """σ, the similarity of two nodes: Algorithm 1 of the paper.
 
 Conditions that are plain equalities (the same kind of node, tag or type) are settled beforehand, by `labels.Gate`:
-only labels with equal gates ever meet here.
+only labels with equal gates ever meet here. Line numbers count the algorithm's lines from "σ ← 0".
 """
 
 from __future__ import annotations
@@ -52,6 +52,16 @@ class Case(IntEnum):
     MODIFIER_TAGS_DIFFER = 6
 
 
+class Formula(IntEnum):
+    """What is computed for a pair. `similarity` and the explanation of σ both branch on this, and on nothing else."""
+
+    ZERO = 0
+    ONE = 1
+    HEADS_ALONE = 2
+    BORROWED = 3
+    COMPOSED = 4
+
+
 class Rules(NamedTuple):
     """The settings that σ reads, in a form that compiled code can."""
 
@@ -73,49 +83,58 @@ class Rules(NamedTuple):
 
 @inner
 def which_case(x: Label, y: Label, rules: Rules) -> Case:
-    if x.role == EXACT:
+    """The conditions of Algorithm 1."""
+    if x.role == EXACT:  # Line 5: the same tag.
         return Case.SAME_LABEL
-    if x.role == WORD:
+    if x.role == WORD:  # Line 2: two words.
         return Case.WORDS
+    # Line 8: two phrases need the same type and relation.
     if rules.wildcard and x.relation != y.relation and x.relation != NOTHING and y.relation != NOTHING:
         return Case.RELATIONS_DIFFER
-    if x.modifier_tag == NOTHING and y.modifier_tag == NOTHING:
+    if x.modifier_tag == NOTHING and y.modifier_tag == NOTHING:  # Line 11
         return Case.BOTH_MODIFIERS_MISSING
-    if x.modifier_tag == NOTHING or y.modifier_tag == NOTHING:
+    if x.modifier_tag == NOTHING or y.modifier_tag == NOTHING:  # Line 15
         return Case.ONE_MODIFIER_MISSING
-    if rules.same_tag and x.modifier_tag != y.modifier_tag:
+    if rules.same_tag and x.modifier_tag != y.modifier_tag:  # Lines 19 and 20
         return Case.MODIFIER_TAGS_DIFFER
     return Case.GENERAL
 
 
 @inner
-def are_identical(x: Label, y: Label, case: Case, rules: Rules) -> bool:
-    """The same words match fully, even those that have no vector."""
+def which_formula(x: Label, y: Label, rules: Rules) -> Formula:
+    case = which_case(x, y, rules)
+    if case == Case.RELATIONS_DIFFER or case == Case.MODIFIER_TAGS_DIFFER:
+        return Formula.ZERO
     borrows = case == Case.ONE_MODIFIER_MISSING and rules.borrow_modifier
-    return x.head_text == y.head_text if borrows else x.text == y.text
+    # The same words match fully, even those that have no vector.
+    if case == Case.SAME_LABEL or (x.head_text == y.head_text if borrows else x.text == y.text):
+        return Formula.ONE
+    if borrows:
+        return Formula.BORROWED
+    if case == Case.GENERAL or (case == Case.ONE_MODIFIER_MISSING and rules.composition == ADDITIVE):
+        return Formula.COMPOSED
+    return Formula.HEADS_ALONE
 
 
 @inner
 def similarity(x: Label, x_vectors: Vectors, y: Label, y_vectors: Vectors, rules: Rules) -> float:
-    """Algorithm 1, before any weight."""
-    case = which_case(x, y, rules)
-    if case == Case.RELATIONS_DIFFER or case == Case.MODIFIER_TAGS_DIFFER:
+    """The assignments of Algorithm 1, before any weight."""
+    formula = which_formula(x, y, rules)
+    if formula == Formula.ZERO:  # Line 1
         return 0.0
-    if case == Case.SAME_LABEL or are_identical(x, y, case, rules):
+    if formula == Formula.ONE:  # Line 6
         return 1.0
     hx, mx, hy, my = x_vectors[x.head], x_vectors[x.modifier], y_vectors[y.head], y_vectors[y.modifier]
-    if case == Case.WORDS or case == Case.BOTH_MODIFIERS_MISSING:
+    if formula == Formula.HEADS_ALONE:  # Lines 3 and 12: σ_LEX. Line 3's lexical weight is in `recursion.Decay`.
         return cosine(hx, hy)
 
-    if case == Case.ONE_MODIFIER_MISSING and rules.borrow_modifier:
-        # The "optimistic" estimate: the bare head takes the other's modifier.
+    if formula == Formula.BORROWED:  # Line 16, the "optimistic" estimate: the bare head takes the other's modifier.
         bare, head, modifier, cut = (hx, hy, my, y.cut) if x.modifier_tag == NOTHING else (hy, hx, mx, x.cut)
         if rules.composition == SUPPORT:
             return borrowed_support_similarity(bare, head, modifier, cut, rules.subspace)
         mx = my = modifier
-    elif case == Case.ONE_MODIFIER_MISSING and rules.composition != ADDITIVE:
-        return cosine(hx, hy)
 
+    # Line 21: σ_COMP.
     if rules.composition == SUPPORT:
         return support_similarity(hx, mx, x.cut, hy, my, y.cut)
     if rules.composition == TENSOR:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.kernels.engine.composition import Vector, cosine, cosine_within, support_cut
 from dtk_core.kernels.engine.forest import Forest
 from dtk_core.kernels.engine.labels import Gate, gate_of
-from dtk_core.kernels.engine.node_similarity import NOTHING, Case, Label, similarity, which_case
+from dtk_core.kernels.engine.node_similarity import NOTHING, Case, Formula, Label, similarity, which_case, which_formula
 from dtk_core.kernels.explain.explanation import Explanation, NodePair
 from dtk_core.kernels.marked import Node, Word
 from dtk_core.kernels.settings import COMPOSITIONS, KernelSettings
@@ -38,6 +38,9 @@ class Subspace(NamedTuple):
     dimensions: tuple[int, ...]
     head_cosine: float
     modifier_cosine: float
+
+
+_NO_SUBSPACES: tuple[Subspace, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,11 +87,23 @@ def calculate(explanation: Explanation, x: int, y: int) -> Calculation:
     settings, (left, right) = explanation.settings, explanation.forests
     a, b = _Side.of(left, x, settings), _Side.of(right, y, settings)
     pair, case = explanation.pair(x, y), Case(which_case(a.label, b.label, left.rules))
-    if reason := _blocking_condition(a, b, case):
+    formula = Formula(which_formula(a.label, b.label, left.rules)) if a.gate == b.gate else Formula.ZERO
+    if formula is Formula.ZERO:
+        reason = _blocking_condition(a, b, case)
         return Calculation(pair, BLOCKED, (reason, "So σ = 0, and Δ = 0 whatever their children share."))
 
     alike = min(similarity(a.label, a.vectors, b.label, b.vectors, left.rules), 1.0)
-    steps, subspaces = _similarity_steps(a, b, case, alike, settings)
+    steps, subspaces = _unknown_heads(a, b) if formula is not Formula.ONE else [], _NO_SUBSPACES
+    if formula is Formula.ONE:
+        steps.append(_why_identical(a, case))
+    elif formula is Formula.HEADS_ALONE:
+        opening = "The vectors of" if case == Case.WORDS else "With nothing to compose, the heads are compared alone:"
+        steps.append(f"{opening} {_head_cosine(a, b)}.")
+    elif formula is Formula.BORROWED or formula is Formula.COMPOSED:
+        more, subspaces = _composition_steps(a, b, formula is Formula.BORROWED, alike, settings)
+        steps += more
+    else:
+        assert_never(formula)
     steps += _weighting_steps(alike, a.label["weight"] * b.label["weight"], pair.sigma, settings)
     delta_steps, children_share = _delta_steps(a.node, b.node, pair, left, settings)
     children = (explanation.pair(i, j) for i in a.node.children for j in b.node.children if explanation.delta[i, j] > 0)
@@ -103,45 +118,43 @@ def number(value: float) -> str:
     return f"{value:.3g}" if math.isfinite(value) else "over 1e308"
 
 
-def _blocking_condition(a: _Side, b: _Side, case: Case) -> str | None:
+def _blocking_condition(a: _Side, b: _Side, case: Case) -> str:
     differences = [(name, x, y) for name, x, y in zip(Gate._fields, a.gate, b.gate, strict=True) if x != y]
     if case == Case.RELATIONS_DIFFER:
         differences.append(("relation", a.node.relation, b.node.relation))
     if case == Case.MODIFIER_TAGS_DIFFER and a.node.modifier and b.node.modifier:
         differences.append(("modifier_tag", a.node.modifier.pos, b.node.modifier.pos))
-    if not differences:
-        return None
     name, *values = differences[0]
     x, y = ((value if isinstance(value, str) else " ".join(value)) or "none" for value in values)
     whose = "heads' " if name == "tag" and a.node.is_compound else ""
     return f"The {whose}{_CONDITIONS[name]} differ: {x} and {y}.".replace("compound", "phrase", name == "kind")
 
 
-def _similarity_steps(
-    a: _Side, b: _Side, case: Case, alike: float, settings: KernelSettings
-) -> tuple[list[str], tuple[Subspace, ...]]:
+def _why_identical(a: _Side, case: Case) -> str:
     if case == Case.SAME_LABEL:
-        return [f"Both are {a.node.label}, which is all that is asked of them here, so the similarity is 1."], ()
-    if a.label["text"] == b.label["text"]:
-        return [f"The {'words' if case == Case.WORDS else 'heads and modifiers'} are the same: similarity 1."], ()
-    borrows = case == Case.ONE_MODIFIER_MISSING and settings.borrow_modifier
-    if borrows and a.label["head_text"] == b.label["head_text"]:
-        return ["The heads are the same, and the one with no modifier borrows the other's: similarity 1."], ()
-    steps = [
-        f"{side.node.head} has no vector, so its cosines are 0." for side in (a, b) if side.label["head"] == NOTHING
-    ]
-    heads = f"{a.node.head} and {b.node.head} have cosine {cosine(a.head, b.head):.3f}"
-    if case == Case.WORDS:
-        return [*steps, f"The vectors of {heads}."], ()
-    additive = case == Case.ONE_MODIFIER_MISSING and settings.composition == "additive"
-    if case != Case.GENERAL and not borrows and not additive:
-        return [*steps, f"With nothing to compose, the heads are compared alone: {heads}."], ()
+        return f"Both are {a.node.label}, which is all that is asked of them here, so the similarity is 1."
+    if case == Case.ONE_MODIFIER_MISSING:
+        return "The heads are the same, and the one with no modifier borrows the other's: similarity 1."
+    return f"The {'words' if case == Case.WORDS else 'heads and modifiers'} are the same: similarity 1."
 
+
+def _unknown_heads(*sides: _Side) -> list[str]:
+    return [f"{one.node.head} has no vector, so its cosines are 0." for one in sides if one.label["head"] == NOTHING]
+
+
+def _head_cosine(a: _Side, b: _Side) -> str:
+    return f"{a.node.head} and {b.node.head} have cosine {cosine(a.head, b.head):.3f}"
+
+
+def _composition_steps(
+    a: _Side, b: _Side, borrows: bool, alike: float, settings: KernelSettings
+) -> tuple[list[str], tuple[Subspace, ...]]:
+    steps = []
     first, second = (b if borrows and not a.node.modifier else a), (a if borrows and not b.node.modifier else b)
     if borrows:
         steps.append(f"{(b if first is a else a).node.head} has no modifier, so it borrows {first.node.modifier}.")
-    both = "" if case != Case.GENERAL else f", and the modifiers {cosine(a.modifier, b.modifier):.3f}"
-    steps.append(f"In the whole space, the heads {heads}{both}.")
+    both = f", and the modifiers {cosine(a.modifier, b.modifier):.3f}" if a.node.modifier and b.node.modifier else ""
+    steps.append(f"In the whole space, the heads {_head_cosine(a, b)}{both}.")
     if settings.composition != "support":
         return [*steps, f"{settings.composition.capitalize()}: {COMPOSITIONS[settings.composition]}: {alike:.3f}."], ()
 
