@@ -1,22 +1,39 @@
-"""A numeric setting is declared once; sliders, flags and validation all read that declaration."""
+"""A setting is declared once; its flag, its link parameter, its control and its validation all read that declaration.
 
-from dataclasses import dataclass
+A dataclass of settings gives each field its declaration, as in `p: float = declare(FILTER)`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import cache
 from numbers import Integral, Real
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from dtk_core.base.errors import InputError
 
 Number = TypeVar("Number", int, float)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Spellings:
+    flag: str = ""
+    link: str = ""
+    """Only where the command's flag or the link's parameter is not the field's own name."""
+    overruled_by: str = ""
+    """A switch that, when on, leaves this setting without effect."""
+
+
 @dataclass(frozen=True)
-class Setting(Generic[Number]):
+class Setting(_Spellings, Generic[Number]):
     symbol: str
     title: str
     default: Number
     low: Number
     high: Number
     meaning: str
+    _: KW_ONLY
+    steps: tuple[Number, ...] = ()
+    """Where a slider stops, if not at every value."""
 
     @property
     def label(self) -> str:
@@ -31,3 +48,54 @@ class Setting(Generic[Number]):
             kind = "a whole number" if whole else "a number"
             raise InputError(f"{self.label} must be {kind} from {self.low:,} to {self.high:,}, not {value!r}")
         return type(self.default)(value)  # type: ignore[arg-type, call-overload]
+
+
+@dataclass(frozen=True)
+class Switch(_Spellings):
+    label: str
+    default: bool
+    meaning: str
+    changed: str = ""
+    """A word or two for a run in which it is not at its default."""
+
+    def check(self, value: object) -> bool:
+        return bool(value)
+
+
+@dataclass(frozen=True)
+class Choice(_Spellings):
+    label: str
+    default: str
+    options: Mapping[str, str]
+    """What each option means."""
+    meaning: str = ""
+
+    def check(self, value: object) -> str:
+        if not (isinstance(value, str) and value in self.options):
+            raise InputError(f"there is no {self.label} {value!r}; choose from {', '.join(self.options)}")
+        return value
+
+
+Declaration = Setting[Any] | Switch | Choice
+
+
+def declare(declaration: Declaration) -> Any:
+    return field(default=declaration.default, metadata={"declaration": declaration})
+
+
+@cache
+def declarations(settings_class: type) -> Mapping[str, Declaration]:
+    """By field name, in the fields' order."""
+    return {each.name: each.metadata["declaration"] for each in fields(settings_class) if each.metadata}
+
+
+def check_fields(settings: object) -> None:
+    """For `__post_init__`: checks each declared field, and leaves it as a plain Python value."""
+    for name, declaration in declarations(type(settings)).items():  # type: ignore[arg-type]
+        object.__setattr__(settings, name, declaration.check(getattr(settings, name)))
+
+
+def flag_of(name: str, declaration: Declaration) -> str:
+    """A switch's flag is the one that moves it off its default."""
+    negation = "no-" if declaration.default is True else ""
+    return declaration.flag or (f"-{name}" if len(name) == 1 else f"--{negation}{name.replace('_', '-')}")

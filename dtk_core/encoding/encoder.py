@@ -10,7 +10,8 @@ import numpy as np
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError
-from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.base.settings import check_fields, declare
+from dtk_core.encoding.settings import DECAY, DIMENSION, LEXICALIZED, SEED
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
 from dtk_core.trees.tree import Tree, label_of
@@ -20,15 +21,13 @@ from dtk_core.trees.tree import Tree, label_of
 class Encoder:
     """Packs trees into vectors of `d` numbers. Unlexicalised, it puts each word's position in the word's place."""
 
-    d: int = DIMENSION.default
-    lam: float = DECAY.default
-    seed: int = SEED.default
-    lexicalized: bool = True
+    d: int = declare(DIMENSION)
+    lam: float = declare(DECAY)
+    seed: int = declare(SEED)
+    lexicalized: bool = declare(LEXICALIZED)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "d", DIMENSION.check(self.d))
-        object.__setattr__(self, "lam", DECAY.check(self.lam))
-        object.__setattr__(self, "seed", SEED.check(self.seed))
+        check_fields(self)
 
     @property
     def space(self) -> VectorSpace:
