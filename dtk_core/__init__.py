@@ -5,8 +5,9 @@ import sys
 from dtk_core.base.errors import DtkError, InputError, LimitError
 from dtk_core.base.moved import OldPaths
 from dtk_core.decoding.decode import decode
+from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.settings import DECODERS, SearchSettings
+from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.exact_kernel import exact_kernel
 from dtk_core.encoding.storage import load_vectors, save_vectors

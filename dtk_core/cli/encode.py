@@ -1,32 +1,30 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from dtk_core.base.errors import InputError
-from dtk_core.cli import options
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.inputs import NoClean, SkipBroken, load_trees
+from dtk_core.cli.options import with_flags
+from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import Encoder
-from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
 from dtk_core.encoding.storage import VECTOR_BYTES, save_vectors
 
 
+@with_flags(ENCODER_SETTINGS)
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Tree files or folders; - is standard input.")],
     output: Annotated[Path, typer.Option("-o", "--output", help="The .npz file to write.")],
-    d: options.Dimension = DIMENSION.default,
-    lam: options.Decay = DECAY.default,
-    seed: options.Seed = SEED.default,
-    unlexicalized: options.Unlexicalized = False,
     binarize: Annotated[bool, typer.Option("--binarize", help="Binarise first, as the two CYK decoders need.")] = False,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
+    **settings: Any,
 ) -> None:
     """Pack each tree into a vector. The file holds vectors, words and settings, and no trees."""
-    encoder = Encoder(d, lam, seed, not unlexicalized)
+    encoder = Encoder(**settings)
     trees = load_trees(files, not no_clean, skip_broken)
-    VECTOR_BYTES.check(4 * d * len(trees))
+    VECTOR_BYTES.check(4 * encoder.d * len(trees))
     encoded = []
     with progress_bar("Encoding") as progress:
         for number, tree in enumerate(trees, 1):
@@ -36,4 +34,4 @@ def command(
                 raise InputError(f"tree {number:,}: {error.cause}", ", ".join(files)) from error
             progress(number, len(trees))
     save_vectors(output, encoded)
-    notify([f"{output}: {len(encoded):,} × {d:,} numbers saved"])
+    notify([f"{output}: {len(encoded):,} × {encoder.d:,} numbers saved"])

@@ -11,13 +11,11 @@ import typer
 
 from dtk_core.base.csv_export import write_csv
 from dtk_core.base.errors import InputError
-from dtk_core.base.settings import Setting
-from dtk_core.cli import options
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported
+from dtk_core.cli.options import with_flags
 from dtk_core.decoding.diagnosis import Cause
-from dtk_core.decoding.settings import BEAM, BUDGET, DECODERS, FILTER, INCOMPLETE_BEAM, NOISE, SearchSettings
-from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
 from dtk_core.experiments.reconstruction.journal import Journal
 from dtk_core.experiments.reconstruction.plan import SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.experiments.reconstruction.results import Evaluation
@@ -29,37 +27,19 @@ from dtk_core.experiments.reconstruction.tables import sentence_table, varying_s
 from dtk_core.trees.reading import Tally
 from dtk_core.trees.treebanks import find_in_paths
 
-
-def _repeatable(setting: Setting[Any], flag: str) -> Any:
-    return typer.Option(
-        flag, help=f"{setting.title.capitalize()}. {setting.meaning} Repeats. [default: {setting.default}]"
-    )
+_SWEPT_LAST = ("decoder", "lexicalized", "lam", "noise", "m", "seed", "d", "p")
+"""The order of the runs, on which resuming an interrupted evaluation depends."""
 
 
 def _flag(name: str, meaning: str, **more: Any) -> Any:
     return typer.Option(*name.split(), help=meaning, **more)
 
 
+@with_flags(SETTINGS, repeating=True)
 def command(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE...", help="Files or folders of trees; - is standard input.")
     ] = None,
-    decoder: Annotated[
-        list[str] | None, _flag("--decoder", f"{', '.join(DECODERS)}. Repeats. [default: residual]")
-    ] = None,
-    d: Annotated[list[int] | None, _repeatable(DIMENSION, "-d")] = None,
-    p: Annotated[list[float] | None, _repeatable(FILTER, "-p")] = None,
-    m: Annotated[list[int] | None, _repeatable(BEAM, "-m")] = None,
-    lam: Annotated[list[float] | None, _repeatable(DECAY, "--lam")] = None,
-    seed: Annotated[list[int] | None, _repeatable(SEED, "--seed")] = None,
-    noise: Annotated[list[float] | None, _repeatable(NOISE, "--noise")] = None,
-    unlexicalized: options.Unlexicalized = False,
-    lexicalized: Annotated[bool, _flag("--lexicalized", "The default; with --unlexicalized, run both.")] = False,
-    incomplete_beam: options.IncompleteBeam = INCOMPLETE_BEAM.default,
-    as_printed: options.AsPrinted = False,
-    no_root_variety: options.NoRootVariety = False,
-    no_rerank: options.NoRerank = False,
-    budget: options.Budget = BUDGET.default,
     grammar: GrammarFiles = None,
     add_test_rules: Annotated[bool, _flag("--add-test-rules", "Add the decoded trees' rules to the grammar.")] = False,
     split: Annotated[float, _flag("--split", SPLIT.meaning)] = SPLIT.default,
@@ -74,29 +54,16 @@ def command(
     csv: Annotated[Path | None, _flag("--csv", "Save a table with a row for each sentence.")] = None,
     overwrite: Annotated[bool, _flag("--overwrite", "Start afresh, whatever was saved or interrupted.")] = False,
     as_json: Annotated[bool, _flag("--json", "Print JSON, with rates from 0 to 1.")] = False,
+    with_words: Annotated[bool, _flag("--lexicalized", "The default; with --unlexicalized, run both.")] = False,
+    **settings: Any,
 ) -> None:
     """Encode each tree, decode it, and score the result. After an interruption, the same command resumes."""
     if not files and not sample:
         raise InputError("name a file of trees, or try --sample bundled")
-    settings = SearchSettings(
-        incomplete_beam=incomplete_beam,
-        as_printed=as_printed,
-        root_variety=not no_root_variety,
-        rerank=not no_rerank,
-        budget=budget,
-    )
-    words = [True] * lexicalized + [False] * unlexicalized
-    choices = {
-        "decoder": decoder,
-        "lexicalized": words,
-        "lam": lam,
-        "noise": noise,
-        "m": m,
-        "seed": seed,
-        "d": d,
-        "p": p,
-    }
-    setups = Setup("residual", settings=settings).varied(**{name: it for name, it in choices.items() if it})
+    if with_words:
+        settings["lexicalized"] = [True, *settings.get("lexicalized", ())]
+    order = [name for name in SETTINGS if name not in _SWEPT_LAST] + list(_SWEPT_LAST)
+    setups = DEFAULT_SETUP.varied(**{name: settings[name] for name in order if name in settings})
     selection = Selection(
         tuple(files or ()),
         sample,

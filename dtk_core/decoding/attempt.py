@@ -1,42 +1,71 @@
-"""One round trip from a tree to its vector and back, with everything that fixes its outcome."""
+"""A setup put to work on one sentence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
+from dtk_core.base.errors import InputError
 from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
+from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.visible import VisibleError, visible_error
-from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 
-@dataclass(frozen=True)
-class Attempt:
-    gold: Tree
-    decoder: str
+@dataclass(frozen=True, init=False, kw_only=True)
+class Attempt(Setup):
+    """One round trip from a tree to its vector and back, with everything that fixes its outcome."""
+
+    gold: Tree | None
     grammar: Grammar
-    encoder: Encoder = field(default_factory=Encoder)
-    settings: SearchSettings = field(default_factory=SearchSettings)
-    noise: float = 0.0
+    given: EncodedTree | None = None
+    """A vector from elsewhere, which is decoded in place of the tree's own."""
+
+    def __init__(
+        self,
+        gold: Tree | None,
+        decoder: str,
+        grammar: Grammar,
+        *more: Any,
+        given: EncodedTree | None = None,
+        **named: Any,
+    ) -> None:
+        """After the grammar come the other fields of `Setup`: encoder, settings, noise."""
+        super().__init__(decoder, *more, **named)
+        self.__dict__.update(gold=gold, grammar=grammar, given=given)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(**{each.name: getattr(self, each.name) for each in fields(Setup)})
+
+    @property
+    def original(self) -> Tree:
+        """`gold`, for what cannot do without it."""
+        if self.gold is None:
+            raise InputError("this needs the original tree, and a vector from a file comes without one")
+        return self.gold
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (self.given or self.original).words
 
     @cached_property
     def encoded(self) -> EncodedTree:
-        encoded = self.encoder.encode(self.gold, self.decoder in BINARY_DECODERS)
+        encoded = self.given or self.encoder.encode(self.original, self.record.needs_binary)
         return encoded.with_noise(self.noise) if self.noise else encoded
 
     @cached_property
     def prepared(self) -> Tree:
         """The tree as the vector and the chart have it."""
-        return self.encoder.prepare(self.gold, self.decoder in BINARY_DECODERS)
+        return self.encoder.prepare(self.original, self.record.needs_binary)
 
     @cached_property
     def expected(self) -> Tree:
         """What the decoder returns when it is right."""
-        return binarize(self.gold) if self.decoder == "cyk" else self.gold
+        return binarize(self.original) if self.record.keeps_helpers else self.original
 
     def run(self, **options: Any) -> DecodeResult:
         """Takes the keyword options of `decode`."""
@@ -44,6 +73,6 @@ class Attempt:
 
     def visible_error(self, found: Tree | None) -> VisibleError | None:
         """Of a tree as this decoder returns it; None where it is right."""
-        general = debinarize(found) if found and self.decoder == "cyk" else found
+        general = debinarize(found) if found and self.record.keeps_helpers else found
         # Where only the helpers are wrong, the difference shows in the binary trees alone.
-        return visible_error(self.gold, general) or visible_error(self.expected, found)
+        return visible_error(self.original, general) or visible_error(self.expected, found)

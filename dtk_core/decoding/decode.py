@@ -1,20 +1,17 @@
-"""One way in to all four decoders."""
+"""One way in to every decoder."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.trace import Observer, TraceRecorder
-from dtk_core.decoding.paper.chart import Chart
-from dtk_core.decoding.paper.cyk import cyk
-from dtk_core.decoding.paper.cyk_plus import cyk_plus
-from dtk_core.decoding.paper.rule_index import rule_index
-from dtk_core.decoding.paper.scorer import Scorer, VectorScorer
+from dtk_core.decoding.decoders import DECODER, decoder_named
+from dtk_core.decoding.paper.chart import ChartSearch
+from dtk_core.decoding.paper.scorer import Scorer
 from dtk_core.decoding.result import DecodeResult, Search
-from dtk_core.decoding.settings import BINARY_DECODERS, DECODERS, SearchSettings
+from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.verification import verify
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
@@ -25,7 +22,7 @@ from dtk_core.trees.tree import Span, Tree
 
 def decode(
     encoded: EncodedTree,
-    decoder: str = "residual",
+    decoder: str = DECODER.default,
     grammar: Grammar | None = None,
     settings: SearchSettings | None = None,
     *,
@@ -41,6 +38,7 @@ def decode(
     """
     if trace and observer:
         raise ValueError("ask for a trace or give an observer, not both")
+    record = decoder_named(decoder)
     settings = replace(settings or SearchSettings(), **overrides)
     recorder = TraceRecorder(encoded.terminals, encoded.noise) if trace else None
     found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer, progress=progress)
@@ -48,7 +46,7 @@ def decode(
     def restored(tree: Tree, start: int = 0) -> Tree:
         if not encoded.lexicalized:
             tree = tree.with_words(encoded.words[start : start + tree.width])
-        return debinarize(tree) if encoded.binarized and decoder != "cyk" else tree
+        return debinarize(tree) if encoded.binarized and not record.keeps_helpers else tree
 
     candidates = tuple(replace(candidate, tree=restored(candidate.tree)) for candidate in found.candidates)
     pieces = tuple(Span(restored(node, start), start, end) for node, start, end in found.pieces)
@@ -59,7 +57,7 @@ def decode(
         verified, verdict = False, "Not parsed: the budget of work ran out first."
     else:
         verified, verdict = False, "Not parsed: no tree covers the whole sentence."
-    if decoder in BINARY_DECODERS and not encoded.binarized and not verified:
+    if record.needs_binary and not encoded.binarized and not verified:
         verdict += " This decoder finds only binary trees, and the tree was not binarised when it was encoded."
     tree = candidates[0].tree if candidates else None
     recorded = recorder.trace() if recorder else None
@@ -76,16 +74,11 @@ def search(
     progress: Progress = ignore_progress,
 ) -> Search:
     """Run a decoder, and leave its trees as the vector has them. Only the paper's decoders take another scorer."""
-    if decoder not in DECODERS:
-        raise InputError(f"there is no decoder {decoder!r}; choose from {', '.join(DECODERS)}")
-    grammar = grammar_for(encoded, decoder, grammar)
+    run = decoder_named(decoder).search
+    if scorer and isinstance(run, ChartSearch):
+        run = replace(run, scorer=scorer)
     with np.errstate(over="ignore", invalid="ignore"):
-        if decoder == "residual":
-            from dtk_core.decoding import residual
-
-            return residual.search(encoded, grammar, settings, observer, progress)
-        chart = Chart(encoded, rule_index(grammar), settings, scorer or VectorScorer(encoded), observer, progress)
-        return cyk(chart) if decoder in BINARY_DECODERS else cyk_plus(chart)
+        return run(encoded, grammar_for(encoded, decoder, grammar), settings, observer, progress)
 
 
 def grammar_for(encoded: EncodedTree, decoder: str, grammar: Grammar) -> Grammar:
@@ -93,4 +86,4 @@ def grammar_for(encoded: EncodedTree, decoder: str, grammar: Grammar) -> Grammar
     if encoded.binarized:
         return grammar.binarized
     # The caller may have binarised the tree by hand, and the grammar too.
-    return grammar.binarized | grammar if decoder in BINARY_DECODERS else grammar
+    return grammar.binarized | grammar if decoder_named(decoder).needs_binary else grammar

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-from dtk_core.base.settings import Setting
-
-DECODERS = ("cyk", "cyk-debinarized", "cyk+", "residual")
-BINARY_DECODERS = ("cyk", "cyk-debinarized")
-"""These expect a vector that was encoded with `binarize=True`."""
+from dtk_core.base.settings import Setting, Switch, check_fields, declare
 
 FILTER = Setting(
     "p", "rule filter", 2.0, 1.0, 100.0,
     "A rule is tried only if it scores at least 1/p of what a rule of the tree should. "
     "Higher lets through more true rules, and more false ones.",
+    steps=(1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 100.0),
 )  # fmt: skip
 BEAM = Setting(
     "m", "trees per cell", 2, 1, 16,
@@ -20,29 +17,60 @@ BEAM = Setting(
 INCOMPLETE_BEAM = Setting(
     "k", "incomplete items per cell", 4, 1, 32,
     "How many half-finished rules each cell of CYK+ keeps. As printed, the paper keeps m.",
+    link="k", overruled_by="as_printed",
 )  # fmt: skip
 BUDGET = Setting(
     "budget", "budget", 1.0, 0.01, 100.0,
     "How much work a decoder may do before it settles for the best it has, as a multiple of the usual amount.",
+    steps=(0.01, 0.05, 0.1, 0.2, 0.4, 1.0, 2.0),
 )  # fmt: skip
 NOISE = Setting(
     "noise", "noise", 0.0, 0.0, 4.0,
     "Moves the vector in a random direction by this share of its own length, as a learned model's errors would.",
+    steps=(0.0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0),
+)  # fmt: skip
+AS_PRINTED = Switch(
+    "As printed in the paper", False,
+    "Turns off our two departures: reranking by distance to the vector, and CYK+'s own beam for incomplete items.",
+    "as printed",
+)  # fmt: skip
+ROOT_VARIETY = Switch(
+    "Keep other roots", True,
+    "Each cell also keeps trees whose root differs from its best tree's, in case a larger rule needs one.",
+    "no other roots",
+)  # fmt: skip
+RERANK = Switch(
+    "Rerank the last cell", True,
+    "Encodes each tree of the last cell again, and picks the one that matches the vector best.",
+    "no reranking",
 )  # fmt: skip
 
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """`budget` bounds every decoder; the rest steer only the paper's three."""
+    """Each decoder's record names the ones that it reads."""
 
-    p: float = FILTER.default
-    m: int = BEAM.default
-    incomplete_beam: int = INCOMPLETE_BEAM.default
-    as_printed: bool = False
-    root_variety: bool = True
-    rerank: bool = True
-    budget: float = BUDGET.default
+    p: float = declare(FILTER)
+    m: int = declare(BEAM)
+    incomplete_beam: int = declare(INCOMPLETE_BEAM)
+    as_printed: bool = declare(AS_PRINTED)
+    root_variety: bool = declare(ROOT_VARIETY)
+    rerank: bool = declare(RERANK)
+    budget: float = declare(BUDGET)
 
     def __post_init__(self) -> None:
-        for name, setting in (("p", FILTER), ("m", BEAM), ("incomplete_beam", INCOMPLETE_BEAM), ("budget", BUDGET)):
-            object.__setattr__(self, name, setting.check(getattr(self, name)))
+        check_fields(self)
+
+    @property
+    def incomplete_items(self) -> int:
+        """How many a cell of CYK+ keeps."""
+        return self.m if self.as_printed else self.incomplete_beam
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    """Two released names, which the decoders' records now supply."""
+    if name not in ("DECODERS", "BINARY_DECODERS"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from dtk_core.decoding.decoders import RECORDS
+
+    return tuple(each.name for each in RECORDS.values() if each.needs_binary or name == "DECODERS")

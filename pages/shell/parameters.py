@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dtk_core.decoding import settings as search
+from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding import settings as encoding
 from dtk_core.encoding.encoder import Encoder
@@ -23,7 +24,7 @@ LEXICALIZED = flag_param(
     "lexicalized", True, "Words in the vector",
     "Lexicalised, the vector holds the words themselves; unlexicalised, only their positions 1, 2, 3…",
 )  # fmt: skip
-DECODER = choice_param("decoder", search.DECODERS, "cyk+", "Decoder", "\n\n".join(DECODER_MEANINGS.values()))
+DECODER = choice_param("decoder", DECODERS, "cyk+", "Decoder", "\n\n".join(DECODER_MEANINGS.values()))
 FILTER = number_param("p", search.FILTER)
 BEAM = number_param("m", search.BEAM)
 INCOMPLETE_BEAM = number_param("k", search.INCOMPLETE_BEAM)

@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 from dtk_core.base.errors import LimitError
 from dtk_core.base.progress import Progress
 from dtk_core.decoding.decode import decode
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
+from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.render.payloads.player import PLAYER_WORDS, player_payload
@@ -90,7 +91,9 @@ def _known_grammar(grammar: Grammar, add_builtin: bool) -> Grammar:
 
 def _run(request: Request, trace: bool, progress: Progress) -> Outcome:
     source, gold = request.source, request.gold
-    encoded = request.encoder.encode(source, request.decoder in BINARY_DECODERS) if isinstance(source, Tree) else source
+    encoded = (
+        request.encoder.encode(source, RECORDS[request.decoder].needs_binary) if isinstance(source, Tree) else source
+    )
     if request.noise:
         encoded = encoded.with_noise(request.noise)
     result = decode(encoded, request.decoder, request.grammar, request.settings, trace=trace, progress=progress)

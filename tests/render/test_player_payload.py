@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dtk_core import DECODERS, DtkError, Encoder, Grammar, LimitError, SearchSettings, Tree, decode, read_tree
-from dtk_core.decoding.settings import BINARY_DECODERS
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.render.payloads import player as payloads
 from dtk_core.render.payloads.player import player_payload
 
@@ -14,7 +14,7 @@ TREE = read_tree("(S (NP (PRP I)) (VP (VBD saw) (NP (DT the) (NN man)) (PP (IN w
 
 
 def sent(decoder, encoder, tree=TREE):
-    encoded = encoder.encode(tree, decoder in BINARY_DECODERS)
+    encoded = encoder.encode(tree, RECORDS[decoder].needs_binary)
     result = decode(encoded, decoder, Grammar.from_trees([tree]), trace=True)
     return result.trace, json.loads(player_payload(result, encoded, SearchSettings(), tree))
 
@@ -32,7 +32,7 @@ def test_the_payload_says_what_the_trace_says(decoder, encoder):
     trace, payload = sent(decoder, encoder)
     columns = payload["candidates"]
     scores = np.frombuffer(base64.b64decode(columns["score"]), "<f4")
-    assert rebuilt(payload, payload["gold"]) == encoder.prepare(TREE, decoder in BINARY_DECODERS)
+    assert rebuilt(payload, payload["gold"]) == encoder.prepare(TREE, RECORDS[decoder].needs_binary)
     assert len(set(map(tuple, payload["nodes"]))) == len(payload["nodes"])
     for one_pass, sent_pass in zip(trace.passes, payload["passes"], strict=True):
         assert one_pass.tree == (None if sent_pass["tree"] is None else rebuilt(payload, sent_pass["tree"]))

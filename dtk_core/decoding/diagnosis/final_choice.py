@@ -24,12 +24,12 @@ def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
         f"{score:.4g} against the winner's {rival:.4g}."
     )
     rule, beaten_by = str(Rule.of(attempt.prepared)), str(Rule.of(winner.tree))
-    return Diagnosis(Cause.RERANKING, 0, attempt.gold.width, rule, text, score, rival, rank, beaten_by)
+    return Diagnosis(Cause.RERANKING, 0, attempt.original.width, rule, text, score, rival, rank, beaten_by)
 
 
 def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     """The residual decoder filters and prunes nothing for good, so a label, the vector or the budget is at fault."""
-    spans = sorted(attempt.gold.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
+    spans = sorted(attempt.original.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
     for node, start, end in spans:
         if node.label not in attempt.grammar.labels:
             text = f"The label {node.label} is not among the grammar's labels, so it was never tried."
@@ -54,4 +54,6 @@ def _shared_vector(attempt: Attempt, gap: float) -> Diagnosis:
         f"Another tree has the same vector to within rounding (distance {gap:.1g}), so no decoder can tell them apart. "
         "A decay (λ) nearer 0.6 gives the nodes in which they differ more weight."
     )
-    return Diagnosis(Cause.NOT_REPRESENTABLE, 0, attempt.gold.width, str(Rule.of(attempt.gold)), text, gap, TOLERANCE)
+    return Diagnosis(
+        Cause.NOT_REPRESENTABLE, 0, attempt.original.width, str(Rule.of(attempt.original)), text, gap, TOLERANCE
+    )

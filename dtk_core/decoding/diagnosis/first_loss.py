@@ -22,7 +22,7 @@ def diagnose(
     result = result or attempt.run(progress=progress)
     if result.tree == attempt.expected:
         return None
-    if attempt.decoder == "residual":
+    if not attempt.record.fills_one_chart:
         return diagnose_residual(attempt, result)
     replay = _Replay(attempt)
     found = search(attempt.encoded, attempt.decoder, attempt.grammar, attempt.settings, replay, progress=progress)
@@ -45,7 +45,7 @@ class _Replay:
                 self._tags[start, end] = node
                 continue
             self._chains.setdefault((start, end), []).append(node)
-            if attempt.decoder == "cyk+":
+            if not attempt.record.needs_binary:
                 for count, width in enumerate(accumulate(map(width_of, node.children[:-1])), 1):
                     self._prefixes[start, start + width] = node, count
         self._cells = {*self._tags, *self._chains, *self._prefixes}

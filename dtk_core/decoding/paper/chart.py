@@ -1,7 +1,11 @@
-"""The chart, and the steps that CYK and CYK+ share: word cells, the rule filter, unary rules, pruning, reranking."""
+"""The chart, and the steps that CYK and CYK+ share: word cells, the rule filter, unary rules, pruning, reranking.
+
+Line numbers are those of the paper's Algorithm 1.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 
 import numpy as np
@@ -9,12 +13,12 @@ import numpy as np
 from dtk_core.base.progress import Progress
 from dtk_core.charts.trace import Decision, Fate, Observer
 from dtk_core.decoding.paper.items import DottedItem, Item
-from dtk_core.decoding.paper.rule_index import RuleIndex, Symbols
-from dtk_core.decoding.paper.scorer import Parts, Scorer
+from dtk_core.decoding.paper.rule_index import RuleIndex, Symbols, rule_index
+from dtk_core.decoding.paper.scorer import Parts, Scorer, VectorScorer
 from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import ANY_WORD
+from dtk_core.trees.grammar import ANY_WORD, Grammar
 from dtk_core.trees.tree import Span, Tree
 
 WORK = 4_000_000
@@ -52,7 +56,7 @@ class Chart:
         self._transform_work = TRANSFORM_WORK * max(1, encoded.d / 8192)
         self._decisions: list[Decision] = []
         self._judged: dict[Symbols, tuple[list[str], list[float], list[tuple[str, float]]]] = {}
-        self.tag_scores = scorer.tag_scores(rules.tags, self.terminals)
+        self.tag_scores = scorer.tag_scores(rules.tags, self.terminals)  # lines 2 to 5
         self.best_tags = np.argsort(-self.tag_scores, axis=1, kind="stable")[:, : settings.m].tolist()
 
     def cells(self) -> Iterator[Cell]:
@@ -77,7 +81,7 @@ class Chart:
         """The m tags that score best over the word, and the bare word if some rule takes one."""
         terminal, tags, scores = self.terminals[position], self.rules.tags, self.tag_scores[position].tolist()
         word = Item(terminal, ANY_WORD, tree=terminal)
-        best = self.best_tags[position]
+        best = self.best_tags[position]  # lines 6 and 7
         items = [Item(tags[i], tags[i], (word,), scores[i], self.lam**0.5 * scores[i], scores[i]) for i in best]
         for item in items:
             item.keep()
@@ -97,6 +101,7 @@ class Chart:
         if not parents:
             return []
         self.work += CANDIDATE_WORK * len(parents)
+        # Lines 16 to 18. The score is that of the paper's prose, ⟨SN(tree), t⟩ over the rule's.
         return [
             Item(parent, parent, parts, rule_score, root_dot, root_dot / rule_score)
             for parent, rule_score, root_dot in zip(
@@ -157,7 +162,7 @@ class Chart:
         """The parents that pass the filter, their rules' scores, and those that do not pass."""
         threshold = self.threshold(len(labels))
         scored = [(parent, self.scorer.rule_score(parent, labels)) for parent in self.rules.parents[symbols]]
-        passed = {parent: score for parent, score in scored if score > threshold}
+        passed = {parent: score for parent, score in scored if score > threshold}  # lines 14 and 15
         judged = list(passed), list(passed.values()), [pair for pair in scored if pair[0] not in passed]
         if labels == symbols:
             self._judged[labels] = judged
@@ -167,7 +172,7 @@ class Chart:
         """The m best, and for variety m more whose root differs from the very best's."""
         m = self.settings.m
         ranked = sorted(candidates, key=by_score, reverse=True)
-        kept = ranked[:m]
+        kept = ranked[:m]  # lines 19 and 20
         if self.settings.root_variety:
             kept += [item for item in ranked[m:] if item.label != ranked[0].label][:m]
         for item in kept:
@@ -193,6 +198,25 @@ class Chart:
                 options += [(count + 1, loss - item.dot, (Span(_tree(item), start, end), *rest)) for item in trees]
             covers[start] = min(options, key=lambda option: option[:2])
         return covers[0][2]
+
+
+@dataclass(frozen=True)
+class ChartSearch:
+    """A decoder's search, given the algorithm that fills its chart."""
+
+    fill: Callable[[Chart], Search]
+    scorer: Scorer | None = None
+
+    def __call__(
+        self,
+        encoded: EncodedTree,
+        grammar: Grammar,
+        settings: SearchSettings,
+        observer: Observer | None,
+        progress: Progress,
+    ) -> Search:
+        scorer = self.scorer or VectorScorer(encoded)
+        return self.fill(Chart(encoded, rule_index(grammar), settings, scorer, observer, progress))
 
 
 def _tree(item: Item) -> Tree:

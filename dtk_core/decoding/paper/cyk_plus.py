@@ -1,4 +1,4 @@
-"""CYK+ over a distributed tree: Algorithm 2 of the paper."""
+"""CYK+ over a distributed tree: Algorithm 2 of the paper, with its line numbers."""
 
 import math
 from collections import defaultdict
@@ -13,38 +13,38 @@ from dtk_core.decoding.result import Search
 
 
 def cyk_plus(chart: Chart) -> Search:
-    settings = chart.settings
-    beam = settings.m if settings.as_printed else settings.incomplete_beam
+    beam = chart.settings.incomplete_items
     completions = Completions(chart)
     incomplete: dict[int, dict[int, list[DottedItem]]] = defaultdict(dict)
 
-    for start, end in chart.cells():
-        tags = chart.tag_word(start) if end - start == 1 else []
+    for start, end in chart.cells():  # lines 29 and 30
+        tags = chart.tag_word(start) if end - start == 1 else []  # lines 2 to 8
         candidates: list[Item] = []
         dotted: list[DottedItem] = []
 
-        # The completer: an incomplete item on the left takes a complete one on the right.
+        # The completer, lines 31 to 48: an incomplete item on the left takes a complete one on the right.
         for split, partials in incomplete[start].items():
             for right in chart.complete.get((split, end), ()):
                 for left in partials:
                     chart.work += 1
                     symbols, parts = (*left.symbols, right.symbol), (*left.parts, right)
                     if symbols in chart.rules.parents:
-                        candidates += chart.apply_rules(symbols, parts)
-                    dotted += _dotted(chart, completions, symbols, parts, end)
+                        candidates += chart.apply_rules(symbols, parts)  # lines 42 to 45
+                    dotted += _dotted(chart, completions, symbols, parts, end)  # lines 47 and 48
 
-        # The self-filler: a complete item takes unary rules, and begins longer ones.
+        # The self-filler, lines 10 to 28 over a word and 49 to 66 elsewhere: a complete item takes unary rules,
+        # and begins longer ones.
         for item in chart.close_cell(start, end, candidates, tags):
             dotted += _dotted(chart, completions, (item.symbol,), (item,), end)
 
-        dotted.sort(key=by_score, reverse=True)
+        dotted.sort(key=by_score, reverse=True)  # lines 67 and 68
         kept = dotted if tags else dotted[:beam]
         if kept:
             incomplete[start][end] = kept
         if chart.observer:
             for place, partial in enumerate(dotted):
                 chart.record_dotted(partial, Fate.KEPT if place < len(kept) else Fate.PRUNED)
-    return chart.conclude()
+    return chart.conclude()  # lines 70 to 74
 
 
 def _dotted(chart: Chart, completions: Completions, symbols: Symbols, parts: Parts, end: int) -> list[DottedItem]:

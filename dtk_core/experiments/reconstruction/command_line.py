@@ -2,13 +2,11 @@
 
 import shlex
 
-from dtk_core.experiments.reconstruction.plan import Plan, Setup
+from dtk_core.base.settings import Switch, flag_of
+from dtk_core.decoding.setup import SETTINGS
+from dtk_core.experiments.reconstruction.plan import Plan
 
-_ALWAYS_SPELT = {"decoder": "--decoder", "d": "-d", "p": "-p", "m": "-m"}
-_SPELT_IF_CHANGED = {
-    "lam": "--lam", "seed": "--seed", "incomplete_beam": "--incomplete-beam", "budget": "--budget", "noise": "--noise",
-}  # fmt: skip
-_SWITCHES = {"as_printed": "--as-printed", "root_variety": "--no-root-variety", "rerank": "--no-rerank"}
+_ALWAYS_SPELT = ("decoder", "d", "p", "m")
 
 
 def command_line(plan: Plan) -> str:
@@ -36,15 +34,18 @@ def _selection_flags(plan: Plan) -> list[str]:
 
 
 def _setup_flags(plan: Plan) -> list[str]:
-    defaults, rows = Setup("residual").values, [setup.values for setup in plan.setups]
-    used = {name: list(dict.fromkeys(row[name] for row in rows)) for name in defaults}
+    rows = [setup.values for setup in plan.setups]
     words: list[str] = []
-    for name, flag in (_ALWAYS_SPELT | _SPELT_IF_CHANGED).items():
-        if name in _ALWAYS_SPELT or used[name] != [defaults[name]]:
-            words += [word for value in used[name] for word in (flag, _spelt(value))]
-    if used["lexicalized"] != [True]:
-        words += ["--lexicalized" if value else "--unlexicalized" for value in used["lexicalized"]]
-    return words + [flag for name, flag in _SWITCHES.items() if used[name] != [defaults[name]]]
+    for name in dict.fromkeys([*_ALWAYS_SPELT, *SETTINGS]):
+        declaration, used = SETTINGS[name], list(dict.fromkeys(row[name] for row in rows))
+        flag = flag_of(name, declaration)
+        if used == [declaration.default] and name not in _ALWAYS_SPELT:
+            continue
+        if isinstance(declaration, Switch):
+            words += [f"--{name}" if value == declaration.default else flag for value in used]
+        else:
+            words += [word for value in used for word in (flag, _spelt(value))]
+    return words
 
 
 def _spelt(value: object) -> str:

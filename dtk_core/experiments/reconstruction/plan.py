@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-import itertools
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from dtk_core.base.errors import InputError, LimitError
-from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Setting
-from dtk_core.decoding.diagnosis import Attempt
-from dtk_core.decoding.settings import DECODERS, NOISE, SearchSettings
-from dtk_core.encoding.encoder import Encoder
+from dtk_core.decoding.setup import RUNS as RUNS
+from dtk_core.decoding.setup import SETTINGS, Setup
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.notations.assembling import Fault
@@ -24,7 +21,6 @@ from dtk_core.trees.reading import TREES
 from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.tree import Tree
 
-RUNS = Limit(1_000, "combinations of settings in one evaluation")
 SPLIT = Setting(
     "split", "split", 0.0, 0.0, 0.99,
     "This share of the trees, from the start, gives its rules to the grammar; only the rest are decoded.",
@@ -34,6 +30,11 @@ MAX_WORDS = Setting(
 )
 SENTENCES = Setting("sentences", "sentences", 200, 1, 10**9, "Only the first so many sentences are decoded.")
 SAMPLES = ("bundled", "penn")
+_ALWAYS_FINGERPRINTED = (
+    "decoder", "d", "lam", "seed", "lexicalized", "p", "m", "incomplete_beam", "as_printed", "root_variety", "rerank",
+    "budget", "noise",
+)  # fmt: skip
+"""Journals of format 1 hold a digest of these. Any other setting counts only where it is changed."""
 
 
 def tree_from(line: str) -> Tree:
@@ -64,49 +65,6 @@ class Sentence:
     def width(self) -> int:
         """Each space is followed by a bracket or by a word."""
         return self.text.count(" ") - self.text.count(" (")
-
-
-@dataclass(frozen=True)
-class Setup:
-    """The settings of one run."""
-
-    decoder: str
-    encoder: Encoder = field(default_factory=Encoder)
-    settings: SearchSettings = field(default_factory=SearchSettings)
-    noise: float = 0.0
-
-    def __post_init__(self) -> None:
-        if self.decoder not in DECODERS:
-            raise InputError(f"there is no decoder {self.decoder!r}; choose from {', '.join(DECODERS)}")
-        object.__setattr__(self, "noise", NOISE.check(self.noise))
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return {"decoder": self.decoder, **asdict(self.encoder), **asdict(self.settings), "noise": self.noise}
-
-    @property
-    def effective(self) -> Setup:
-        """Equal for setups that must give equal results, as the residual decoder's do whatever p is."""
-        if self.decoder == "residual":
-            return replace(self, settings=SearchSettings(budget=self.settings.budget))
-        return self
-
-    def but(self, **values: Any) -> Setup:
-        """Takes any of the names in `values`."""
-        encoding = {name: values.pop(name) for name in asdict(self.encoder) if name in values}
-        own = {name: values.pop(name) for name in ("decoder", "noise") if name in values}
-        return replace(
-            self, encoder=replace(self.encoder, **encoding), settings=replace(self.settings, **values), **own
-        )
-
-    def varied(self, **choices: Sequence[Any]) -> tuple[Setup, ...]:
-        """Every combination, the last name changing fastest: `setup.varied(d=[1024, 2048], p=[1.5, 2])`."""
-        combinations = list(itertools.islice(itertools.product(*map(dict.fromkeys, choices.values())), RUNS.most + 1))
-        RUNS.check(len(combinations))
-        return tuple(self.but(**dict(zip(choices, values, strict=True))) for values in combinations)
-
-    def attempt(self, gold: Tree, grammar: Grammar) -> Attempt:
-        return Attempt(gold, self.decoder, grammar, self.encoder, self.settings, self.noise)
 
 
 @dataclass(frozen=True)
@@ -154,11 +112,19 @@ class Plan:
     def fingerprint(self) -> str:
         """Equal for plans whose results are equal."""
         digest = hashlib.sha256(
-            json.dumps([[each.values for each in self.setups], sorted(self.grammar.rules)]).encode()
+            json.dumps([[_fingerprinted(each) for each in self.setups], sorted(self.grammar.rules)]).encode()
         )
         for sentence in self.sentences:
             digest.update(sentence.text.encode("utf-8", "replace"))
         return digest.hexdigest()[:32]
+
+
+def _fingerprinted(setup: Setup) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in setup.values.items()
+        if name in _ALWAYS_FINGERPRINTED or value != SETTINGS[name].default
+    }
 
 
 def make_plan(

@@ -63,7 +63,7 @@ def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result
         began = time.thread_time()
         decoded = attempt.run(progress=progress)
     except InputError as refusal:
-        reason = Diagnosis(Cause.NOT_REPRESENTABLE, 0, attempt.gold.width, "", f"It was refused: {refusal}.")
+        reason = Diagnosis(Cause.NOT_REPRESENTABLE, 0, attempt.original.width, "", f"It was refused: {refusal}.")
         return Result(score_brackets(attempt.expected, None), 0.0, False, None, reason, VisibleError.NO_PARSE)
     seconds = round(time.thread_time() - began, 5)
     score = score_brackets(attempt.expected, decoded.tree)

@@ -17,8 +17,9 @@ import numpy as np
 from dtk_core.base.errors import DtkError
 from dtk_core.base.limits import Limit
 from dtk_core.charts.trace import CellTrace, Decision, Fate, Trace
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.settings import BINARY_DECODERS, SearchSettings
+from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree
 
@@ -49,7 +50,7 @@ def player_payload(
     payload = {
         "words": encoded.words,
         "decoder": result.decoder,
-        "algorithm": "cyk" if result.decoder in BINARY_DECODERS else result.decoder,
+        "algorithm": "cyk" if RECORDS[result.decoder].needs_binary else result.decoder,
         "settings": {
             "d": encoded.d,
             "p": settings.p,

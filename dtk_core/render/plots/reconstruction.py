@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from dtk_core.decoding.settings import DECODERS, FILTER
+from dtk_core.decoding.decoders import DECODERS
+from dtk_core.decoding.settings import FILTER
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.experiments.reconstruction.breakdown import Group
 from dtk_core.experiments.reconstruction.paper import Point

@@ -5,8 +5,8 @@ from html import escape
 
 import streamlit as st
 
+from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.settings import DECODERS
 from dtk_core.render.trees.comparison import compare
 from dtk_core.trees.scores import score_brackets
 from pages.shell import parameters

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dtk_core.decoding.settings import DECODERS, FILTER
+from dtk_core.decoding.decoders import DECODERS
+from dtk_core.decoding.settings import FILTER
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.experiments.reconstruction import paper
 from dtk_core.experiments.reconstruction.paper import Point
