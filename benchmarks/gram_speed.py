@@ -1,7 +1,7 @@
 """Gram matrices against KeLP on the same trees and vectors, and on two cores against one.
 
-    python benchmarks/gram_speed.py ../shared/data/kelp/train_5500.coarse.klp.gz --kelp COMMAND
-    python benchmarks/gram_speed.py ../shared/data/kelp/train_5500.coarse.klp.gz --cores
+    python benchmarks/gram_speed.py $DTK_DATA/kelp/train_5500.coarse.klp.gz --kelp COMMAND
+    python benchmarks/gram_speed.py $DTK_DATA/kelp/train_5500.coarse.klp.gz --cores
 
 COMMAND runs KeLP, which is not part of this project. It is called with four more arguments: the kernel (ptk, sptk or
 csptk, to be set up as the `kelp` preset is), a file with a tree on each line, a word space in KeLP's format, and a file

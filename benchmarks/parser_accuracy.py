@@ -1,6 +1,6 @@
 """The parser's accuracy and speed on a treebank, given its tokens.
 
-    python benchmarks/parser_accuracy.py ../shared/data/wsj-sample/test.mrg
+    python benchmarks/parser_accuracy.py $DTK_DATA/wsj-sample/test.mrg
 
 Speed is also given against one pass of the whole language model over the same sentences, which holds on any machine.
 """

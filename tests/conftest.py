@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 from dataclasses import dataclass
 from functools import cache
@@ -30,13 +31,20 @@ def pytest_runtest_setup(item):
         pytest.skip(reason)
 
 
+class Corpora:
+    """`corpora / "gum"` is that corpus's folder. Without it, the test skips."""
+
+    folder = Path(os.environ.get("DTK_DATA") or Path(__file__).resolve().parents[2] / "shared" / "data")
+
+    def __truediv__(self, name):
+        if not (self.folder / name).exists():
+            pytest.skip(f"{name} is not in the folder that DTK_DATA names; see docs/data.md")
+        return self.folder / name
+
+
 @pytest.fixture(scope="session")
 def shared_data():
-    """The corpora used for measuring, which lie beside the checkout and never in it."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the corpora in ../shared/data are not here")
-    return folder
+    return Corpora()
 
 
 @dataclass

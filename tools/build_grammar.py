@@ -1,4 +1,4 @@
-"""Counts the built-in grammar from the GUM corpus: python tools/build_grammar.py ../shared/data/gum/*.ptb"""
+"""Counts the built-in grammar from the GUM corpus: python tools/build_grammar.py $DTK_DATA/gum/*.ptb"""
 
 import argparse
 from collections import Counter

@@ -1,6 +1,6 @@
 """Counts lemmas and finds the directions that all lone words share, for dtk_core/data.
 
-python tools/build_word_statistics.py ../shared/data/gum/train.ptb
+python tools/build_word_statistics.py $DTK_DATA/gum/train.ptb
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Trains the parser and writes its weights. Needs torch and onnx, which the app does not.
 
-python tools/train_parser.py ../shared/data/gum -o dtk_core/data/parser.onnx --work build/parser
+python tools/train_parser.py $DTK_DATA/gum -o dtk_core/data/parser.onnx --work build/parser
 """
 
 import argparse

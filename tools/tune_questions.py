@@ -1,6 +1,6 @@
 """Cross-validates on a training set, to choose CSPTK's word vectors and the weighted sum that is `combined`.
 
-python tools/tune_questions.py ../shared/data/questions/train.txt
+python tools/tune_questions.py $DTK_DATA/questions/train.txt
 """
 
 import argparse

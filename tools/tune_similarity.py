@@ -1,6 +1,6 @@
 """Chooses the `tuned` preset: changes one setting at a time, and keeps what raises the mean Pearson correlation.
 
-python tools/tune_similarity.py ../shared/data/sts/tune/*.tsv
+python tools/tune_similarity.py $DTK_DATA/sts/tune/*.tsv
 """
 
 import argparse
