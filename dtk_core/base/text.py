@@ -1,26 +1,23 @@
-"""Bytes to text: gzip, byte order marks, UTF-16 and Latin-1 are all recognised here."""
+"""Files and uploads as bytes, and as text."""
 
-import codecs
 import gzip
 import io
+import math
 import sys
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, LimitError, Notice
 
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "latin_1": 4, "utf_16_le": 5, "utf_16_be": 5}
+"""What is read, by preference. Going by looks alone, the library takes the UTF-8 of "→ ," for Windows-1252."""
 
 
 @dataclass(frozen=True)
@@ -63,19 +60,20 @@ def decompress(data: bytes, name: str) -> bytes:
 def decode_text(data: bytes, name: str) -> TextFile:
     """Text with `\\n` line ends, from a file's or an upload's bytes."""
     limits.FILE_BYTES.check(len(data), name)
-    data = decompress(data, name)
-    notices: tuple[Notice, ...] = ()
-    encoding = _evident_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"is not valid {encoding.upper()} text, at byte {error.start:,}", name) from error
-        text = _decode_western(data)
-        notices = (Notice("is not UTF-8, so it was read as Latin-1", name),)
-    if "\0" in text:
+    match = text_match(decompress(data, name), name)
+    is_western = match.encoding in ("cp1252", "latin_1")
+    notices = (Notice("is not UTF-8, so it was read as Latin-1", name),) if is_western else ()
+    return TextFile(name, str(match).replace("\r\n", "\n").replace("\r", "\n"), notices)
+
+
+def text_match(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
+    """The bytes' encoding and text. Trees and tables are no prose, so no reading is dropped for looking messy."""
+    possible = [encoding for encoding in _ENCODINGS if b"\0" in data or not encoding.startswith("utf_16_")]
+    matches = charset_normalizer.from_bytes(data, cp_isolation=possible, threshold=math.inf, preemptive_behaviour=False)
+    texts = [match for match in matches if "\0" not in str(match)]
+    if not texts:
         raise InputError("is a binary file, not text", name)
-    return TextFile(name, text.replace("\r\n", "\n").replace("\r", "\n"), notices)
+    return min(texts, key=lambda match: _ENCODINGS[match.encoding])
 
 
 def _read_within(file: BinaryIO | gzip.GzipFile, limit: limits.Limit, name: str) -> bytes:
@@ -87,22 +85,3 @@ def _read_within(file: BinaryIO | gzip.GzipFile, limit: limits.Limit, name: str)
             raise LimitError(f"too many {limit.unit}: the limit is {limit.most:,}", name)
         chunks.append(chunk)
     return b"".join(chunks)
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows in its spaces and brackets, which put a zero in every other byte.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > len(data[:4096]) / 10 and min(even, odd) < max(even, odd) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_western(data: bytes) -> str:
-    # Windows-1252 is Latin-1 with curly quotes in place of unused control codes, but it leaves five bytes undefined.
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        return data.decode("latin-1")

@@ -67,3 +67,10 @@ def test_the_cache_forgets_what_was_used_longest_ago():
     cache.get("a")
     cache.put("c", 3, 4)
     assert [cache.get(key) for key in "abc"] == [1, None, 3]
+
+
+@pytest.mark.parametrize("text", ["→ ,\n", "▸ 猫\n", "ÀÉÎÕÜ àéîõü\n", "“Hi” – it’s 5€\n", "é\n", "S .\n", ""])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_short_and_odd_texts_are_not_misread(text, encoding):
+    data = text.encode(encoding, "ignore")
+    assert decode_text(data, "f").text == data.decode(encoding)

@@ -1,47 +1,38 @@
 """Dataclasses from JSON that may have been edited or damaged: every value is checked against its annotation."""
 
-import math
-import types
-from dataclasses import MISSING, fields, is_dataclass
-from enum import Enum
+import json
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from dtk_core.base.errors import InputError
 
 Record = TypeVar("Record")
-_hints = cache(get_type_hints)
 
 
 def restore(kind: type[Record], value: object, place: str) -> Record:
     """`place` names the value in an error, as in runs[2].setup. Keys that `kind` does not know are ignored."""
-    return _restore(kind, value, place)
+    # As JSON, strict checking lets a list be a tuple and an object a dataclass. JSON can spell half a character.
+    value = json.loads(json.dumps(value), parse_int=_count)
+    text = json.dumps([value], ensure_ascii=False).encode("utf-8", "replace")
+    try:
+        return _adapter(kind).validate_json(text)[0]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if isinstance(refusal := fault.get("ctx", {}).get("error"), InputError):
+            raise refusal from None
+        path = place + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"][1:])
+        cause = "is missing" if fault["type"] == "missing" else "has a value that does not belong there"
+        raise InputError(f"{path.lstrip('.') or 'it'} {cause}") from error
 
 
-def _restore(kind: Any, value: Any, place: str) -> Any:
-    if get_origin(kind) is types.UnionType:  # Always X | None.
-        return None if value is None else _restore(get_args(kind)[0], value, place)
-    if get_origin(kind) is tuple and isinstance(value, list):
-        return tuple(_restore(get_args(kind)[0], item, f"{place}[{at}]") for at, item in enumerate(value))
-    if is_dataclass(kind) and isinstance(value, dict):
-        return _restore_dataclass(kind, value, place)
-    if isinstance(kind, type) and issubclass(kind, Enum) and value in [member.value for member in kind]:
-        return kind(value)
-    if kind is str and isinstance(value, str):
-        return value.encode("utf-8", "replace").decode()  # JSON can spell half a character.
-    if (kind is bool and type(value) is bool) or (kind is int and type(value) is int and 0 <= value < 2**53):
-        return value
-    if kind is float and (type(value) is float or (type(value) is int and abs(value) < 2**53)) and math.isfinite(value):
-        return float(value)
-    raise InputError(f"{place} has a value that does not belong there")
+def _count(digits: str) -> int | float:
+    """Whole numbers in saved files are counts and indexes. As a float, any other is refused where one should stand."""
+    return int(digits) if 0 <= float(digits) < 2**53 else float(digits)
 
 
-def _restore_dataclass(kind: Any, value: dict[str, Any], place: str) -> Any:
-    arguments = {}
-    for each in fields(kind):
-        inner = f"{place}.{each.name}".lstrip(".")
-        if each.name in value:
-            arguments[each.name] = _restore(_hints(kind)[each.name], value[each.name], inner)
-        elif each.default is MISSING and each.default_factory is MISSING:
-            raise InputError(f"{inner} is missing")
-    return kind(**arguments)
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    """Inside a tuple, because a dataclass at the top takes no settings from outside."""
+    return TypeAdapter(tuple[kind], config=ConfigDict(strict=True, allow_inf_nan=False))

@@ -1,7 +1,9 @@
 """Correlations with bootstrap intervals, and the scores of a classifier."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -27,32 +29,31 @@ class Estimate(NamedTuple):
 
 def correlate(gold: np.ndarray, scores: np.ndarray, *, ranks: bool = False, seed: int = 0) -> Estimate:
     """Pearson's r, or Spearman's on `ranks`, with a percentile interval from resampling the pairs."""
-    if len(gold) < FEWEST_PAIRS or np.isnan(value := _correlations(gold[None], scores[None], ranks)[0]):
+    # Rounding keeps the last bits of two equal scores from counting as a difference.
+    scores = scores.round(10)
+    if len(gold) < FEWEST_PAIRS or not (np.ptp(gold) > 0 and np.ptp(scores) > 0):
         return Estimate(None)
+    value = _correlation(gold, scores, ranks=ranks)
     if len(gold) < FEWEST_FOR_INTERVAL:
         return Estimate(float(value))
-    random = np.random.default_rng(seed)
-    batch = max(1, _CELLS_PER_BATCH // len(gold))
-    resampled = []
-    for done in range(0, RESAMPLES, batch):
-        picks = random.integers(len(gold), size=(min(batch, RESAMPLES - done), len(gold)))
-        resampled.append(_correlations(gold[picks], scores[picks], ranks))
-    low, high = np.nanpercentile(np.concatenate(resampled), [2.5, 97.5])
+    from scipy.stats import bootstrap
+
+    with warnings.catch_warnings(action="ignore"):
+        resampled = bootstrap(
+            (gold, scores), partial(_correlation, ranks=ranks), paired=True, vectorized=True, n_resamples=RESAMPLES,
+            batch=max(1, _CELLS_PER_BATCH // len(gold)), method="percentile", rng=np.random.default_rng(seed),
+        ).bootstrap_distribution  # fmt: skip
+    # A resample in which one side never varies has no correlation, and would void scipy's own interval.
+    low, high = np.nanpercentile(resampled, [2.5, 97.5])
     return Estimate(float(value), float(low), float(high))
 
 
-def _correlations(first: np.ndarray, second: np.ndarray, ranks: bool) -> np.ndarray:
-    """Row by row; NaN where a row is constant."""
-    # Rounding keeps the last bits of two equal scores from counting as a difference.
-    second = second.round(10)
-    if ranks:
-        from scipy.stats import rankdata
+def _correlation(gold: np.ndarray, scores: np.ndarray, axis: int = -1, *, ranks: bool) -> np.ndarray:
+    from scipy.stats import pearsonr, rankdata
 
-        first, second = rankdata(first, axis=1), rankdata(second, axis=1)
-    varies = (np.ptp(first, axis=1) > 0) & (np.ptp(second, axis=1) > 0)
-    first, second = (side - side.mean(axis=1, keepdims=True) for side in (first, second))
-    norms = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
-    return np.divide((first * second).sum(axis=1), norms, out=np.full(len(norms), np.nan), where=varies).clip(-1, 1)
+    if ranks:
+        gold, scores = rankdata(gold, axis=axis), rankdata(scores, axis=axis)
+    return pearsonr(gold, scores, axis=axis).statistic
 
 
 def on_gold_scale(gold: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -77,12 +78,11 @@ class Confusion:
 
     @staticmethod
     def count(gold: Sequence[str], predicted: Sequence[str]) -> "Confusion":
-        labels = tuple(sorted({*gold, *predicted}))
-        place = {label: index for index, label in enumerate(labels)}
-        counts = np.zeros((len(labels), len(labels)), dtype=int)
-        for wanted, given in zip(gold, predicted, strict=True):
-            counts[place[wanted], place[given]] += 1
-        return Confusion(labels, counts)
+        from sklearn.metrics import confusion_matrix
+
+        labels = sorted({*gold, *predicted})
+        with warnings.catch_warnings(action="ignore"):  # One label alone is no fault here.
+            return Confusion(tuple(labels), confusion_matrix(gold, predicted, labels=labels))
 
     @property
     def accuracy(self) -> float:
@@ -98,14 +98,14 @@ class Confusion:
 
     @property
     def classes(self) -> list[ClassScore]:
-        rows = zip(self.labels, self.counts.diagonal(), self.counts.sum(axis=0), self.counts.sum(axis=1), strict=True)
+        from sklearn.metrics import precision_recall_fscore_support
+
+        wanted, given = np.indices(self.counts.shape).reshape(2, -1)
+        scores = precision_recall_fscore_support(wanted, given, sample_weight=self.counts.ravel(), zero_division=0)
         return [
-            ClassScore(
-                label, float(right / max(1, given)), float(right / max(1, wanted)), float(2 * right / (given + wanted)),
-                int(wanted),
-            )
-            for label, right, given, wanted in rows
-        ]  # fmt: skip
+            ClassScore(label, float(precision), float(recall), float(f1), int(support))
+            for label, precision, recall, f1, support in zip(self.labels, *scores, strict=True)
+        ]
 
     @property
     def macro_f1(self) -> float:

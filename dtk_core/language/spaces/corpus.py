@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.language.lemmas import lemmas
 from dtk_core.language.parser.parsing import Parser
-from dtk_core.language.spaces.streams import decode_line, open_source
+from dtk_core.language.spaces.streams import open_source
 from dtk_core.language.tokens import plain_form, split_sentences
 from dtk_core.trees.tree import Tree
 
@@ -20,9 +19,8 @@ def read_sentences(
 ) -> Iterator[list[str]]:
     """The tokens of each sentence in a text file, gzipped or not. `progress` counts bytes."""
     with open_source(path, None, progress) as file:
-        if b"\0" in file.head:
-            raise InputError("is a binary file, not text", file.name)
-        for line in map(decode_line, file.lines(wrap=True)):
+        for data in file.as_utf8().lines(wrap=True):
+            line = data.decode("utf-8", "replace")
             yield from [line.split()] if tokenized else split_sentences(line)
 
 

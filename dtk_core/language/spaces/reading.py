@@ -16,7 +16,7 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.language.spaces.interface import TableSpace
-from dtk_core.language.spaces.streams import Source, decode_line, open_source
+from dtk_core.language.spaces.streams import Source, open_source
 
 DIMENSION = Limit(8_192, "numbers in one word vector")
 VECTOR_WORDS = Limit(5_000_000, "words in one vector file")
@@ -62,14 +62,20 @@ def read_space(
         if header and _is_binary(rest, int(header[2])):
             file.read(len(first) + 1)
             promised, blocks = int(header[1]), _binary_blocks(file, _checked_dimension(int(header[2]), file.name))
-        elif b"\0" in file.head:
-            raise InputError("is a binary file, but lacks word2vec's first line: the word count and size", file.name)
         else:
-            promised, blocks = _text_blocks(file)
+            promised, blocks = _text_blocks(_as_text(file))
         keys, matrix = _gather(blocks, file.name, words, numbers)
     space = TableSpace(keys, matrix, file.name)
     space.notices = tuple(Notice(text, file.name) for text in _remarks(space, promised))
     return space
+
+
+def _as_text(file: Source) -> Source:
+    try:
+        return file.as_utf8()
+    except InputError as error:
+        cause = "is a binary file, but lacks word2vec's first line: the word count and size"
+        raise InputError(cause, file.name) from error
 
 
 def _is_binary(body: bytes, dimension: int) -> bool:
@@ -186,7 +192,7 @@ def _comma_hint(text: bytes) -> str:
 
 
 def _quoted(text: bytes) -> str:
-    return repr(decode_line(text)[:40]) + ("…" if len(text) > 40 else "")
+    return repr(text.decode("utf-8", "replace")[:40]) + ("…" if len(text) > 40 else "")
 
 
 def _gather(blocks: Iterable[Block], name: str, words: Limit, numbers: Limit) -> tuple[list[str], np.ndarray]:
@@ -201,7 +207,7 @@ def _gather(blocks: Iterable[Block], name: str, words: Limit, numbers: Limit) ->
             matrix.resize(int(1.1 * (filled + rows.size)), refcheck=False)
         matrix[filled : filled + rows.size] = rows.ravel()
         filled += rows.size
-        keys.extend(map(decode_line, block_keys))
+        keys.extend(key.decode("utf-8", "replace") for key in block_keys)
     if not keys:
         raise InputError("holds no word vectors", name)
     matrix.resize((len(keys), filled // len(keys)), refcheck=False)
@@ -215,5 +221,7 @@ def _remarks(space: TableSpace, promised: int | None) -> Iterator[str]:
         yield f"the first line promises {promised:,} words, but the file holds {rows:,}"
     if len(space) < rows:
         yield f"rows that repeat an earlier word are ignored: {rows - len(space):,}"
+    if garbled := sum("\ufffd" in key for key in space.keys):
+        yield f"words that are not valid UTF-8 cannot be looked up: {garbled:,}"
     if zeros := int(np.count_nonzero(~space.matrix.any(axis=1))):
         yield f"words whose vector is all zeros count as unknown: {zeros:,}"

@@ -1,4 +1,4 @@
-"""Files that may be too large to hold in memory, read piece by piece, through gzip and UTF-16 where need be."""
+"""Files that may be too large to hold in memory, read piece by piece, through gzip where need be."""
 
 import codecs
 import gzip
@@ -13,7 +13,7 @@ from typing import BinaryIO
 from dtk_core.base.errors import InputError, LimitError
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress
-from dtk_core.base.text import GZIP_MAGIC, STANDARD_INPUT, source_name
+from dtk_core.base.text import GZIP_MAGIC, STANDARD_INPUT, source_name, text_match
 
 LINE_BYTES = Limit(2**20, "bytes in one line")
 _CHUNK = 2**18
@@ -49,19 +49,21 @@ class Source:
         if pending:
             yield pending
 
-
-def decode_line(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    def as_utf8(self) -> "Source":
+        """The rest of a text, with no byte order mark. Its beginning decides the encoding."""
+        match = text_match(_whole_characters(self.head), self.name)
+        if match.encoding == "utf_8":
+            self.read(len(codecs.BOM_UTF8) * match.bom)
+            return Source(self.read, self.name)
+        pieces = codecs.iterdecode(self.chunks(), match.encoding, "replace")
+        return Source(lambda size: next(pieces, "").encode("utf-8"), self.name)
 
 
 @contextmanager
 def open_source(
     source: str | Path | bytes | BinaryIO, name: str | None, progress: Progress, most_bytes: int | None = None
 ) -> Iterator[Source]:
-    """The decompressed contents, with no byte order mark. `progress` counts the bytes of the file as it lies."""
+    """The decompressed contents. `progress` counts the bytes of the file as it lies."""
     name = name or (source_name(source) if isinstance(source, str | Path) else "uploaded file")
     try:
         with ExitStack() as stack:
@@ -74,11 +76,9 @@ def open_source(
             if file.head.startswith(GZIP_MAGIC):
                 unzipped = stack.enter_context(gzip.GzipFile(fileobj=file, mode="rb"))  # type: ignore[call-overload]
                 file = Source(_counted(unzipped.read, lambda done: _check_size(done, most_bytes, name)), name)
-            yield _as_utf8(file)
+            yield file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError("the gzip data is damaged or cut short", name) from error
-    except UnicodeError as error:
-        raise InputError("is not valid UTF-16 text", name) from error
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", name) from error
 
@@ -108,11 +108,8 @@ def _counted(read: Callable[[int], bytes], report: Callable[[int], None]) -> Cal
     return read_and_count
 
 
-def _as_utf8(file: Source) -> Source:
-    if file.head.startswith(codecs.BOM_UTF8):
-        file.read(len(codecs.BOM_UTF8))
-        return Source(file.read, file.name)
-    if file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        pieces = codecs.iterdecode(file.chunks(), "utf-16")
-        return Source(lambda size: next(pieces, "").encode("utf-8"), file.name)
-    return file
+def _whole_characters(head: bytes) -> bytes:
+    """A full chunk may end inside a character. Before a space, at a multiple of four bytes, no encoding's does."""
+    if len(head) < _CHUNK:
+        return head
+    return head[: next((end for end in range(len(head) - 4, 0, -4) if head[end] <= ord(" ")), None)]

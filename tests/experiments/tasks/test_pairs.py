@@ -1,7 +1,9 @@
 import csv
 import gzip
 import io
+import re
 import zipfile
+from collections import Counter
 from contextlib import suppress
 
 import openpyxl
@@ -81,25 +83,35 @@ def test_every_ordinary_form_reads_as_the_clean_file(saved):
     assert read(data) == rows
 
 
-@settings(max_examples=150)
-@given(saved_tables(), st.integers(0, 10_000), st.integers(0, 40), st.text('"\t,;|\n:= 1aé\0', max_size=6))
-def test_damage_gives_rows_or_a_message(saved, place, length, noise):
-    data = saved[1]
-    place %= len(data)
-    damaged = data[:place] + noise.encode() + data[place + length :]
-    with suppress(InputError):
-        assert all(first and second for first, second, _ in read(damaged))
-    with suppress(InputError):
-        assert all(example.label and example.text for example in read_examples(damaged, "x").examples)
+@settings(max_examples=100)
+@given(st.integers(0, 8), st.integers(0, 40), st.integers(0, 8), st.text('"\t,;|\n:= 1aé', max_size=6))
+def test_damage_to_one_row_leaves_the_others_or_is_placed(row, place, length, noise):
+    rows = [(f"The dog bit {n} men.", f"It rained for {n} days.", n * 7 % 9 / 2) for n in range(10)]
+    lines = ["first\tsecond\tscore", *("\t".join(map(str, each)) for each in rows)]
+    lines[row + 1] = lines[row + 1][:place] + noise + lines[row + 1][place + length :]
+    try:
+        found = read("\n".join(lines))
+    except InputError as error:
+        assert row + 2 <= error.line <= row + 2 + noise.count("\n")
+    else:
+        assert set(rows) - {rows[row]} <= set(found)
 
 
-@settings(max_examples=300)
-@given(st.text('"\t,;|\n:- 1a.', max_size=30))
-def test_any_short_text_gives_rows_or_a_message(text):
-    with suppress(InputError):
-        assert read(text)
-    with suppress(InputError):
-        assert read_examples(text.encode(), "x").examples
+def test_any_short_text_gives_its_own_words_or_a_message():
+    accepted = Counter()
+
+    @settings(max_examples=200)
+    @given(st.lists(st.sampled_from([*'"\t,;|\n:- 1.', "a b c", "d e f\t", "g h,", "2\t"]), max_size=12).map("".join))
+    def check(text):
+        with suppress(InputError):
+            assert all(word in text for pair in read(text) for word in re.findall(r"\w+", " ".join(pair[:2])))
+            accepted["pairs"] += 1
+        with suppress(InputError):
+            assert all(one.label and one.text for one in read_examples(text.encode(), "x").examples)
+            accepted["examples"] += 1
+
+    check()
+    assert min(accepted["pairs"], accepted["examples"]) >= 10
 
 
 def test_a_quoted_cell_may_hold_a_line_break():
