@@ -198,7 +198,7 @@ class Chart {
         .map((child) => child.label)
         .join(" ")} •`,
     };
-    const sources = (this.model.algorithm === "cyk+" ? [dotted, last] : children).map((source) => {
+    const sources = (this.model.narration.dotted ? [dotted, last] : children).map((source) => {
       const side = source === last ? "right" : "left";
       return [this.edge(cell, source, side), this.brick(source, `source ${side}`, source.label)];
     });

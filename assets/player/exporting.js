@@ -38,7 +38,7 @@ async function offlinePage(root, model, data) {
   const style = root.getRootNode().querySelector("style").textContent;
   const literal = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
   const boot = `mountOffline(${literal(style)}, ${literal(data)});`;
-  const title = `Decoding ${quoted(model, { start: 0, end: model.size })} from its vector`;
+  const title = filledIn(model.title, { sentence: quoted(model, { start: 0, end: model.size }) });
   const policy = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
   const head = [
     html("meta", { charset: "utf-8" }),
@@ -52,7 +52,7 @@ async function offlinePage(root, model, data) {
       "html{color-scheme:light dark;font-family:system-ui,sans-serif}main{max-width:1280px;margin:auto}",
     ),
   ];
-  const about = `DTK Explorer: the ${model.decoder} decoder, with a vector of ${counted(model.settings.d, "number")}.`;
+  const about = `DTK Explorer: ${model.about}.`;
   const main = html(
     "main",
     {},

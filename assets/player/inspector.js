@@ -57,7 +57,7 @@ class Inspector {
     ];
     const ruleScale = scaleOver(tested.flatMap(reach));
     const scoreScale = scaleOver(candidates.map((one) => one.score ?? 0));
-    const showsRule = model.algorithm === "residual" ? ["weigh", "keep"].includes(move.line) : move.line !== "join";
+    const showsRule = model.narration.scored_lines.includes(move.line);
     const showsScore = showsRule && move.line !== "filter";
     const room = candidates.filter((one) => one.survives).length + DROPPED_AT_FIRST;
     const shown = candidates.filter((one, place) => this.unfolded || place < room || one.isGold || one === chosen);
@@ -80,7 +80,7 @@ class Inspector {
         bar(showsScore ? one.score : null, scoreScale),
       );
     });
-    const names = model.algorithm === "residual" ? ["evidence", "gain"] : ["rule in vector?", "score"];
+    const names = model.narration.columns;
     const columns = ["", `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) =>
       html("span", {}, text),
     );
@@ -163,9 +163,7 @@ function chartKey(model) {
   const notes = [
     "A cell stands over the words that it covers. It shows its best label, that tree's score, and how many more it keeps.",
     "× marks a cell where every candidate was dropped.",
-    model.algorithm === "residual" && "Here the score is evidence: about 1 for a true node, and 0 for a false one.",
-    model.algorithm === "cyk+" && "• marks a rule that is begun and not finished.",
-    model.algorithm === "cyk" && "Labels that start with @ are helpers that make the tree binary.",
+    ...model.narration.key,
     "Keys: space plays, ← and → step, Home and End jump, and Shift with an arrow moves between cells.",
   ];
   return notes.map((text) => text && html("p", { class: "note" }, text));

@@ -1,4 +1,4 @@
-// The decoding, as dtk_core/render/player_payload.py sends it. A "part" is a node's number, or negative for a word.
+// A chart's trace, as dtk_core/render/payloads/chart.py sends it. A "part" is a node's number, or negative for a word.
 // Cells are numbered from 1 in the order of filling: shortest spans first, left to right.
 
 class Model {
@@ -106,7 +106,7 @@ class Model {
       threshold: number("threshold"),
       noise: number("noise") ?? this.noise,
     };
-    candidate.headline = this.algorithm === "residual" ? candidate.ruleScore : candidate.score;
+    candidate.headline = candidate[this.narration.headline];
     candidate.isGold = gold.some((node) => this.matches(candidate, node.part));
     return candidate;
   }
@@ -127,9 +127,9 @@ class Model {
     return this.cell(passIndex, node.number).kept.find((candidate) => this.matches(candidate, node.part));
   }
 
-  /** Until it has a whole tree, the residual decoder holds its pieces together with a root that it did not find. */
+  /** Until it has a whole tree, a search in passes holds its pieces together with a root that it did not find. */
   isStandIn(passIndex, node) {
-    return this.algorithm === "residual" && !node.parent && !this.origin(passIndex, node);
+    return this.narration.passes && !node.parent && !this.origin(passIndex, node);
   }
 
   /** The brackets that a pass's tree gained and lost against the pass before. */

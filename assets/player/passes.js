@@ -1,7 +1,7 @@
 // The residual decoder's passes: a button each, with a bar for how much of the vector is still unexplained.
 
 function showPasses(strip, model, timeline, onPick) {
-  strip.hidden = model.algorithm !== "residual";
+  strip.hidden = !model.narration.passes;
   if (strip.hidden) return;
   const hadFocus = strip.matches(":focus-within");
   const largest = Math.max(1, ...model.passes.map((pass) => pass.distance ?? 1));

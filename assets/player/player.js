@@ -151,7 +151,7 @@ class Player {
     root.classList.toggle("projecting", this.projecting);
     root.classList.toggle("with-code", timeline.modes.has("code"));
     root.classList.toggle("long", model.size > 14);
-    root.classList.toggle("in-passes", model.algorithm === "residual");
+    root.classList.toggle("in-passes", model.narration.passes);
     root.classList.toggle("zoomed", this.zoomed);
     root.dataset.position = timeline.position;
     (window.dtkLink ??= {}).step = timeline.position;

@@ -36,28 +36,17 @@ function origin(model, { start, end, split }) {
 
 /** Why a candidate was kept or dropped. */
 function reason(model, cell, candidate) {
-  if (model.algorithm === "residual") return residualReason(candidate);
-  const { fate, complete, ruleScore, threshold, noise, score } = candidate;
-  if (fate === "filtered") {
-    const close = threshold - ruleScore < 2 * noise ? " Noise alone could explain that gap." : "";
-    return `Dropped: its rule scores ${figure(ruleScore)}, under the threshold of ${figure(threshold)}.${close}`;
-  }
-  if (fate === "variety") return "Kept although outranked: its root differs from the best tree's, and may be needed.";
-  const rivals = cell.candidates.filter((rival) => rival.kind === candidate.kind && rival.score != null);
-  const rank = 1 + rivals.filter((rival) => rival.score > score).length;
-  const place = `its score of ${figure(score)} ranks ${rank} among the ${candidate.kind}s here`;
-  if (fate === "pruned") {
-    const beam = complete ? `m = ${model.settings.m}` : model.settings.k;
-    return `Dropped: ${place}, and a cell keeps ${beam}.`;
-  }
-  return `Kept: ${place}.${complete ? "" : " The dot marks how far its rule has come."}`;
+  const { reasons } = model.narration;
+  const { fate, kind, complete, ruleScore, threshold, noise, score } = candidate;
+  const rank = 1 + cell.candidates.filter((rival) => rival.kind === kind && (rival.score ?? -Infinity) > score).length;
+  const template = (ruleScore == null && reasons.unscored) || (!complete && reasons[`${fate} dotted`]) || reasons[fate];
+  const values = { kind, rank, score: figure(score), ruleScore: figure(ruleScore), threshold: figure(threshold) };
+  const close = fate === "filtered" && threshold - ruleScore < 2 * noise && reasons.close;
+  return [filledIn(template, values), close].filter(Boolean).join(" ");
 }
 
-function residualReason({ fate, ruleScore, threshold }) {
-  if (ruleScore == null) return "Added without evidence of its own, to make the tree whole.";
-  const evidence = `its evidence is ${figure(ruleScore)}, where a true node has 1 and a false one 0`;
-  if (fate === "kept") return `In this pass's tree: ${evidence}.`;
-  return ruleScore > threshold ? `Left out for a better tree, although ${evidence}.` : `Dropped: ${evidence}.`;
+function filledIn(template, values) {
+  return template.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
 function omissions(cell) {
@@ -108,15 +97,13 @@ function openingCaption(model, passIndex) {
     const left = figure(model.passes[passIndex - 1].distance ?? 1);
     return `Pass ${passIndex + 1} starts from what the last tree leaves unexplained: ${left} of the vector's length.`;
   }
-  const numbers = counted(model.settings.d, "number");
-  return `The decoder has only the words and ${numbers}. Each cell will hold the best trees over the words beneath it.`;
+  return filledIn(model.narration.opening, model.facts);
 }
 
 function answerCaption(model, timeline) {
   const { tree, note } = model.passes[timeline.pass];
   if (tree == null) return `${model.verdict} The best pieces found are lit.`;
-  if (model.algorithm === "residual")
-    return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
+  if (model.narration.passes) return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
   const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
   if (first && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
   return `${model.verdict} Press play to watch the chart fill, or click any cell.`;

@@ -1,4 +1,4 @@
-"""What a decoder decided, cell by cell. The player, the diagnosis and the exports all read this one record."""
+"""What a chart parser decided, cell by cell. The player, the diagnosis and the exports all read this one record."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ class Fate(StrEnum):
 
 
 class Decision(NamedTuple):
-    """One candidate of one cell. Its trees are as the vector has them: binarised or unlexicalised where it is."""
+    """One candidate of one cell. Its trees are as the chart has them, which may be binarised or unlexicalised."""
 
     label: str
     """The root. For an incomplete item, the parent of the best rule that could complete it, or "" if there is none."""
@@ -69,12 +69,12 @@ class CellTrace:
 
 @dataclass(frozen=True)
 class PassTrace:
-    """One filling of the chart. The paper's decoders make one; cells with no candidate are left out."""
+    """One filling of the chart. Most parsers make one; cells with no candidate are left out."""
 
     cells: tuple[CellTrace, ...]
     tree: Tree | None
     distance: float | None
-    """‖t − DT(tree)‖ / ‖t‖."""
+    """How much the tree leaves unexplained, if that can be measured: ‖t − DT(tree)‖ / ‖t‖ for a decoder."""
     note: str = ""
     """What the pass did, in a sentence."""
 
@@ -82,8 +82,8 @@ class PassTrace:
 @dataclass(frozen=True)
 class Trace:
     terminals: tuple[str, ...]
-    noise: float
-    """The standard deviation of a rule's score."""
+    noise: float | None
+    """The standard deviation of a rule's score; None where scores are exact."""
     passes: tuple[PassTrace, ...]
 
 
@@ -98,7 +98,7 @@ class Observer(Protocol):
 class TraceRecorder:
     """An observer that keeps every survivor and the best of the dropped, and counts the rest."""
 
-    def __init__(self, terminals: tuple[str, ...], noise: float) -> None:
+    def __init__(self, terminals: tuple[str, ...], noise: float | None = None) -> None:
         self._terminals = terminals
         self._noise = noise
         self._cells: list[CellTrace] = []

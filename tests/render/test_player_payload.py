@@ -7,7 +7,7 @@ import pytest
 
 from dtk_core import DECODERS, DtkError, Encoder, Grammar, LimitError, SearchSettings, Tree, decode, read_tree
 from dtk_core.decoding.decoders import RECORDS
-from dtk_core.render.payloads import player as payloads
+from dtk_core.render.payloads import chart as payloads
 from dtk_core.render.payloads.player import player_payload
 
 TREE = read_tree("(S (NP (PRP I)) (VP (VBD saw) (NP (DT the) (NN man)) (PP (IN with) (NP (DT the) (NN telescope)))))")
