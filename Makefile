@@ -12,7 +12,7 @@ run: $(VENV)/app-installed
 	$(BIN)/dtk app $(ARGS)
 
 test: $(VENV)/dev-installed
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/dev-installed lint-js
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Installs into a fresh environment outside the checkout. It takes minutes, so DTK_CHECK_INSTALL says which to try."""
+"""Installs into a fresh environment outside the checkout. DTK_CHECK_INSTALL says which way: wheel, git or both."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.harness import Visitor, running_server
+from tests.browser.installing import install_beside_links
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 TREE = "(S (NP (DT The) (NN café)) (VP (VBD opened)))"
@@ -29,10 +30,13 @@ def programs(request, wheel, tmp_path_factory):
     if request.param not in os.environ.get("DTK_CHECK_INSTALL", "").split(","):
         pytest.skip(f"set DTK_CHECK_INSTALL={request.param} to try this install")
     folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, with_pip=True)
+    venv.create(folder, with_pip=request.param == "git")
     programs = folder / ("Scripts" if os.name == "nt" else "bin")
-    source = wheel if request.param == "wheel" else f"git+{CHECKOUT.as_uri()}"
-    subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", source], check=True)
+    if request.param == "wheel":
+        install_beside_links(wheel, programs / "python", CHECKOUT)
+    else:
+        source = f"git+{CHECKOUT.as_uri()}"
+        subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", source], check=True)
     return programs
 
 
