@@ -57,8 +57,7 @@ def command(
     model_dir: ModelFolder = None,
     space: SpaceFile = None,
     preset: Preset = "paper",
-    *,
-    changes: dict[str, Any],
+    **changes: Any,
 ) -> None:
     """Train an SVM on each kernel and baseline, and print its accuracy, per-class F1 and confusion matrix.
 

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dtk_core.base.errors import InputError
+from dtk_core.base.settings import Declaration
 from dtk_core.base.text import STANDARD_INPUT, read_text
 from dtk_core.cli import options
 from dtk_core.cli.console import notify, print_json, print_table
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import NoClean
 from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
-from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
+from dtk_core.encoding.settings import DECAY, DIMENSION, LEXICALIZED, SEED
 from dtk_core.kernels import presets
 from dtk_core.kernels.formats.kelp import is_kelp_tree, read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
@@ -29,9 +30,11 @@ if TYPE_CHECKING:
 
 _HEADS_HELP = "Overrule heads in {}: node:child pairs such as 0:0,6:1, with the node numbers that --explain prints."
 _PAIRS_LISTED = 20
+_ENCODER_FLAGS: dict[str, Declaration] = {"d": DIMENSION, "tree_lam": DECAY, "seed": SEED, "lexicalized": LEXICALIZED}
 
 
 @with_kernel_flags
+@options.with_flags(_ENCODER_FLAGS)
 def command(
     a: Annotated[str, typer.Argument(help="A sentence, a bracketed tree or a KeLP tree; - is standard input.")],
     b: Annotated[str, typer.Argument(help="Another.")],
@@ -44,13 +47,8 @@ def command(
     heads_a: Annotated[str, typer.Option("--heads-a", help=_HEADS_HELP.format("A"))] = "",
     heads_b: Annotated[str, typer.Option("--heads-b", help=_HEADS_HELP.format("B"))] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every node pair under --explain.")] = False,
-    d: options.Dimension = DIMENSION.default,
-    tree_lam: Annotated[float, options.setting_option(DECAY, "--tree-lam")] = DECAY.default,
-    seed: options.Seed = SEED.default,
-    unlexicalized: options.Unlexicalized = False,
     no_clean: NoClean = False,
-    *,
-    changes: dict[str, Any],
+    **changes: Any,
 ) -> None:
     """Score two sentences or trees with each tree kernel, a word average and the distributed-tree cosine.
 
@@ -60,9 +58,9 @@ def command(
     from dtk_core.experiments.comparing import compare_pair
     from dtk_core.kernels.explain import explanation
 
+    encoder = Encoder(*(changes.pop(name, setting.default) for name, setting in _ENCODER_FLAGS.items()))
     kernels = {kernel: presets.preset(preset, kernel).but(**changes) for kernel in KERNELS}
     explained = None if explain is None else presets.preset(preset, explain).but(**changes)
-    encoder = Encoder(d, tree_lam, seed, not unlexicalized)
     if a == b == STANDARD_INPUT:
         raise InputError("only one of A and B can come from standard input")
     (plain_a, marked_a), (plain_b, marked_b) = (

@@ -57,8 +57,7 @@ def command(
     raw: Annotated[bool, typer.Option("--raw", help="Do not normalise.")] = False,
     jobs: Annotated[int | None, typer.Option("--jobs", min=1, max=1024, help="Threads. [default: all cores]")] = None,
     no_clean: NoClean = False,
-    *,
-    changes: dict[str, Any],
+    **changes: Any,
 ) -> None:
     """Compute a kernel for every pair of trees. For plain sentences, pipe `dtk parse` into it."""
     from dtk_core.kernels.scoring import cross_gram, gram

@@ -43,8 +43,7 @@ def command(
     model_dir: ModelFolder = None,
     space: SpaceFile = None,
     preset: Preset = "paper",
-    *,
-    changes: dict[str, Any],
+    **changes: Any,
 ) -> None:
     """Score sentence pairs with each kernel and baseline, and correlate the scores with gold ones.
 

@@ -1,7 +1,8 @@
 """Named settings for each kernel."""
 
 from dtk_core.base.errors import InputError
-from dtk_core.kernels.settings import KERNELS, KernelSettings
+from dtk_core.kernels.records import RECORDS
+from dtk_core.kernels.settings import KernelSettings
 
 _KELP = KernelSettings(
     conventions="kelp", threshold=0.01, composition="additive", match="any", borrow_modifier=False
@@ -13,19 +14,8 @@ _TUNED = KernelSettings(
 )  # fmt: skip
 
 PRESETS: dict[str, dict[str, KernelSettings]] = {
-    "paper": {
-        "sstk": KernelSettings("sstk"),
-        "ptk": KernelSettings("ptk"),
-        "sptk": KernelSettings("sptk", lam=0.1, mu=0.1, lexical_weight=100),
-        "csptk": KernelSettings("csptk", lexical_weight=10),
-    },
-    "kelp": {
-        "sstk": _KELP.but(kernel="sstk"),
-        "ptk": _KELP.but(kernel="ptk", lexical_weight=5),
-        "sptk": _KELP.but(kernel="sptk", lexical_weight=0.2),
-        "csptk": _KELP.but(kernel="csptk", smooth_words=False),
-    },
-    "tuned": {kernel: _TUNED.but(kernel=kernel) for kernel in KERNELS},
+    name: {kernel.name: base.but(kernel=kernel.name, **kernel.presets.get(name, {})) for kernel in RECORDS.values()}
+    for name, base in {"paper": KernelSettings(), "kelp": _KELP, "tuned": _TUNED}.items()
 }
 DESCRIPTIONS = {
     "paper": "The paper's settings.",

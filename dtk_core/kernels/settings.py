@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.settings import Setting
+from dtk_core.base.settings import Choice, Setting, Switch, check_fields, declarations, declare
+from dtk_core.kernels.records import RECORDS, Kernel
 
 LENGTH_DECAY = Setting(
     "λ", "length decay", 0.4, 0.01, 1.0,
@@ -41,19 +42,7 @@ SHARPNESS = Setting(
 )
 THRESHOLD = Setting("threshold", "threshold", 0.0, 0.0, 1.0, "Similarities below this count as no match.")
 
-NUMBERS: dict[str, Setting[Any]] = {
-    "lam": LENGTH_DECAY, "mu": DEPTH_DECAY, "lexical_weight": LEXICAL_WEIGHT, "tag_weight": TAG_WEIGHT,
-    "phrase_weight": PHRASE_WEIGHT, "subspace": SUBSPACE, "idf": IDF_POWER, "sharpness": SHARPNESS,
-    "threshold": THRESHOLD,
-}  # fmt: skip
-
-KERNELS = {
-    "sstk": "Subset tree kernel: counts shared fragments made of whole grammar rules.",
-    "ptk": "Partial tree kernel: counts shared fragments, which may leave children out. Words must be the same.",
-    "sptk": "Smoothed partial tree kernel: as PTK, but similar words match in part.",
-    "csptk": "Compositionally smoothed partial tree kernel: as SPTK, but phrases match only as far as their heads "
-    "and modifiers are alike.",
-}
+KERNELS = {name: kernel.meaning for name, kernel in RECORDS.items()}
 COMPOSITIONS = {
     "support": "compare heads and modifiers in the dimensions that they share",
     "additive": "compare the sums of head and modifier",
@@ -68,50 +57,57 @@ MATCHES = {
     "any": "any two phrases",
 }
 CONVENTIONS = {"paper": "Eq. 3 of the paper", "kelp": "the KeLP library's leaves, gaps and unknown words"}
-SWITCHES = {
-    "same_tag": ("same tag only", "Words, heads and modifiers match only those with the same coarse tag."),
-    "borrow_modifier": (
-        "borrow a missing modifier",
-        "A phrase with no modifier takes the other's, as in Algorithm 1. Otherwise its head stands alone.",
-    ),
-    "smooth_words": ("smooth words", "Similar words match in part. Without this, CSPTK smooths phrases only."),
-    "contextual": ("words in context", "The built-in word space gives each word a vector from its own sentence."),
-}
-CHOICES = {"kernel": KERNELS, "composition": COMPOSITIONS, "match": MATCHES, "conventions": CONVENTIONS}
+KERNEL = Choice("Kernel", "csptk", KERNELS)
+COMPOSITION = Choice("Composition", "support", COMPOSITIONS)
+MATCH = Choice("How strictly phrases match", "wildcard", MATCHES)
+CONVENTION = Choice("Conventions", "paper", CONVENTIONS)
+SAME_TAG = Switch("Same tag only", True, "Words, heads and modifiers match only those with the same coarse tag.")
+BORROW_MODIFIER = Switch(
+    "Borrow a missing modifier", True,
+    "A phrase with no modifier takes the other's, as in Algorithm 1. Otherwise its head stands alone.",
+)  # fmt: skip
+SMOOTH_WORDS = Switch("Smooth words", True, "Similar words match in part. Without this, CSPTK smooths phrases only.")
+CONTEXTUAL = Switch(
+    "Words in context", False, "The built-in word space gives each word a vector from its own sentence."
+)
 
 
 @dataclass(frozen=True)
 class KernelSettings:
-    """One kernel, fully specified; the tables above explain each field. `presets.preset` gives the usual ones."""
+    """One kernel, fully specified; the declarations explain each field. `presets.preset` gives the usual ones."""
 
-    kernel: str = "csptk"
-    lam: float = LENGTH_DECAY.default
-    mu: float = DEPTH_DECAY.default
-    lexical_weight: float = LEXICAL_WEIGHT.default
-    tag_weight: float = TAG_WEIGHT.default
-    phrase_weight: float = PHRASE_WEIGHT.default
-    composition: str = "support"
-    subspace: int = SUBSPACE.default
-    match: str = "wildcard"
-    same_tag: bool = True
-    borrow_modifier: bool = True
-    smooth_words: bool = True
-    contextual: bool = False
-    idf: float = IDF_POWER.default
-    sharpness: float = SHARPNESS.default
-    threshold: float = THRESHOLD.default
-    conventions: str = "paper"
+    kernel: str = declare(KERNEL)
+    lam: float = declare(LENGTH_DECAY)
+    mu: float = declare(DEPTH_DECAY)
+    lexical_weight: float = declare(LEXICAL_WEIGHT)
+    tag_weight: float = declare(TAG_WEIGHT)
+    phrase_weight: float = declare(PHRASE_WEIGHT)
+    composition: str = declare(COMPOSITION)
+    subspace: int = declare(SUBSPACE)
+    match: str = declare(MATCH)
+    same_tag: bool = declare(SAME_TAG)
+    borrow_modifier: bool = declare(BORROW_MODIFIER)
+    smooth_words: bool = declare(SMOOTH_WORDS)
+    contextual: bool = declare(CONTEXTUAL)
+    idf: float = declare(IDF_POWER)
+    sharpness: float = declare(SHARPNESS)
+    threshold: float = declare(THRESHOLD)
+    conventions: str = declare(CONVENTION)
 
     def __post_init__(self) -> None:
-        for name, setting in NUMBERS.items():
-            object.__setattr__(self, name, setting.check(getattr(self, name)))
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise InputError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")
+        # The labels of these choices are no nouns, so the message goes by the field's name.
+        for name, choice in declarations(KernelSettings).items():
+            if isinstance(choice, Choice) and getattr(self, name) not in choice.options:
+                raise InputError(f"{name} must be one of {', '.join(choice.options)}, not {getattr(self, name)!r}")
+        check_fields(self)
+
+    @property
+    def record(self) -> Kernel:
+        return RECORDS[self.kernel]
 
     @property
     def needs_space(self) -> bool:
-        return self.kernel in ("sptk", "csptk")
+        return self.record.needs_space
 
     def but(self, **changes: Any) -> KernelSettings:
         """These settings with some changed. A change to None is no change, so that unset flags can be passed on."""
@@ -120,3 +116,10 @@ class KernelSettings:
     def without_phrases(self) -> KernelSettings:
         """The ablation that shows what syntax adds: only words and their tags are matched."""
         return self.but(phrase_weight=0.0)
+
+
+SETTINGS = {name: each for name, each in declarations(KernelSettings).items() if each is not KERNEL}
+"""What flags, links and the panel may change in a preset."""
+NUMBERS = {name: each for name, each in SETTINGS.items() if isinstance(each, Setting)}
+CHOICES = {name: each.options for name, each in SETTINGS.items() if isinstance(each, Choice)}
+SWITCHES = {name: (each.label, each.meaning) for name, each in SETTINGS.items() if isinstance(each, Switch)}

@@ -10,9 +10,10 @@ from dtk_core.base.errors import InputError
 from dtk_core.experiments.tasks import features
 from dtk_core.experiments.tasks.measures import Cosine, Measure, PairMeasure, Sum, TreeKernel, WithRoles
 from dtk_core.kernels.presets import preset
-from dtk_core.kernels.settings import KERNELS, KernelSettings
+from dtk_core.kernels.records import SHOWN_KERNELS
+from dtk_core.kernels.settings import KernelSettings
 
-PAPER_KERNELS = ("ptk", "sptk", "csptk")
+PAPER_KERNELS = SHOWN_KERNELS
 ROLE_WEIGHT = 0.5
 DETAILED_COST = 5.0
 """The SVM's c that the combined kernel was chosen at, and that details are shown for at first."""
@@ -112,7 +113,10 @@ def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
     settings = paper_kernels() | (kernels or {})
     bare = TreeKernel(settings["csptk"].without_phrases())
     return [
-        *(Method(name, name.upper(), "kernel", KERNELS[name], TreeKernel(one)) for name, one in settings.items()),
+        *(
+            Method(name, one.record.title, "kernel", one.record.meaning, TreeKernel(one))
+            for name, one in settings.items()
+        ),
         Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare),
     ]
 

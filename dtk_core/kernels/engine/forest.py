@@ -61,7 +61,7 @@ def pack(
 ) -> Forest:
     """With `apart`, a tree matches only the one at its place in another forest, and no time goes on the rest."""
     lexicon = Lexicon(trees, space)
-    if settings.kernel == "csptk" and settings.conventions == "paper" and not lexicon.all_known:
+    if settings.record.composes and settings.conventions == "paper" and not lexicon.all_known:
         trees = [_as_known(tree, lexicon) for tree in trees]
 
     records: list[tuple[int | float, ...]] = []
@@ -83,7 +83,7 @@ def pack(
     table = np.array(records, LABEL)
     order, label_rank = _sorting(table["gate"])
     table, rules = table[order], Rules.of(settings)
-    if settings.kernel == "csptk" and settings.composition == "support":
+    if settings.record.composes and settings.composition == "support":
         fill_cuts(table, lexicon.vectors, rules)
     gates = table["gate"].copy()
     shapes = _shapes(list(subtrees), members, label_rank, gates)

@@ -27,13 +27,13 @@ class Gate(NamedTuple):
 def role_of(node: Node, settings: KernelSettings) -> int:
     if node.kind == "word":
         return WORD if settings.needs_space and settings.smooth_words else EXACT
-    return COMPOUND if settings.kernel == "csptk" and node.is_compound else EXACT
+    return COMPOUND if settings.record.composes and node.is_compound else EXACT
 
 
 def gate_of(tree: MarkedTree, node: Node, settings: KernelSettings) -> Gate:
-    if settings.kernel == "sstk":
+    if settings.record.whole_rules:
         return Gate("", node.label, tuple(tree.nodes[child].label for child in node.children))
-    if settings.kernel == "ptk":
+    if not settings.needs_space:
         return Gate("", node.label)
     role, match = role_of(node, settings), settings.match
     if role == EXACT or node.head is None:
@@ -67,10 +67,10 @@ def weight_of(node: Node, settings: KernelSettings) -> float:
 
 def identities(tree: MarkedTree, settings: KernelSettings, lexicon: Lexicon) -> list[Hashable]:
     """For each node, a key that is equal for two nodes only where σ cannot tell them apart."""
-    if settings.kernel == "sstk":
+    if settings.record.whole_rules:
         return [(node.kind, gate_of(tree, node, settings)) for node in tree.nodes]
     keys: list[Hashable] = [(node.kind, node.label) for node in tree.nodes]
-    composes = settings.kernel == "csptk"
+    composes = settings.record.composes
     for index, node in enumerate(tree.nodes if composes or lexicon.in_context else ()):
         if node.head and (composes if node.kind == "phrase" else node.kind == "word" and lexicon.in_context):
             modifier = node.modifier and lexicon.key(tree, node.modifier)

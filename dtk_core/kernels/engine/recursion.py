@@ -43,7 +43,7 @@ class Decay(NamedTuple):
     @staticmethod
     def of(settings: KernelSettings) -> Decay:
         lam, mu, weight, kelp = settings.lam, settings.mu, settings.lexical_weight, settings.conventions == "kelp"
-        if settings.kernel == "sstk":
+        if settings.record.whole_rules:
             return Decay(lam, mu, lam if kelp else 0.0, 0.0, 1.0, True)
         if kelp:
             return Decay(lam, mu, mu * lam**2 * weight, mu * lam**2 * weight, 1.0, False)

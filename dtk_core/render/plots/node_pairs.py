@@ -81,7 +81,7 @@ def _name(node: Node, explanation: Explanation) -> str:
     """A short name that tells a node from its like: a phrase with its head, a tag with its word."""
     if node.kind == "word" or node.head is None:
         return _shortened(node.label)
-    composed = node.is_compound and explanation.settings.kernel == "csptk"
+    composed = node.is_compound and explanation.settings.record.composes
     return _shortened(f"{node.label} {node.lemma_pair if composed else node.head.lemma}")
 
 
