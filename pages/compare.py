@@ -13,11 +13,11 @@ from dtk_core.render.trees.marked_tree import is_too_wide, marked_looks, marked_
 from pages.shell.assets import asset_text
 from pages.shell.parameters import current_encoder
 from pages.shell.state import choice_param, flag_param, set_values, text_param
-from pages.views.compare import compare_state as state
-from pages.views.compare.compare_heads import show_heads
-from pages.views.compare.compare_rank import CANDIDATES, show_ranking
-from pages.views.compare.compare_state import Side, remembered
-from pages.views.compare.compare_why import show_why
+from pages.views.compare import state
+from pages.views.compare.heads import show_heads
+from pages.views.compare.ranking import CANDIDATES, show_ranking
+from pages.views.compare.state import Side, remembered
+from pages.views.compare.why import show_why
 from pages.widgets import controls, kernel_settings
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_figure

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS
 from pages.shell import parameters
 from pages.shell.state import choice_param
 from pages.views.encode.convolution import show_convolution
@@ -9,6 +10,7 @@ from pages.views.encode.fragments import show_fragments, show_probe
 from pages.views.encode.nodes import show_nodes
 from pages.views.encode.noise import show_kernel, show_separation
 from pages.widgets import controls
+from pages.widgets.settings_panel import setting_control
 from pages.widgets.tree_input import tree_input
 
 VIEWS = {
@@ -26,11 +28,12 @@ views, size, decay, more = st.columns([6.2, 2, 2, 0.9], vertical_alignment="cent
 with views:
     view = controls.choice(VIEW, {name: title for name, (title, _) in VIEWS.items()})
 with size:
-    controls.slider(parameters.DIMENSION, parameters.DIMENSION_STEPS)
+    controls.slider(parameters.DIMENSION)
 with decay:
-    controls.slider(parameters.DECAY, parameters.DECAY_STEPS)
+    controls.slider(parameters.SETUP["lam"])
 with more, st.popover("More"):
-    controls.number_box(parameters.SEED)
-    controls.toggle(parameters.LEXICALIZED)
+    for name in ENCODER_SETTINGS:
+        if name not in ("d", "lam"):
+            setting_control(name, DEFAULT_SETUP)
 _, show_view = VIEWS[view]
 show_view(tree, parameters.current_encoder())

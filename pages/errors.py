@@ -12,11 +12,12 @@ from pages.shell import parameters
 from pages.shell.state import choice_param, number_param
 from pages.views.runs import failures, files
 from pages.views.runs.picking import pick, remember
-from pages.views.runs.settings import current_setup, more_settings
 from pages.views.runs.shelf import JOB, shelf, start_run
 from pages.views.runs.treebank import UPLOADED_TREES, treebank_controls
 from pages.widgets import controls
-from pages.work.jobs import Job, current_job, job_panel
+from pages.widgets.job_panel import job_panel
+from pages.widgets.settings_panel import decoder_choice, more_settings, setting_control
+from pages.work import slow
 
 VIEWS = {"failures": "Failures", "changes": "Compare two runs", "files": "Save and repeat"}
 VIEW = choice_param("errors_view", tuple(VIEWS), "failures")
@@ -61,15 +62,14 @@ def set_up() -> None:
     st.markdown("**Why did it fail?** Decode a treebank, and follow each failure to the cell that lost it.")
     source = treebank_controls(HOW_MANY)
     with st.container(key="decode-settings", horizontal=True, vertical_alignment="center", gap="medium"):
-        decoder = controls.choice(parameters.DECODER, parameters.DECODER_TITLES)
-        d = controls.slider(RUN_DIMENSION, parameters.DIMENSION_STEPS)
-        controls.slider(parameters.FILTER, parameters.FILTER_STEPS, disabled=decoder == "residual")
+        decoder_choice()
+        setup = parameters.current_setup().but(d=controls.slider(RUN_DIMENSION))
+        setting_control("p", setup)
         with st.container(horizontal=True, width="content", gap="xsmall"):
-            more_settings()
+            more_settings(setup)
             files.open_button()
             is_asked = st.button("Run", type="primary", disabled=bool(source.obstacle), icon=":material/play_arrow:")
-    setup = current_setup().but(d=d)
-    is_first = current_job(JOB) is None and not shelf().evaluations
+    is_first = slow.current_job(JOB) is None and not shelf().evaluations
     if source.obstacle:
         st.caption(source.obstacle)
     elif is_asked or (is_first and source.selection.sample == "bundled"):
@@ -77,7 +77,7 @@ def set_up() -> None:
 
 
 @st.fragment(run_every=1)
-def figures_so_far(job: Job) -> None:
+def figures_so_far(job: slow.Job) -> None:
     st.caption("Each tree is packed into a vector and decoded again; each failure is then traced to its first cause.")
     if job.items and job.items[0].runs[0]:
         show_figures(list(job.items[0].runs[0].values()), len(job.items[0].plan.sentences))

@@ -8,9 +8,9 @@ from dtk_core.experiments.round_trip import round_trips
 from dtk_core.render.payloads.round_trip import round_trip_payload
 from dtk_core.trees.reading import read_tree
 from pages.shell.assets import ASSETS, asset_text, component_style
+from pages.shell.examples import FIRST_EXAMPLE
 from pages.shell.state import choice_param
-from pages.widgets.examples import FIRST_EXAMPLE
-from pages.work.caches import shared_cache
+from pages.work import slow
 
 # Squares fill the mosaic, and sizes that are not powers of two need no compiled code.
 SIZES = ("25", "100", "225", "400", "625", "900", "1600")
@@ -26,7 +26,7 @@ DOORS = {
 }
 
 
-@shared_cache(1, heavy=False)
+@slow.shared(1)
 def stops() -> tuple[dict[str, Any], ...]:
     """A tuple, as Streamlit would import pandas to see whether a list is a table."""
     tree = read_tree(FIRST_EXAMPLE)

@@ -11,9 +11,8 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.errors import DtkError
+from dtk_core.base.serving import SHARED_ORIGIN_VARIABLE
 
-SHARED_ORIGIN_VARIABLE = "DTK_SHARED_ORIGIN"
-"""Where others reach this server. Links copied on the server's own machine start with it."""
 USUAL_PORTS = range(8501, 8521)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 

@@ -19,7 +19,7 @@ def show(page: Page) -> None:
     state = visit()
     state.used, state.omissions, state.drawn = {}, [], set()
     if state.page != page.title:
-        state.kept.pop("last change", None)
+        state.last_change = None
         state.on_screen = set()
     links.follow_link(page.title)
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")

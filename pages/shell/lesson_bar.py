@@ -6,23 +6,25 @@ from dtk_core.base.settings import Setting
 from pages.shell.assets import asset_text
 from pages.shell.lesson_files import Lesson, lessons
 from pages.shell.links import open_page
-from pages.shell.state import kept, number_param, text_param, visit
+from pages.shell.slots import Slot
+from pages.shell.state import number_param, text_param, visit
 
 LESSON = text_param("lesson")
 LESSON_STEP = number_param("lesson_step", Setting("lesson step", "lesson step", 1, 1, 99, ""))
-_OWN_WORK = "values before the lesson"
+_OWN_WORK = Slot[dict[str, str]]("values before the lesson", {})
+_FINISHED = Slot[set[str]]("finished lessons", set())
 
 
 def open_step(lesson: Lesson, number: int = 1) -> None:
     """Set the page up for a step. What the visitor had entered is put aside until the lesson ends."""
     if not LESSON.get():
-        kept()[_OWN_WORK] = dict(visit().texts)
+        _OWN_WORK.set(dict(visit().texts))
     step = lesson.steps[number - 1]
     open_page(step.page, {**step.values, LESSON.name: lesson.name, LESSON_STEP.name: number}, reset=True)
 
 
 def finished_lessons() -> set[str]:
-    return kept().setdefault("finished lessons", set())
+    return _FINISHED.get()
 
 
 def lesson_bar() -> None:
@@ -52,4 +54,4 @@ def lesson_bar() -> None:
 
 
 def _leave() -> None:
-    open_page("lessons", kept().pop(_OWN_WORK, {}), reset=True)
+    open_page("lessons", _OWN_WORK.take(), reset=True)

@@ -8,9 +8,10 @@ import streamlit as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import LimitError
-from dtk_core.cli.app import SHARED_ORIGIN_VARIABLE
+from dtk_core.base.serving import SHARED_ORIGIN_VARIABLE
 from pages.shell.assets import ASSETS, asset_text
 from pages.shell.state import set_values, visit
+from pages.shell.tree_parameters import completed
 
 _BUTTON = """<button type="button">Copy link</button>
 <div class="panel" hidden><p role="status"></p><input readonly aria-label="Link to this page"></div>"""
@@ -21,7 +22,7 @@ def open_page(page: str, values: Mapping[str, object] | None = None, reset: bool
 
     Parameters that are not given keep the visitor's values, or with `reset` go back to their defaults.
     """
-    set_values(_completed(values or {}), reset)
+    set_values(completed(values or {}), reset)
     st.switch_page(ASSETS.parent / "pages" / f"{page}.py")
 
 
@@ -42,7 +43,7 @@ def follow_link(page: str) -> None:
     except LimitError as error:
         state.complaints.append(f"The link was not opened: {error}.")
     else:
-        set_values(_completed(parameters))
+        set_values(completed(parameters))
 
 
 def copy_link_button(path: str) -> None:
@@ -58,13 +59,3 @@ def copy_link_button(path: str) -> None:
         "sharedOrigin": os.environ.get(SHARED_ORIGIN_VARIABLE),
     }
     button(data=data, key="copy-link", width="content")
-
-
-def _completed(values: Mapping[str, object]) -> Mapping[str, object]:
-    """A new input also clears what described the one before it."""
-    for name in values:
-        if name.startswith(("tree", "sentence")):
-            suffix = name.removeprefix("tree").removeprefix("sentence")
-            stale = {f"tree{suffix}": "", f"sentence{suffix}": "", f"guess{suffix}": False, "step": ""}
-            values = {**stale, **({} if suffix else {"vector": ""}), **values}
-    return values

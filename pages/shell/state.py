@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.settings import Setting
+from dtk_core.base.settings import Choice, Declaration, Setting
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
@@ -25,7 +25,9 @@ class Visit:
     page: str | None = None
     jumps: int = 0
     """How often the player's step was set, so that setting it to the same place again still moves the player."""
-    kept: dict[str, Any] = field(default_factory=dict)
+    slots: dict[str, Any] = field(default_factory=dict)
+    last_change: "Param[Any] | None" = None
+    """The parameter whose widget the visitor used last on this page."""
     used: dict[str, str] = field(default_factory=dict)
     """The parameters that this run has read, which make up its link."""
     drawn: set[str] = field(default_factory=set)
@@ -39,11 +41,6 @@ def visit() -> Visit:
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit()
     return st.session_state["visit"]
-
-
-def kept() -> dict[str, Any]:
-    """This visitor's own store for what no link can carry, such as uploads. It survives a page switch."""
-    return visit().kept
 
 
 @dataclass(frozen=True)
@@ -141,6 +138,18 @@ def number_param(name: str, setting: Setting[Number], default: Number | None = N
 
     label = setting.label[0].upper() + setting.label[1:]
     return Param(name, setting.default if default is None else default, read, label, setting.meaning, setting)
+
+
+def declared_param(name: str, declaration: Declaration) -> Param[Any]:
+    """For a setting of the library's, under the name that its declaration gives it in links."""
+    name = declaration.link or name
+    if isinstance(declaration, Setting):
+        return number_param(name, declaration)
+    label = declaration.label[0].upper() + declaration.label[1:]
+    if isinstance(declaration, Choice):
+        meaning = declaration.meaning or "\n\n".join(declaration.options.values())
+        return choice_param(name, tuple(declaration.options), declaration.default, label, meaning)
+    return flag_param(name, declaration.default, label, declaration.meaning)
 
 
 def _among(text: str, options: Sequence[str]) -> str:

@@ -6,7 +6,10 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shell.state import Number, Param, Value, kept, visit
+from pages.shell.slots import Slot
+from pages.shell.state import Number, Param, Value, visit
+
+_PANEL_LABEL = Slot("panel label", "")
 
 
 def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value, key: str = "") -> dict[str, Any]:
@@ -18,7 +21,7 @@ def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: val
 
     def store() -> None:
         param.set(st.session_state[key])
-        kept()["last change"] = param
+        visit().last_change = param
 
     show_in_widget(key, shown(param.get()))
     return {"label": param.label or param.name, "help": param.meaning or None, "key": key, "on_change": store}
@@ -34,10 +37,11 @@ def show_in_widget(key: str, value: object) -> None:
 
 
 def slider(param: Param[Number], steps: Sequence[Number] | None = None, key: str = "", **options: Any) -> Number:
-    """Over the setting's whole range, or over `steps`, to which a link's own value is added."""
+    """Over `steps` or the setting's own, to which a link's value is added; with neither, over its whole range."""
     assert param.setting is not None
+    steps = steps or param.setting.steps
     options["value"] = param.get()
-    if steps is None:
+    if not steps:
         st.slider(min_value=param.setting.low, max_value=param.setting.high, **bound(param, key=key) | options)
     else:
         options.setdefault("format_func", "{:g}".format)
@@ -98,14 +102,14 @@ def panel(label: str, key: str) -> DeltaGenerator | None:
     """A popover's container while it is open, and None while it is closed."""
     # A new label would make it a new popover, and so close it under the visitor's hands.
     if not st.session_state.get(key):
-        kept()[f"label {key}"] = label
-    popover = st.popover(kept().get(f"label {key}", label), key=key, on_change="rerun")
+        _PANEL_LABEL.of(key).set(label)
+    popover = st.popover(_PANEL_LABEL.of(key).get() or label, key=key, on_change="rerun")
     return popover if popover.open else None
 
 
 def last_change() -> Param[Any] | None:
     """The parameter whose widget the visitor used last on this page."""
-    return kept().get("last change")
+    return visit().last_change
 
 
 def _titled(titles: Mapping[str, str] | None) -> Callable[[str], str]:

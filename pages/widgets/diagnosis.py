@@ -14,9 +14,8 @@ from pages.shell.links import open_page
 from pages.shell.safe_text import literal
 from pages.shell.state import set_values
 from pages.widgets.grammar_choice import offer_grammar, with_own_rules
-from pages.work.caches import shared_cache
+from pages.work import slow
 from pages.work.decoding_runs import check_size, largest_dimension
-from pages.work.fairness import give_way, heavy_work
 
 _WORDS_QUOTED = 12
 # Each entry counts as 1, so this bounds their number.
@@ -25,7 +24,7 @@ _what_ifs_done = SizedCache(128)
 
 def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None) -> None:
     """With `grammar_name`, the buttons open the Decode page and hand it the attempt; without, this is that page."""
-    check_size(attempt.gold.width, attempt.encoder.d)
+    check_size(attempt.original.width, attempt.encoder.d)
     found = _diagnosed(attempt)
     if found is None:
         st.info("Nothing failed: the tree came back exactly. Lower the vector size (d) to see it break.")
@@ -34,7 +33,7 @@ def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None)
     cause, what_ifs = st.columns(2, gap="large")
     with cause:
         _show_cause(attempt, diagnosis, visible)
-        if attempt.gold.width <= PLAYER_WORDS.most:
+        if attempt.original.width <= PLAYER_WORDS.most:
             step: dict[str, object] = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_gold"}
             _action("Show this cell in the chart", f"{key}-cell", attempt, step, grammar_name, "primary")
     with what_ifs:
@@ -51,7 +50,7 @@ def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None)
 
 
 def _show_cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -> None:
-    words = list(attempt.gold.words[diagnosis.start : diagnosis.end])
+    words = list(attempt.original.words[diagnosis.start : diagnosis.end])
     if len(words) > _WORDS_QUOTED:
         words[_WORDS_QUOTED // 2 : -_WORDS_QUOTED // 2] = ["…"]
     lost = f"**{literal(diagnosis.rule)}** was lost" if diagnosis.rule else "The right tree was lost"
@@ -62,7 +61,7 @@ def _show_cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -
 
 
 def _fix_button(key: str, attempt: Attempt, fix: Attempt, grammar_name: str | None) -> None:
-    values = parameters.link_values(fix.encoder, fix.settings, fix.noise)
+    values = parameters.link_values(fix.setup)
     if grammar_name is None and fix.grammar != attempt.grammar:
         values |= with_own_rules()
     _action("Apply", key, fix, values, grammar_name)
@@ -85,19 +84,18 @@ def _action(
 def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
     """The link values with which the Decode page repeats an attempt."""
     return {
-        "tree": attempt.gold,
-        "clean": not clean_tree(attempt.gold)[1],
+        "tree": attempt.original,
+        "clean": not clean_tree(attempt.original)[1],
         "view": "trees",
-        parameters.DECODER.name: attempt.decoder,
-        **parameters.link_values(attempt.encoder, attempt.settings, attempt.noise),
+        **parameters.link_values(attempt.setup),
         **offer_grammar(attempt.grammar, grammar_name),
     }
 
 
-@shared_cache(256)
+@slow.shared(256)
 def _diagnosed(attempt: Attempt) -> tuple[Diagnosis, VisibleError] | None:
-    result = attempt.run(progress=give_way)
-    diagnosis = diagnose(attempt, result, give_way)
+    result = attempt.run(progress=slow.give_way)
+    diagnosis = diagnose(attempt, result, slow.give_way)
     visible = attempt.visible_error(result.tree)
     return (diagnosis, visible) if diagnosis and visible else None
 
@@ -108,14 +106,9 @@ def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:
     if answers is not None:
         yield from answers
         return
-    assert parameters.BUDGET.setting is not None
-    runs = what_if_runs(attempt, give_way, largest_dimension(attempt.gold.width), parameters.BUDGET.setting.high)
+    runs = what_if_runs(attempt, slow.give_way, largest_dimension(attempt.original.width), parameters.MOST_BUDGET)
     answers = []
-    while True:
-        with heavy_work():
-            answer = next(runs, None)
-        if answer is None:
-            break
+    while answer := slow.run(lambda: next(runs, None)):
         answers.append(answer)
         yield answer
     _what_ifs_done.put(attempt, tuple(answers), 1)

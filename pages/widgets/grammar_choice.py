@@ -1,6 +1,7 @@
 """Which grammar a decoder gets: a visible choice, since it decides much of the result."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import streamlit as st
 
@@ -12,10 +13,10 @@ from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_gr
 from dtk_core.trees.tree import Tree
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import as_sentence, literal, show_error, show_notices
-from pages.shell.state import choice_param, flag_param, kept, text_param
+from pages.shell.slots import Slot
+from pages.shell.state import choice_param, flag_param, text_param
 from pages.widgets import controls
-from pages.work.caches import shared_cache
-from pages.work.fairness import heavy_work
+from pages.work import slow
 
 TYPED_RULES = Limit(200_000, "characters in a typed grammar")
 _TITLES = {
@@ -40,6 +41,8 @@ NN -> 'man' | 'telescope'
 VBD -> 'saw'
 IN -> 'with'"""
 _RULES_LISTED = 12
+_FILE = Slot[tuple[str, GrammarScan] | None]("grammar file", None)
+_LAST_GOOD = Slot[Grammar | None]("good grammar", None)
 
 SOURCE = choice_param(
     "grammar", tuple(_TITLES), "own", "Grammar",
@@ -64,7 +67,7 @@ class GrammarChoice:
 
 def offer_grammar(grammar: Grammar, name: str) -> dict[str, object]:
     """Hold a grammar as if it had been uploaded. Gives the link values that select it."""
-    kept()["grammar file"] = (name, GrammarScan(grammar))
+    _FILE.set((name, GrammarScan(grammar)))
     return {SOURCE.name: "file", ADD_RULES.name: False}
 
 
@@ -82,9 +85,9 @@ def chosen_grammar(tree: Tree | None) -> GrammarChoice:
         problem = scan.errors[0] if scan.errors else None
         # One broken tree in a treebank is reported, and the rest are used; a typed fault is there to be mended.
         if scan.grammar.tags and (source == "file" or not problem):
-            kept()[f"good grammar {source}"] = scan.grammar
-        if f"good grammar {source}" in kept():
-            base, title = kept()[f"good grammar {source}"], _TITLES[source]
+            _LAST_GOOD.of(source).set(scan.grammar)
+        if good := _LAST_GOOD.of(source).get():
+            base, title = good, _TITLES[source]
     if tree and (source == "own" or (source != "builtin" and ADD_RULES.get())):
         return GrammarChoice(_joined(base, tree), f"{title.removesuffix(' alone')} + this tree's rules", base, problem)
     return GrammarChoice(base, title, base, problem)
@@ -101,13 +104,11 @@ def grammar_controls(choice: GrammarChoice, tree: Tree | None) -> None:
         if tree:
             controls.toggle(ADD_RULES)
         scan = _scan(source)
-        if scan.errors and (source == "typed" or "grammar file" in kept()):
+        if scan.errors and (source == "typed" or _FILE.get()):
             show_error(scan.errors[0], RULES.get() if source == "typed" else None)
         show_notices([*scan.errors[1:], *scan.notices])
     base = choice.base
-    name = (
-        BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else kept()["grammar file"][0]
-    )
+    name = BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else _file()[0]
     st.caption(literal(f"In use: {name}. Phrase rules: {len(base.phrase_rules):,}. Tags: {len(base.tags):,}."))
     if tree and choice.grammar is not base:
         show_notices([f"Added from this tree: {_listed(base, tree)}"])
@@ -134,10 +135,14 @@ def _scan(source: str) -> GrammarScan:
     if source == "typed":
         return _scan_typed(RULES.get())
     leave_out_of_link("The uploaded grammar is not in the link: send its file too.")
-    return kept().get("grammar file", ("", _unreadable(DtkError("no file has been uploaded yet"))))[1]
+    return _file()[1]
 
 
-@shared_cache(32)
+def _file() -> tuple[str, GrammarScan]:
+    return _FILE.get() or ("", _unreadable(DtkError("no file has been uploaded yet")))
+
+
+@slow.shared(32)
 def _scan_typed(text: str) -> GrammarScan:
     try:
         TYPED_RULES.check(len(text))
@@ -146,23 +151,22 @@ def _scan_typed(text: str) -> GrammarScan:
     return scan_grammar(text)
 
 
-@shared_cache(64, heavy=False)
+@lru_cache(64)
 def _joined(grammar: Grammar, tree: Tree) -> Grammar:
     return grammar | Grammar.from_trees([tree])
 
 
 def _take_upload() -> None:
-    kept().pop("good grammar file", None)
-    kept().pop("grammar file", None)
+    _LAST_GOOD.of("file").clear()
+    _FILE.clear()
     if upload := st.session_state["grammar-upload"]:
         try:
-            with heavy_work():
-                file = decode_text(upload.getvalue(), upload.name)
-                scan = scan_grammar(file.text, file.name)
+            file = slow.run(decode_text, upload.getvalue(), upload.name)
+            scan = slow.run(scan_grammar, file.text, file.name)
             scan = GrammarScan(scan.grammar, file.notices + scan.notices, scan.errors)
         except DtkError as error:
             scan = _unreadable(error)
-        kept()["grammar file"] = (upload.name, scan)
+        _FILE.set((upload.name, scan))
 
 
 def _unreadable(error: DtkError) -> GrammarScan:

@@ -1,6 +1,7 @@
 """The one tree input: an example, typed brackets, or a sentence for which the parser drafts a tree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from html import escape
 
 import streamlit as st
@@ -9,12 +10,13 @@ from dtk_core.base import limits
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
+from pages.shell.examples import EXAMPLES, FIRST_EXAMPLE
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import literal, show_error, show_notices
-from pages.shell.state import flag_param, kept, set_values, text_param, visit
+from pages.shell.slots import Slot
+from pages.shell.state import set_values, visit
+from pages.shell.tree_parameters import TREE_INPUTS
 from pages.widgets import controls
-from pages.widgets.examples import EXAMPLES, FIRST_EXAMPLE
-from pages.work.caches import shared_cache
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
 _DRAWING_HEIGHT = 280
@@ -38,7 +40,17 @@ class _Reading:
     for_link: str = ""
 
 
-@shared_cache(256, heavy=False)
+@dataclass
+class _Memory:
+    good: Tree | None = None
+    own: str = ""
+    refused: tuple[str, DtkError] | None = None
+
+
+_MEMORY = Slot("tree input", _Memory())
+
+
+@lru_cache(256)
 def _read(text: str, clean: bool) -> _Reading:
     scan = scan_trees(text, None, clean)
     if scan.errors or not scan.found:
@@ -51,26 +63,21 @@ def _read(text: str, clean: bool) -> _Reading:
 class _TreeInput:
     def __init__(self, suffix: str, default: str) -> None:
         self.suffix = suffix
-        self.text = text_param(f"tree{suffix}", default)
-        self.sentence = text_param(f"sentence{suffix}")
-        self.guess = flag_param(f"guess{suffix}")
-        self.editing = flag_param(f"edit{suffix}", label="Edit tree")
-        self.clean = flag_param(
-            f"clean{suffix}", True, "Clean treebank marks",
-            "Removes an outer ROOT, traces such as \\*T\\*, and function tags such as the -SBJ of NP-SBJ.",
-        )  # fmt: skip
+        names = TREE_INPUTS[suffix]
+        self.text = replace(names.text, default=default)
+        self.sentence, self.guess, self.editing, self.clean = names.sentence, names.guess, names.editing, names.clean
         self.line_key, self.editor_key, self.menu_key = (
             f"{part}-tree{suffix}" for part in ("line", "brackets", "menu")
         )
-        self.memory = kept().setdefault(f"tree input{suffix}", {})
+        self.memory = _MEMORY.of(suffix).get()
 
     def show(self, label: str) -> Tree:
         with st.container(key=f"tree-input{self.suffix}", gap="xsmall"):
             row = st.container(horizontal=True, vertical_alignment="bottom")
             reading = self._reading()
             if reading.tree:
-                self.memory["good"] = reading.tree
-            tree = self.memory.get("good") or read_tree(self.text.default)
+                self.memory.good = reading.tree
+            tree = self.memory.good or read_tree(self.text.default)
             with row:
                 self._show_row(label, tree, reading)
             if self.editing.get():
@@ -99,15 +106,14 @@ class _TreeInput:
 
     def _draft(self, sentence: str) -> None:
         # Without this memory, every rerun would wait on a missing network again.
-        refused, error = self.memory.get("refused", (None, None))
-        if refused == sentence:
-            raise error.with_traceback(None)
+        if self.memory.refused and self.memory.refused[0] == sentence:
+            raise self.memory.refused[1].with_traceback(None)
         from pages.work.language_model import parse_sentence
 
         try:
             tree = parse_sentence(sentence)
         except DtkError as refusal:
-            self.memory["refused"] = (sentence, refusal)
+            self.memory.refused = (sentence, refusal)
             raise
         set_values({self.text.name: tree, self.guess.name: True})
 
@@ -117,7 +123,7 @@ class _TreeInput:
             line = self.text.get().replace("\n", " ")
         controls.show_in_widget(self.line_key, line)
         st.text_input(label, line, key=self.line_key, on_change=self._line_typed, autocomplete="off")
-        titles = [*EXAMPLES, *([_OWN_TREE] if "own" in self.memory else [])]
+        titles = [*EXAMPLES, *([_OWN_TREE] if self.memory.own else [])]
         st.menu_button("Examples", titles, key=self.menu_key, on_click=self._example_chosen)
         editing = self.editing.get()
         st.button(
@@ -210,15 +216,15 @@ class _TreeInput:
 
     def _example_chosen(self) -> None:
         title = st.session_state[self.menu_key]
-        self._replace(EXAMPLES.get(title) or self.memory["own"])
+        self._replace(EXAMPLES.get(title) or self.memory.own)
 
     def _parse(self, sentence: str) -> None:
-        self.memory.pop("refused", None)
+        self.memory.refused = None
         self._replace("", sentence)
 
     def _replace(self, text: str, sentence: str = "") -> None:
         if self._is_own:
-            self.memory["own"] = self.text.get()
+            self.memory.own = self.text.get()
         set_values({self.text.name: text, self.sentence.name: sentence, self.guess.name: False, STEP.name: ""})
 
 

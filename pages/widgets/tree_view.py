@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -15,7 +16,6 @@ from dtk_core.render.trees.tree_graphviz import tree_graph
 from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.tree import Span, Tree
 from pages.shell.assets import asset_text, component_style
-from pages.work.caches import shared_cache
 
 if TYPE_CHECKING:
     from graphviz import Source
@@ -100,7 +100,7 @@ def _graphviz_panel(title: str, tree: Tree, looks: Looks, key: str) -> str:
     )
 
 
-@shared_cache(64, heavy=False)
+@lru_cache(64)
 def _drawings(tree: Tree, marks: tuple[tuple[int, Look], ...], title: str) -> tuple[Figure, Source, str]:
     from graphviz import Source
 

@@ -12,9 +12,10 @@ from dtk_core.language.lemmas import Lemma
 from dtk_core.language.spaces import TableSpace, WordSpace, default_space, read_space
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal, show_error, show_notices
-from pages.shell.state import choice_param, kept
+from pages.shell.slots import Slot
+from pages.shell.state import choice_param
 from pages.widgets import controls
-from pages.work.fairness import give_way, heavy_work
+from pages.work import slow
 from pages.work.language_model import get_model
 
 UPLOADED_WORDS = Limit(200_000, "words in an uploaded vector file")
@@ -27,7 +28,6 @@ _OPTIONS = {
     ),
     "file": ("Uploaded", "word2vec text or binary, GloVe, fastText .vec or KeLP, gzipped or not."),
 }
-_UPLOAD = "word vectors"
 _UNKNOWN_LISTED = 12
 
 
@@ -52,6 +52,9 @@ class SpaceChoice:
         return default_space(self.in_context)
 
 
+_UPLOAD = Slot[SpaceChoice | DtkError | None]("word vectors", None)
+
+
 def word_space_input(name: str = "vectors", offer_context: bool = True) -> SpaceChoice:
     """`name` is the link parameter. Pages that have their own switch for context pass `offer_context=False`."""
     options = {option: texts for option, texts in _OPTIONS.items() if offer_context or option != "context"}
@@ -66,7 +69,7 @@ def word_space_input(name: str = "vectors", offer_context: bool = True) -> Space
     key = f"upload-{name}"
     st.file_uploader("A file of word vectors", key=key, on_change=_take_upload, args=(key,))
     leave_out_of_link("The uploaded word vectors are not in the link: send their file too.")
-    held = kept().get(_UPLOAD)
+    held = _UPLOAD.get()
     if isinstance(held, DtkError):
         show_error(held)
     if not isinstance(held, SpaceChoice) or held.uploaded is None:
@@ -85,14 +88,15 @@ def show_unknown_words(unknown: Sequence[Lemma | str]) -> None:
 
 
 def _take_upload(key: str) -> None:
-    kept().pop(_UPLOAD, None)
+    _UPLOAD.clear()
     if upload := st.session_state[key]:
         data = upload.getvalue()
         try:
-            with heavy_work():
-                space = read_space(data, upload.name, give_way, words=UPLOADED_WORDS, numbers=UPLOADED_NUMBERS)
+            space = slow.run(
+                read_space, data, upload.name, slow.give_way, words=UPLOADED_WORDS, numbers=UPLOADED_NUMBERS
+            )
         except DtkError as error:
             # A new error, because the traceback of this one holds all that was read.
-            kept()[_UPLOAD] = DtkError(str(error))
+            _UPLOAD.set(DtkError(str(error)))
         else:
-            kept()[_UPLOAD] = SpaceChoice(hashlib.sha256(upload.name.encode() + data).hexdigest(), space)
+            _UPLOAD.set(SpaceChoice(hashlib.sha256(upload.name.encode() + data).hexdigest(), space))

@@ -1,1 +1,1 @@
-"""Running what is slow: turns, jobs, caches and helper processes."""
+"""Running what is slow. `slow` is the way in; turns, jobs and helper processes are behind it."""

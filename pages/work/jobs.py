@@ -6,14 +6,12 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal
 
-import streamlit as st
 from streamlit import runtime
 
 from dtk_core.base.errors import Cancelled, DtkError
 from dtk_core.base.limits import Limit
-from pages.shell.safe_text import literal, show_error
-from pages.shell.state import kept
-from pages.work.fairness import Turns, give_way, heavy_work, visitor_id
+from pages.shell.slots import Slot
+from pages.work.turns import Turns, give_way, in_turn, visitor_id
 
 VISITOR_JOBS = Limit(2, "runs at once for one visitor")
 SERVER_JOBS = Limit(32, "runs at once on this server")
@@ -78,7 +76,7 @@ class Job:
     def _run(self, work: Callable[["Job"], Any]) -> None:
         outcome: Literal["done", "cancelled", "failed"] = "failed"
         try:
-            with heavy_work(_JOB_TURNS, self.visitor, self._stop_if_unwanted):
+            with in_turn(_JOB_TURNS, self.visitor, self._stop_if_unwanted):
                 self.result = work(self)
             outcome = "done"
         except Cancelled:
@@ -95,6 +93,9 @@ class Job:
             self._ended.set()
 
 
+_JOB = Slot[Job | None]("job", None)
+
+
 def _is_connected(visitor: str) -> bool:
     try:
         return runtime.get_instance().is_active_session(visitor)
@@ -103,7 +104,7 @@ def _is_connected(visitor: str) -> bool:
         return True
 
 
-def start_job(name: str, title: str, work: Callable[[Job], Any], about: Any = None) -> Job:
+def start(name: str, title: str, work: Callable[[Job], Any], about: Any = None) -> Job:
     """Run `work(job)` in place of this visitor's job of that name. It runs on a thread, and must not call Streamlit."""
     job, previous = Job(title, visitor_id(), about), current_job(name)
     with _lock:
@@ -111,49 +112,12 @@ def start_job(name: str, title: str, work: Callable[[Job], Any], about: Any = No
         VISITOR_JOBS.check(1 + sum(other.visitor == job.visitor for other in others))
         SERVER_JOBS.check(1 + len(others))
         _running.add(job)
-    forget_job(name)
-    kept()[f"job {name}"] = job
+    if previous:
+        previous.cancel()
+    _JOB.of(name).set(job)
     threading.Thread(target=job._run, args=(work,), name=f"job {name}", daemon=True).start()
     return job
 
 
 def current_job(name: str) -> Job | None:
-    return kept().get(f"job {name}")
-
-
-def forget_job(name: str) -> None:
-    if job := kept().pop(f"job {name}", None):
-        job.cancel()
-
-
-def job_panel(name: str) -> Job | None:
-    """Progress and a Cancel button while the job runs, and why it stopped if it did. Its end reruns the page."""
-    job = current_job(name)
-    if job is None:
-        return None
-    if job.running:
-        _live_progress(name, job)
-    elif job.error:
-        show_error(job.error)
-    elif job.state == "cancelled":
-        count = f" after {job.done:,} of {job.total:,}" if job.total else ""
-        st.info(f"Cancelled{count}." + (" What had finished is kept." if job.items else ""))
-    return job
-
-
-@st.fragment(run_every=0.7)
-def _live_progress(name: str, job: Job) -> None:
-    if not job.running:
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, literal(_status(job)))
-        st.button("Cancel", key=f"cancel-{name}", on_click=job.cancel)
-
-
-def _status(job: Job) -> str:
-    if not job.total:
-        return f"{job.title}: {job.done:,} so far" if job.done else f"{job.title}: starting"
-    status, left = f"{job.title}: {job.done:,} of {job.total:,}", job.seconds_left
-    if left is None:
-        return status
-    return f"{status}, about {max(left, 1):.0f} s left" if left < 90 else f"{status}, about {left / 60:.0f} min left"
+    return _JOB.of(name).get()

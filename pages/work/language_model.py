@@ -5,13 +5,13 @@ import streamlit as st
 from dtk_core.language.model.minilm import LanguageModel, load_model
 from dtk_core.language.parser.parsing import Parser, load_parser, tokens_to_parse
 from dtk_core.trees.tree import Tree
-from pages.work.caches import shared_cache
+from pages.work import slow
 
 
 def get_model() -> LanguageModel:
     """Raises `ModelUnavailable`, which says what is missing and how to get it.
 
-    Call this outside `heavy_work`, so that nobody's turn is spent waiting for the network.
+    Call this outside slow work, so that nobody's turn is spent waiting for the network.
     """
     place = st.empty()
 
@@ -38,6 +38,6 @@ def parse_sentence(text: str) -> Tree:
     return tree
 
 
-@shared_cache(512)
+@slow.shared(512)
 def _parse(parser: Parser, text: str) -> Tree:
     return parser.parse(text)

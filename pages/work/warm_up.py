@@ -5,17 +5,19 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from dtk_core import Encoder, builtin_grammar, decode, read_tree
-from pages.widgets.examples import FIRST_EXAMPLE
+from dtk_core import builtin_grammar, read_tree
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import RECORDS
+from pages.shell.examples import FIRST_EXAMPLE
 
 _first_page_shown = threading.Event()
 _FIRST_PAGE_SECONDS = 10
 
 
 def load_decoders() -> None:
-    encoded = Encoder().encode(read_tree(FIRST_EXAMPLE))
-    for decoder in ("cyk+", "residual"):
-        decode(encoded, decoder)
+    # Decoders that share a search share its compiled code.
+    for record in {type(record.search): record for record in RECORDS.values()}.values():
+        Attempt(read_tree(FIRST_EXAMPLE), record.name, builtin_grammar()).run()
     # Modules never become garbage, and a collection that walks them all would stall every visitor.
     gc.freeze()
 

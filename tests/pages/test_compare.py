@@ -3,10 +3,10 @@ import re
 import pytest
 
 from dtk_core.language.model.model_files import ModelUnavailable
-from pages.views.compare import compare_rank, compare_state
+from pages.views.compare import ranking, state
 from pages.widgets import word_space
 
-DOG, MAN = compare_state.EXAMPLES["pairs"]["roles"]["trees"]
+DOG, MAN = state.EXAMPLES["pairs"]["roles"]["trees"]
 
 
 def scores(app):
@@ -27,7 +27,7 @@ def no_model(monkeypatch):
         raise ModelUnavailable("The model is missing")
 
     monkeypatch.setattr(word_space, "get_model", missing)
-    for module in (compare_state, compare_rank):
+    for module in (state, ranking):
         monkeypatch.setattr(module, "model_is_present", lambda: False)
     return attempts
 

@@ -3,11 +3,13 @@ import zipfile
 
 import pytest
 
-from dtk_core import DECODERS, Encoder, Grammar, SearchSettings, builtin_grammar, read_tree
+from dtk_core import DECODERS, Encoder, Grammar, builtin_grammar, read_tree
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.settings import NOISE
 from dtk_core.encoding.storage import vectors_to_bytes
-from pages.shell.parameters import BUDGET, NOISE_STEPS
-from pages.widgets.examples import EXAMPLES
-from pages.work.decoding_runs import Request, outcome
+from pages.shell.examples import EXAMPLES
+from pages.shell.parameters import SETUP
+from pages.work.decoding_runs import outcome
 from tests.pages.reading import click, link_of, text_of
 
 ODD = "(Top (Left (A a) (B b)) (Right (C c)))"
@@ -22,7 +24,7 @@ def upload(app, key, name, data):
 def test_every_example_comes_back_from_the_residual_decoder_within_the_apps_budget(title):
     tree = read_tree(EXAMPLES[title])
     grammar = builtin_grammar() | Grammar.from_trees([tree])
-    assert outcome(Request(tree, Encoder(), "residual", grammar, SearchSettings(budget=BUDGET.default))).exact
+    assert outcome(Attempt(tree, "residual", grammar).but(budget=SETUP["budget"].default)).exact
 
 
 @pytest.mark.parametrize("decoder", DECODERS)
@@ -95,7 +97,7 @@ def test_a_typed_grammar_is_used_and_its_faults_are_placed(open_app):
 def test_all_four_decoders_stand_side_by_side_and_noise_takes_the_mark_away(open_app):
     app = open_app("decode", tree=EXAMPLES["Short"], view="all")
     assert text_of(app).count("✓ Verified") == 1 + len(DECODERS)
-    app.select_slider(key="noise-of-all").set_value(NOISE_STEPS[1]).run()
+    app.select_slider(key="noise-of-all").set_value(NOISE.steps[1]).run()
     assert text_of(app).count("✓ Exact") == 1 + len(DECODERS)
     assert "✓ Verified" not in text_of(app)
 

@@ -12,7 +12,7 @@ SAVED_RUN = Path(__file__).parents[1] / "experiments" / "saved_run_1.json"
 
 
 def finished(app, job="reconstruction"):
-    assert app.session_state["visit"].kept[f"job {job}"].wait(120)
+    assert app.session_state["visit"].slots[f"job {job}"].wait(120)
     app.run()
     assert not app.exception
     assert not app.error
@@ -24,7 +24,7 @@ def press(app, label):
 
 
 def shelf_of(app):
-    return app.session_state["visit"].kept["shelf"]
+    return app.session_state["visit"].slots["shelf"]
 
 
 def test_the_bundled_corpus_is_large_and_reads_cleanly():

@@ -1,31 +1,71 @@
-import pickle
-from dataclasses import replace
+import os
+import time
 from functools import partial
 
 import pytest
 
-from dtk_core import Encoder, Grammar, SearchSettings, builtin_grammar, read_tree
-from dtk_core.base.progress import ignore_progress
-from pages.widgets.examples import EXAMPLES
-from pages.work import decoding_runs, helper_processes
+from dtk_core import Encoder, Grammar, builtin_grammar, read_tree
+from dtk_core.base.errors import Cancelled
+from dtk_core.decoding.attempt import Attempt
+from pages.shell.examples import EXAMPLES
+from pages.work import decoding_runs, helper_processes, slow, turns
 
 TREE = read_tree(EXAMPLES["As typed in class, without tags"])
-REQUEST = decoding_runs.Request(TREE, Encoder(d=900), "cyk+", Grammar.from_trees([TREE]), SearchSettings())
-WORK = partial(decoding_runs._run, REQUEST, True)
 
 
-@pytest.mark.parametrize("base", [builtin_grammar(), Grammar(frozenset())])
-def test_a_decoding_is_the_same_after_the_trip_to_a_helper_and_back(monkeypatch, base):
-    def sent(value):
-        return pickle.loads(pickle.dumps(value))
-
-    request = replace(REQUEST, grammar=base | REQUEST.grammar)
-    monkeypatch.setattr(decoding_runs, "is_crowded", lambda: True)
-    monkeypatch.setattr(decoding_runs, "run_on_helper", lambda work: sent(sent(work)(ignore_progress)))
-    back, here = decoding_runs._run_somewhere(request, True), decoding_runs._run(request, True, ignore_progress)
-    assert (back.result, back.payload) == (here.result, here.payload)
+@pytest.fixture(scope="module")
+def helpers():
+    started = helper_processes.Helpers()
+    started.start(1)
+    yield started
+    started.stop()
 
 
-def test_a_helper_hands_back_work_that_runs_long(monkeypatch):
-    monkeypatch.setattr(helper_processes, "HELPER_SECONDS", -1)
-    assert helper_processes._within_time(WORK) is None
+@pytest.fixture(autouse=True)
+def crowded(helpers, monkeypatch):
+    monkeypatch.setattr(helper_processes, "HELPERS", helpers)
+    monkeypatch.setattr(turns, "is_crowded", lambda: True)
+
+
+@pytest.mark.parametrize("base", [builtin_grammar(), Grammar(frozenset())], ids=["built-in rules", "own rules"])
+def test_a_helper_decodes_as_the_server_does(base):
+    attempt = Attempt(TREE, "cyk+", base | Grammar.from_trees([TREE]), Encoder(d=900))
+    decode = partial(decoding_runs._decoded, trace=True)
+    process, grammar, there = slow.run_anywhere(lambda: (os.getpid(), attempt.grammar, decode(attempt)))
+    assert process != os.getpid()
+    assert grammar == attempt.grammar
+    assert (there.result, there.payload) == (decode(attempt).result, decode(attempt).payload)
+
+
+def test_long_work_is_done_once_and_holds_no_turn(monkeypatch, tmp_path):
+    log, places, held = tmp_path / "log", turns.Turns(1), []
+
+    def work():
+        with log.open("a") as file:
+            file.write("begun\n")
+        while not log.with_name("go on").exists():
+            time.sleep(0.01)
+        return os.getpid()
+
+    def while_waiting():
+        held.append(places.held)
+        log.with_name("go on").touch()
+
+    monkeypatch.setattr(helper_processes, "PATIENCE_SECONDS", 0.2)
+    with turns.in_turn(places, "ann", while_waiting):
+        assert slow.run_anywhere(work) != os.getpid()
+    assert (log.read_text(), held[0]) == ("begun\n", 0)
+
+
+def test_work_that_is_no_longer_wanted_frees_its_helper(monkeypatch):
+    def endless():
+        while True:
+            slow.give_way()
+
+    def leave():
+        raise Cancelled
+
+    with pytest.raises(Cancelled), turns.in_turn(stop_if_unwanted=leave):
+        slow.run_anywhere(endless)
+    monkeypatch.setattr(helper_processes, "PATIENCE_SECONDS", 60)
+    assert slow.run_anywhere(os.getpid) != os.getpid()

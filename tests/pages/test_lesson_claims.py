@@ -16,7 +16,7 @@ from dtk_core.kernels.presets import preset
 from dtk_core.language.spaces import default_space
 from dtk_core.trees.grammar import Rule
 from pages.shell.lesson_files import lessons
-from pages.shell.parameters import BUDGET
+from pages.shell.parameters import SETUP
 
 NUMBER = re.compile(r"−?\d+(?:[.,]\d+)*")
 CHECKS = {}
@@ -47,7 +47,7 @@ class Example:
         decoder = self.values["decoder"]
         settings = {name: self.values[name] for name in ("p", "m", "budget") if name in self.values}
         encoded = self.encoder.encode(self.tree, decoder in BINARY_DECODERS)
-        return decode(encoded, decoder, self.grammar, trace=True, **{"budget": BUDGET.default} | settings)
+        return decode(encoded, decoder, self.grammar, trace=True, **{"budget": SETUP["budget"].default} | settings)
 
     @property
     def exact(self):
@@ -268,7 +268,7 @@ def _(it):
     assert it.exact and it.result.verified
     phrases = {Rule(label, (label,)) for label in it.grammar.phrase_labels}
     labels_only = Grammar(phrases | {rule for rule in it.grammar.rules if rule.is_tag})
-    assert decode(it.encoder.encode(it.tree), "residual", labels_only, budget=BUDGET.default).tree == it.tree
+    assert decode(it.encoder.encode(it.tree), "residual", labels_only, budget=SETUP["budget"].default).tree == it.tree
 
 
 @claims("residual", 5)

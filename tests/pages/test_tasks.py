@@ -10,7 +10,7 @@ def test_a_pasted_table_is_asked_about_and_then_scored(open_app):
     assert not [button for button in app.button if button.label.startswith("Score")]
     question.set_value("2").run()
     next(button for button in app.button if button.label == "Score 3 pairs").click().run()
-    job = app.session_state["visit"].kept["job similarity"]
+    job = app.session_state["visit"].slots["job similarity"]
     assert job.wait(120)
     app.run()
     assert not app.exception

@@ -1,7 +1,8 @@
 import pytest
 
 from dtk_core import DtkError, read_tree
-from pages.widgets.examples import EXAMPLES
+from pages.shell.examples import EXAMPLES
+from pages.shell.tree_parameters import completed
 from pages.work import language_model
 from tests.pages.reading import click, link_of, text_of
 
@@ -96,3 +97,8 @@ def test_cleaning_is_reported_and_can_be_turned_off(open_app):
     assert "NP-SBJ" not in text_of(app)
     app.toggle(key="param-clean").set_value(False).run()
     assert "S → NP-SBJ VP" in text_of(app)
+
+
+def test_only_a_tree_inputs_own_names_clear_what_described_its_tree():
+    assert completed({"treebank": "upload", "sentences": 3}) == {"treebank": "upload", "sentences": 3}
+    assert completed({"sentence_b": "Hi"}) == {"sentence_b": "Hi", "tree_b": "", "guess_b": False, "step": ""}

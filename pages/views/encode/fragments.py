@@ -19,7 +19,7 @@ from pages.shell.state import text_param
 from pages.views.encode.gallery import Card, show_gallery
 from pages.widgets import controls
 from pages.widgets.tree_view import is_dark, show_figure, show_plot, show_tree
-from pages.work.caches import shared_cache
+from pages.work import slow
 
 FRAGMENT = text_param(
     "fragment", "", "Type any fragment",
@@ -96,18 +96,18 @@ def large_count(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-@shared_cache(64)
+@slow.shared(64)
 def _heaviest(tree: Tree, encoder: Encoder, root: Tree | None) -> list[Answer]:
     prepared, encoded = encoder.prepare(tree), encoder.encode(tree)
     return [ask(fragment, prepared, encoded) for fragment in heaviest_fragments(prepared, _CARDS, root)]
 
 
-@shared_cache(128)
+@slow.shared(128)
 def _asked(fragment: Tree, tree: Tree, encoder: Encoder) -> Answer:
     return ask(fragment, encoder.prepare(tree), encoder.encode(tree))
 
 
-@shared_cache(64)
+@slow.shared(64)
 def _suggestions(tree: Tree) -> dict[str, Tree]:
     branching = [node for node in tree.nodes() if len(node.children) > 1] or [tree]
     rule = Tree(branching[-1].label, branching[-1].child_labels)

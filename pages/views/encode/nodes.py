@@ -13,7 +13,7 @@ from pages.shell.safe_text import literal
 from pages.shell.state import number_param
 from pages.views.encode.fragments import large_count
 from pages.widgets.tree_view import show_figure
-from pages.work.caches import shared_cache
+from pages.work import slow
 
 NODE = number_param("node", Setting("node", "node", 1, 1, limits.NODES.most, "Counted in the order of building."))
 _NUMBERS_SHOWN = 32
@@ -59,7 +59,7 @@ def show_nodes(tree: Tree, encoder: Encoder) -> None:
         )
 
 
-@shared_cache(32)
+@slow.shared(32)
 def _steps(tree: Tree, encoder: Encoder) -> list[NodeStep]:
     # Encoding first turns an overflow into a message.
     encoder.encode(tree)

@@ -10,11 +10,10 @@ from dtk_core.experiments.vector_size import Convergence, Separation, convergenc
 from dtk_core.render.plots.encoding import convergence_plot, separation_plot
 from dtk_core.render.vector_figures import signed
 from dtk_core.trees.tree import Tree
-from pages.widgets.examples import EXAMPLES
+from pages.shell.examples import EXAMPLES
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import is_dark, show_plot, show_tree
-from pages.work.caches import shared_cache
-from pages.work.fairness import give_way
+from pages.work import slow
 
 _SIZES = tuple(2**power for power in range(5, 15))
 
@@ -52,11 +51,11 @@ def show_kernel(tree: Tree, encoder: Encoder) -> None:
         show_plot(convergence_plot(found, encoder.d, is_dark()), "convergence", 350)
 
 
-@shared_cache(128)
+@slow.shared(128)
 def _separation(tree: Tree, encoder: Encoder) -> Separation:
-    return separation(tree, encoder, give_way)
+    return separation(tree, encoder, slow.give_way)
 
 
-@shared_cache(64)
+@slow.shared(64)
 def _convergence(a: Tree, b: Tree, encoder: Encoder) -> Convergence:
-    return convergence(a, b, encoder, sorted({*_SIZES, encoder.d}), give_way)
+    return convergence(a, b, encoder, sorted({*_SIZES, encoder.d}), slow.give_way)

@@ -16,17 +16,19 @@ from dtk_core.experiments.reconstruction.summary import MEASURES
 from dtk_core.experiments.reconstruction.sweeps import sweep_points
 from dtk_core.experiments.reconstruction.tables import varying_settings
 from dtk_core.render.plots.reconstruction import sweep_curves
-from pages.shell.parameters import DECODER_TITLES
+from pages.shell.parameters import DECODER_TITLES, current_setup
 from pages.shell.safe_text import literal, show_table
-from pages.shell.state import choice_param, choices_param, kept, number_param
+from pages.shell.slots import Slot
+from pages.shell.state import choice_param, choices_param, number_param
 from pages.views.runs import files
 from pages.views.runs.picking import pick
-from pages.views.runs.settings import current_setup, more_settings
 from pages.views.runs.shelf import JOB, plan_title, shelf, start_run
 from pages.views.runs.treebank import UPLOADED_TREES, treebank_controls
 from pages.widgets import controls
+from pages.widgets.job_panel import job_panel
+from pages.widgets.settings_panel import more_settings
 from pages.widgets.tree_view import is_dark, show_plot
-from pages.work.jobs import current_job, job_panel
+from pages.work import slow
 
 _WORDS = {"words": "Lexicalised", "positions": "Unlexicalised"}
 HOW_MANY = number_param("sweep_limit", replace(SENTENCES, high=UPLOADED_TREES.most), 30)
@@ -46,6 +48,7 @@ SWEPT_WORDS = choices_param(
 MEASURE = choice_param("measure", tuple(MEASURES), "exact", "Measure")
 _AXES = {"d": "Vector size (d)", "p": "Rule filter (p)"}
 ALONG = choice_param("along", tuple(_AXES), "d", "Curves over")
+_HAS_SWEPT = Slot("has swept", False)
 
 
 def show() -> None:
@@ -73,7 +76,7 @@ def _set_up() -> None:
             "p": sorted(map(float, controls.choices(SWEPT_FILTERS))),
             "lexicalized": [each == "words" for each in controls.choices(SWEPT_WORDS, _WORDS)],
         }
-        more_settings(swept="lexicalized")
+        more_settings(current_setup(), without=choices, decoders=SWEPT_DECODERS.get())
         setups = current_setup().varied(**choices)
         obstacle = source.obstacle or ("" if setups else "Choose at least one of each.")
         is_asked = st.button("Run the sweep", type="primary", disabled=bool(obstacle))
@@ -81,10 +84,10 @@ def _set_up() -> None:
     if obstacle:
         st.caption(obstacle)
         return
-    job = current_job(JOB)
-    is_first = not kept().get("swept") and not shelf().chosen_sweep and not (job and job.running)
+    job = slow.current_job(JOB)
+    is_first = not _HAS_SWEPT.get() and not shelf().chosen_sweep and not (job and job.running)
     if is_asked or (is_first and source.selection.sample == "bundled"):
-        kept()["swept"] = True
+        _HAS_SWEPT.set(True)
         start_run(source, setups, is_sweep=True)
 
 

@@ -17,7 +17,7 @@ from pages.views.runs.shelf import RunId, shelf
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.tree_view import is_dark, show_comparison, show_plot
-from pages.work.fairness import heavy_work
+from pages.work import slow
 
 _GROUPINGS = {
     "cause": "Cause", "visible": "Visible error", "length": "Length", "arity": "Arity", "rule": "Rule",
@@ -36,8 +36,7 @@ def show_failures(run_id: RunId, evaluation: Evaluation) -> None:
     bars, listing = st.columns(2, gap="large")
     with bars:
         by = controls.choice(GROUPING, _GROUPINGS)
-        with heavy_work():
-            groups = break_down(evaluation.plan.sentences, evaluation.runs[run], by, evaluation.notes)
+        groups = slow.run(break_down, evaluation.plan.sentences, evaluation.runs[run], by, evaluation.notes)
         if not groups:
             hint = "Tag a sentence under its trees, and it is counted here." if by == "tag" else "Nothing failed."
             st.info(hint)

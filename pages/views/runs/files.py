@@ -12,12 +12,12 @@ from dtk_core.experiments.reconstruction.saved import evaluation_text, read_eval
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.reconstruction.tables import sentence_table, summary_table
 from pages.shell.safe_text import show_error, show_notices
-from pages.shell.state import kept
+from pages.shell.slots import Slot
 from pages.views.runs.shelf import KEPT_EVALUATIONS, resume_run, shelf
-from pages.work.fairness import heavy_work
-from pages.work.jobs import Job
+from pages.work import slow
 
 SAVED_CHARACTERS = Limit(30_000_000, "characters in a saved run for the app")
+_OPENING_ERROR = Slot[DtkError | None]("opening error", None)
 
 
 def open_button() -> None:
@@ -27,7 +27,7 @@ def open_button() -> None:
 
 
 def show_opening_error() -> None:
-    if error := kept().pop("opening error", None):
+    if error := _OPENING_ERROR.take():
         show_error(error)
 
 
@@ -57,7 +57,7 @@ def save_panel(evaluation: Evaluation) -> None:
     st.code(command_line(evaluation.plan) + " -o run.json", language=None, wrap_lines=True)
 
 
-def show_omissions(evaluation: Evaluation, job: Job | None) -> None:
+def show_omissions(evaluation: Evaluation, job: slow.Job | None) -> None:
     """Every tree that the figures leave out is accounted for here."""
     show_notices(evaluation.plan.notices)
     left = evaluation.plan.size - evaluation.done
@@ -69,9 +69,8 @@ def show_omissions(evaluation: Evaluation, job: Job | None) -> None:
 def _open_upload() -> None:
     if upload := st.session_state["run-open"]:
         try:
-            with heavy_work():
-                file = decode_text(upload.getvalue(), upload.name)
-                SAVED_CHARACTERS.check(len(file.text), file.name)
-                shelf().add(read_evaluation(file.text, file.name), is_sweep=True)
+            file = slow.run(decode_text, upload.getvalue(), upload.name)
+            SAVED_CHARACTERS.check(len(file.text), file.name)
+            shelf().add(slow.run(read_evaluation, file.text, file.name), is_sweep=True)
         except DtkError as error:
-            kept()["opening error"] = error
+            _OPENING_ERROR.set(error)

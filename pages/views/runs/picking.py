@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.shell.state import kept
+from pages.shell.slots import Slot
 
 Option = TypeVar("Option")
+_PICKS = Slot[dict[str, Any]]("picks", {})
 
 
 def widget_key(text: str) -> str:
@@ -16,11 +17,11 @@ def widget_key(text: str) -> str:
 
 
 def remember(name: str, option: object) -> None:
-    kept().setdefault("picks", {})[name] = option
+    _PICKS.get()[name] = option
 
 
 def remembered(name: str, options: Collection[Option], default: Option | None = None) -> Option:
-    option = kept().get("picks", {}).get(name, default)
+    option: Any = _PICKS.get().get(name, default)
     return option if option in options else next(iter(options))
 
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from dtk_core.base.errors import LimitError
 from dtk_core.base.limits import Limit
+from dtk_core.base.memo import SizedCache
 from dtk_core.experiments.reconstruction.plan import Plan, Setup
 from dtk_core.experiments.reconstruction.results import Evaluation, Note
-from dtk_core.experiments.reconstruction.running import evaluate
-from pages.shell.state import kept
+from dtk_core.experiments.reconstruction.running import results
+from pages.shell.slots import Slot
 from pages.views.runs.settings import is_within_budget, setup_title
 from pages.views.runs.treebank import Source
-from pages.work.caches import shared_cache
+from pages.work import slow
 from pages.work.decoding_runs import check_size
-from pages.work.jobs import Job, start_job
 
 JOB = "reconstruction"
 DECODINGS = Limit(20_000, "sentences times settings for one run in the app (`dtk evaluate` takes more)")
@@ -69,8 +69,15 @@ class Shelf:
         }
 
 
+_SHELF = Slot[Shelf | None]("shelf", None)
+_public_results = SizedCache(20_000)
+"""Visitors who ask for the same run of a public sample share its results, so a class decodes it once."""
+
+
 def shelf() -> Shelf:
-    return kept().setdefault("shelf", Shelf())
+    own = _SHELF.get() or Shelf()
+    _SHELF.set(own)
+    return own
 
 
 def plan_title(plan: Plan) -> str:
@@ -82,12 +89,10 @@ def plan_title(plan: Plan) -> str:
 def start_run(source: Source, setups: Sequence[Setup], is_sweep: bool = False) -> None:
     own_shelf = shelf()
 
-    def prepare(job: Job) -> Evaluation:
+    def prepare(job: slow.Job) -> Evaluation:
         plan = source.plan(setups, job.progress)
         _check(plan)
         evaluation = Evaluation(plan)
-        if plan.selection.sample and not plan.selection.grammar_files and plan.size <= 1_000:
-            evaluation.runs = _finished_by_anyone(plan.fingerprint).setdefault("runs", evaluation.runs)
         own_shelf.add(evaluation, is_sweep)
         return evaluation
 
@@ -99,12 +104,12 @@ def resume_run(evaluation: Evaluation) -> None:
     _start(lambda job: evaluation)
 
 
-def _start(prepare: Callable[[Job], Evaluation]) -> None:
-    def work(job: Job) -> None:
+def _start(prepare: Callable[[slow.Job], Evaluation]) -> None:
+    def work(job: slow.Job) -> None:
         job.items.append(prepare(job))
-        evaluate(job.items[0], progress=job.progress)
+        _finish(job.items[0], job)
 
-    start_job(JOB, "Decoding", work)
+    slow.start(JOB, "Decoding", work)
 
 
 def _check(plan: Plan) -> None:
@@ -114,7 +119,21 @@ def _check(plan: Plan) -> None:
     check_size(max(each.width for each in plan.sentences), max(setup.encoder.d for setup in plan.setups))
 
 
-@shared_cache(32, heavy=False)
-def _finished_by_anyone(fingerprint: str) -> dict[str, list]:
-    """Visitors who ask for the same run of a public sample share its results, so a class decodes it once."""
-    return {}
+def _finish(evaluation: Evaluation, job: slow.Job) -> None:
+    plan = evaluation.plan
+    is_public = plan.selection.sample and not plan.selection.grammar_files
+
+    def is_done(run: int, sentence: int) -> bool:
+        if is_public and (known := _public_results.get((plan.fingerprint, run, sentence))):
+            evaluation.runs[run].setdefault(sentence, known)
+        return sentence in evaluation.runs[run]
+
+    def report(*_within_sentence: int) -> None:
+        job.progress(evaluation.done, plan.size)
+
+    report()
+    for run, sentence, result in results(plan, is_done, heartbeat=report):
+        evaluation.runs[run][sentence] = result
+        if is_public:
+            _public_results.put((plan.fingerprint, run, sentence), result, 1)
+        report()

@@ -1,28 +1,26 @@
 """One tree's chance of coming back, for each vector size and rule filter."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
 from dtk_core.base.csv_export import csv_bytes
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.settings import Setting
-from dtk_core.experiments.reconstruction.plan import Setup
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.settings import FILTER
 from dtk_core.experiments.reconstruction.sweeps import Square, chance_map
 from dtk_core.render.plots.reconstruction import chance_squares
-from dtk_core.trees.grammar import Grammar
-from dtk_core.trees.tree import Tree
 from pages.shell import parameters
 from pages.shell.links import open_page
 from pages.shell.state import number_param
 from pages.views.runs.picking import pick
-from pages.views.runs.settings import current_setup, more_settings
 from pages.widgets import controls
 from pages.widgets.grammar_choice import chosen_grammar, grammar_controls, grammar_warnings
+from pages.widgets.job_panel import job_panel
+from pages.widgets.settings_panel import decoder_choice, more_settings
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import is_dark, show_plot
+from pages.work import slow
 from pages.work.decoding_runs import check_size
-from pages.work.jobs import Job, current_job, job_panel, start_job
 
 JOB = "tree map"
 DIMENSIONS = (128, 256, 512, 1024, 2048, 4096, 8192)
@@ -33,45 +31,35 @@ SEEDS = number_param(
 _finished = SizedCache(64)
 
 
-@dataclass(frozen=True)
-class _Request:
-    tree: Tree
-    grammar: Grammar
-    setup: Setup
-    seeds: tuple[int, ...]
-
-
 def show() -> None:
     tree = tree_input()
     grammar = chosen_grammar(tree)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        controls.choice(parameters.DECODER, parameters.DECODER_TITLES)
+        decoder_choice()
         controls.number_box(SEEDS, width=140)
         if panel := controls.panel(f"Grammar: {grammar.title.lower()}", "grammar-panel"):
             with panel:
                 grammar_controls(grammar, tree)
-        more_settings(swept="seed")
-    setup = current_setup().but(d=DIMENSIONS[-1], p=parameters.FILTER.default, seed=0)
-    grammar_warnings(grammar, tree, labels_only=setup.decoder == "residual")
+        more_settings(parameters.current_setup(), without=["seed"])
+    attempt = parameters.current_setup().but(d=DIMENSIONS[-1], p=FILTER.default, seed=0).attempt(tree, grammar.grammar)
+    grammar_warnings(grammar, tree, labels_only=not attempt.record.needs_rules)
     check_size(tree.width, DIMENSIONS[-1])
-    request = _Request(tree, grammar.grammar, setup, tuple(range(SEEDS.get())))
-    squares = _finished.get(request) or _squares_so_far(request)
+    squares = _finished.get((attempt, SEEDS.get())) or _squares_so_far(attempt, SEEDS.get())
     if squares:
-        _show_map(squares, setup.decoder != "residual")
+        _show_map(squares, attempt.heeds("p"))
 
 
-def _squares_so_far(request: _Request) -> tuple[Square, ...]:
-    def work(job: Job) -> None:
-        filters = (request.setup.settings.p,) if request.setup.decoder == "residual" else FILTERS
-        for square in chance_map(
-            request.tree, request.grammar, request.setup, DIMENSIONS, filters, request.seeds, job.progress
-        ):
+def _squares_so_far(attempt: Attempt, seeds: int) -> tuple[Square, ...]:
+    def work(job: slow.Job) -> None:
+        filters = FILTERS if attempt.heeds("p") else (attempt.settings.p,)
+        tree, grammar, setup = attempt.original, attempt.grammar, attempt.setup
+        for square in chance_map(tree, grammar, setup, DIMENSIONS, filters, range(seeds), job.progress):
             job.items.append(square)
-        _finished.put(request, tuple(job.items), 1)
+        _finished.put((attempt, seeds), tuple(job.items), 1)
 
-    job = current_job(JOB)
-    if job is None or job.about != request or (job.state == "cancelled" and st.button("Start again")):
-        job = start_job(JOB, "Squares", work, about=request)
+    job = slow.current_job(JOB)
+    if job is None or job.about != (attempt, seeds) or (job.state == "cancelled" and st.button("Start again")):
+        job = slow.start(JOB, "Squares", work, about=(attempt, seeds))
     job_panel(JOB)
     if not job.running:
         return tuple(job.items)
@@ -80,9 +68,9 @@ def _squares_so_far(request: _Request) -> tuple[Square, ...]:
 
 
 @st.fragment(run_every=1.5)
-def _growing_map(job: Job) -> None:
+def _growing_map(job: slow.Job) -> None:
     if squares := tuple(job.items):
-        figure = chance_squares(squares, job.about.setup.decoder != "residual", is_dark(), DIMENSIONS)
+        figure = chance_squares(squares, job.about[0].heeds("p"), is_dark(), DIMENSIONS)
         show_plot(figure, "growing-map", config={"staticPlot": True})
 
 

@@ -18,10 +18,11 @@ from dtk_core.trees.reading import Finding, Tally
 from dtk_core.trees.treebanks import find_in_file
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal, show_error, show_notices
-from pages.shell.state import Param, choice_param, flag_param, kept, number_param
+from pages.shell.slots import Slot
+from pages.shell.state import Param, choice_param, flag_param, number_param
 from pages.widgets import controls
-from pages.work.fairness import give_way, heavy_work
-from pages.work.jobs import job_panel, start_job
+from pages.widgets.job_panel import job_panel
+from pages.work import slow
 
 UPLOADED_TREES = Limit(10_000, "trees for the app (`dtk evaluate` takes more)")
 UPLOADED_CHARACTERS = Limit(10_000_000, "characters of trees or rules for the app (`dtk evaluate` takes more)")
@@ -52,6 +53,9 @@ class _Upload:
     contents: str = ""
     notices: tuple[object, ...] = ()
     errors: tuple[DtkError, ...] = ()
+
+
+_UPLOAD = Slot("run upload", _Upload())
 
 
 @dataclass(frozen=True)
@@ -131,33 +135,36 @@ def _penn_sample() -> str:
     if samples.penn_sample_is_present():
         return ""
     if st.button("Download it with NLTK", help="To the server, into NLTK's own folder."):
-        start_job("penn sample", "Downloading the sample", lambda job: samples.download_penn_sample())
+        slow.start("penn sample", "Downloading the sample", lambda job: samples.download_penn_sample())
         st.rerun()
     return "Download the sample first."
 
 
 def _uploader(name: str, label: str, check: Callable[[tuple[TextFile, ...]], _Upload]) -> _Upload:
-    key = f"run-upload-{name}"
+    key, slot = f"run-upload-{name}", _UPLOAD.of(name)
+
+    def read_files() -> _Upload:
+        files: list[TextFile] = []
+        for upload in st.session_state[key]:
+            files.append(decode_text(upload.getvalue(), upload.name))
+            UPLOADED_CHARACTERS.check(sum(len(file.text) for file in files), upload.name)
+        return _Upload(tuple(files))
 
     def take() -> None:
-        kept()[key] = _Upload()
+        slot.clear()
         try:
-            with heavy_work():
-                files: list[TextFile] = []
-                for upload in st.session_state[key]:
-                    files.append(decode_text(upload.getvalue(), upload.name))
-                    UPLOADED_CHARACTERS.check(sum(len(file.text) for file in files), upload.name)
-            kept()[key] = _Upload(tuple(files))
+            slot.set(slow.run(read_files))
         except DtkError as error:
-            kept()[key] = _Upload(errors=(error,))
+            slot.set(_Upload(errors=(error,)))
 
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take, label_visibility="collapsed")
     leave_out_of_link("Uploaded files are not in the link: send them too.")
-    upload: _Upload = kept().get(key, _Upload())
+    upload = slot.get()
     # Checked here and not in the callback, so that a rerun which cuts the check short loses no file.
     if upload.files and not upload.contents:
-        with st.spinner("Reading"), heavy_work():
-            upload = kept()[key] = check(upload.files)
+        with st.spinner("Reading"):
+            upload = slow.run(check, upload.files)
+        slot.set(upload)
     if upload.files:
         names = ", ".join(file.name for file in upload.files[:3]) + (", …" if len(upload.files) > 3 else "")
         st.caption(literal(f"In use: {names}; {upload.contents}."))
@@ -171,7 +178,7 @@ def _uploader(name: str, label: str, check: Callable[[tuple[TextFile, ...]], _Up
 def _check_trees(files: tuple[TextFile, ...]) -> _Upload:
     tally = Tally(UPLOADED_TREES)
     try:
-        count = sum(1 for _ in tally.trees_of(_paced(_findings(files, True), give_way)))
+        count = sum(1 for _ in tally.trees_of(_paced(_findings(files, True), slow.give_way)))
     except InputError as error:
         return _Upload(errors=(error,))
     contents = f"{count:,} tree{'s' * (count != 1)}" + (f"; {tally.cleaning}" if tally.cleaning else "")

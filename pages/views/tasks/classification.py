@@ -20,13 +20,12 @@ from dtk_core.experiments.tasks.methods import DETAILED_COST, QUESTION_VECTORS, 
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.render.plots.tasks import confusion_figure, interval_figure
 from pages.shell.safe_text import errors_shown, literal, show_notices, show_table
-from pages.shell.state import choice_param, flag_param, kept, text_param
+from pages.shell.slots import Slot
+from pages.shell.state import choice_param, flag_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
 from pages.widgets.tree_view import is_dark, show_plot
-from pages.work.caches import shared_cache
-from pages.work.fairness import give_way, heavy_work
-from pages.work.jobs import Job
+from pages.work import slow
 
 PAGE_SENTENCES = Limit(6_000, "sentences in one file on this page (dtk classify takes more)")
 _LARGE_TRAINING = 1_500
@@ -46,6 +45,7 @@ CHOSEN_COST = choice_param(
 )
 FINE = flag_param("fine", False, "Fine classes", "Keeps LOC:city apart from LOC:country. Off, both count as LOC.")
 QUESTION = text_param("question", "Who first climbed Mount Everest?", "Type a question to classify")
+_LAST_ANSWER = Slot[tuple[Classifier, str, Prediction] | None]("typed question", None)
 
 Sets = tuple[ExampleSet, ExampleSet | None]
 
@@ -79,13 +79,13 @@ def _bundled_sets() -> Sets:
     return read_examples(*runs.bundled("questions-train.tsv")), read_examples(*runs.bundled("questions-test.tsv"))
 
 
-@shared_cache(4)
+@slow.shared(4)
 def _bundled_result(setup: runs.Setup) -> ClassificationResult:
     methods = classification_methods(setup.by_name)
-    return run_classification(*_bundled_sets(), methods, SentenceStore(), jobs=1, progress=give_way)
+    return run_classification(*_bundled_sets(), methods, SentenceStore(), jobs=1, progress=slow.give_way)
 
 
-def _run(sets: Sets, setup: runs.Setup, store: SentenceStore, job: Job) -> ClassificationResult:
+def _run(sets: Sets, setup: runs.Setup, store: SentenceStore, job: slow.Job) -> ClassificationResult:
     """Gram matrices grow with the square of the training set, so the server holds only one large one at a time."""
     lock = _one_large_run if len(sets[0].examples) > _LARGE_TRAINING else threading.Lock()
     if not lock.acquire(blocking=False):
@@ -138,12 +138,11 @@ def _show_result(result: ClassificationResult) -> None:
 
 
 def _classify(classifier: Classifier, question: str) -> Prediction:
-    request, prediction = kept().get("typed question", (None, None))
-    if request != (classifier, question):
-        with heavy_work():
-            prediction = classifier.classify(question)
-        kept()["typed question"] = (classifier, question), prediction
-    return prediction
+    last = _LAST_ANSWER.get()
+    if last is None or last[:2] != (classifier, question):
+        last = classifier, question, slow.run(classifier.classify, question)
+        _LAST_ANSWER.set(last)
+    return last[2]
 
 
 def _show_accuracies(result: ClassificationResult, cost: float) -> None:

@@ -15,8 +15,9 @@ from pages.shell.links import open_page
 from pages.shell.safe_text import errors_shown, literal
 from pages.shell.state import flag_param
 from pages.widgets import controls, kernel_settings
+from pages.widgets.job_panel import job_panel
 from pages.widgets.word_space import SpaceChoice, word_space_input
-from pages.work.jobs import Job, current_job, job_panel, start_job
+from pages.work import slow
 from pages.work.language_model import get_model
 
 OWN_KERNELS = flag_param(
@@ -56,15 +57,15 @@ def setup_input(**changes: Any) -> Setup:
 
 
 def background_run(
-    name: str, title: str, label: str, setup: Setup, data: object, work: Callable[[SentenceStore, Job], Any]
+    name: str, title: str, label: str, setup: Setup, data: object, work: Callable[[SentenceStore, slow.Job], Any]
 ) -> Any:
     """A button that starts `work`, its progress, and then its result. Until the next run, the last result stays."""
-    job = current_job(name)
+    job = slow.current_job(name)
     up_to_date = job is not None and job.about == (setup, data)
     if not (job and up_to_date and job.state in ("running", "done")) and st.button(label, type="primary"):
         with errors_shown():
             store = setup.store()
-            start_job(name, title, lambda job: work(store, job), (setup, data))
+            slow.start(name, title, lambda job: work(store, job), (setup, data))
             st.rerun()
     job = job_panel(name)
     if job and job.state == "cancelled":

@@ -15,8 +15,7 @@ from pages.shell.state import choice_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
 from pages.widgets.tree_view import is_dark, show_plot
-from pages.work.caches import shared_cache
-from pages.work.fairness import give_way
+from pages.work import slow
 
 PAGE_PAIRS = Limit(10_000, "pairs on this page (dtk sts takes more)")
 _SOURCES = {"pairs": "Everyday pairs", "roles": "Role swaps", "upload": "Upload", "paste": "Paste"}
@@ -59,10 +58,10 @@ def show() -> None:
         _show_result(result)
 
 
-@shared_cache(8)
+@slow.shared(8)
 def _bundled_result(source: str, setup: runs.Setup) -> SimilarityResult:
     data = read_pairs(*runs.bundled(_BUNDLED[source][0]))
-    return run_similarity(data, similarity_methods(setup.by_name), SentenceStore(), progress=give_way)
+    return run_similarity(data, similarity_methods(setup.by_name), SentenceStore(), progress=slow.give_way)
 
 
 def _own_pairs(source: str) -> PairSet | None:

@@ -13,9 +13,9 @@ from dtk_core.trees.reading import looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
 from pages.shell.safe_text import literal, show_notices, show_table
 from pages.shell.state import text_param
-from pages.views.compare.compare_state import COMPARED_NODES, EXAMPLES, Side, remembered
+from pages.views.compare.state import COMPARED_NODES, EXAMPLES, Side, remembered
 from pages.widgets import controls
-from pages.work.fairness import give_way
+from pages.work import slow
 from pages.work.language_model import parse_sentence
 
 RANKED_LINES = Limit(50, "lines to rank")
@@ -45,7 +45,7 @@ def show_ranking(query: Side, kernels: tuple[KernelSettings, ...], space: WordSp
 def _rankings(
     space: WordSpace | None, query: MarkedTree, trees: tuple[Tree, ...], kernels: tuple[KernelSettings, ...]
 ) -> dict[str, list[tuple[int, float]]]:
-    return rankings(query, trees, kernels, space, give_way)
+    return rankings(query, trees, kernels, space, slow.give_way)
 
 
 def _read(text: str) -> tuple[Tree, ...]:

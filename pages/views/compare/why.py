@@ -8,7 +8,7 @@ from dtk_core.kernels.marked import MarkedTree
 from dtk_core.render.plots.node_pairs import MOST_ROWS, heat_map, node_names, subspace_strips
 from pages.shell.safe_text import literal, show_table
 from pages.shell.state import choice_param
-from pages.views.compare.compare_state import KERNEL, choose_pair
+from pages.views.compare.state import KERNEL, choose_pair
 from pages.widgets import controls
 from pages.widgets.tree_view import show_figure
 

@@ -1,10 +1,10 @@
 """The Decode page's verdict, and its closer looks at a result."""
 
-from dataclasses import replace
 from html import escape
 
 import streamlit as st
 
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.render.trees.comparison import compare
@@ -15,7 +15,7 @@ from pages.shell.safe_text import show_table
 from pages.shell.state import flag_param, text_param
 from pages.widgets import controls
 from pages.widgets.tree_view import show_comparison, show_pieces, show_tree
-from pages.work.decoding_runs import Outcome, Request, outcome
+from pages.work.decoding_runs import Outcome, outcome
 
 CANDIDATE = text_param("candidate", "1", "Show candidate")
 EVERY_NOISE = flag_param("every_noise", False, "Try a range of noise levels", "Decodes the vector again at each level.")
@@ -26,13 +26,13 @@ def show_verdict(done: Outcome) -> None:
     st.html(f'<p class="dtk-verdict" role="status">{_marks(done)}<span>{escape(_summary(done))}</span></p>')
 
 
-def show_candidates(request: Request, done: Outcome) -> None:
+def show_candidates(attempt: Attempt, done: Outcome) -> None:
     candidates = done.result.candidates
     if not candidates:
         st.caption("The last cell holds no complete tree, so there is nothing to rank.")
         show_pieces(done.result.pieces, "candidate-pieces")
         return
-    st.caption(f"The trees over the whole sentence, {_ranking(request)}. The first is the answer.")
+    st.caption(f"The trees over the whole sentence, {_ranking(attempt)}. The first is the answer.")
     header = ["Rank", "Root", "Score in the chart", "Dot product with the vector", "Distance to the vector"]
     rows = [
         [rank, one.tree.label, f"{one.chart_score:.3g}", f"{one.dot:.4g}", _share(one.distance)]
@@ -51,18 +51,18 @@ def show_candidates(request: Request, done: Outcome) -> None:
     show_comparison(done.expected, candidates[int(rank) - 1].tree, "candidate")
 
 
-def show_all_decoders(request: Request) -> None:
+def show_all_decoders(attempt: Attempt) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-        controls.slider(parameters.NOISE, parameters.NOISE_STEPS, key="noise-of-all", width=360)
+        controls.slider(parameters.SETUP["noise"], key="noise-of-all", width=360)
         every_noise = controls.toggle(EVERY_NOISE)
     if every_noise:
-        _show_noise_table(request)
+        _show_noise_table(attempt)
     # Long sentences need the page's whole width to stay legible.
-    across = 4 if len(request.source.words) <= 7 else 2 if len(request.source.words) <= 16 else 1
-    places = [place for _ in range(len(DECODERS) // across) for place in st.columns(across, border=True)]
-    for place, decoder in zip(places, DECODERS, strict=True):
+    across = 4 if len(attempt.words) <= 7 else 2 if len(attempt.words) <= 16 else 1
+    places = [place for _ in range(0, len(DECODERS), across) for place in st.columns(across, border=True)]
+    for place, decoder in zip(places, DECODERS, strict=False):
         with place:
-            done = outcome(replace(request, decoder=decoder))
+            done = outcome(attempt.but(decoder=decoder))
             title = f"<strong>{DECODER_TITLES[decoder]}</strong>"
             st.html(f'<p class="dtk-verdict">{title}</p><p class="dtk-verdict">{_marks(done)}</p>')
             if tree := done.result.tree:
@@ -75,10 +75,10 @@ def show_all_decoders(request: Request) -> None:
                 st.caption(_summary(done))
 
 
-def _show_noise_table(request: Request) -> None:
+def _show_noise_table(attempt: Attempt) -> None:
     with st.spinner("Decoding at each level"):
         rows = [
-            [title, *(_brief(outcome(replace(request, decoder=decoder, noise=level))) for level in _NOISE_LEVELS)]
+            [title, *(_brief(outcome(attempt.but(decoder=decoder, noise=level))) for level in _NOISE_LEVELS)]
             for decoder, title in DECODER_TITLES.items()
         ]
     show_table(["Noise", *(f"{level:g}" for level in _NOISE_LEVELS)], rows)
@@ -126,10 +126,10 @@ def _summary(done: Outcome) -> str:
     )
 
 
-def _ranking(request: Request) -> str:
-    if request.decoder != "residual" and not request.settings.rerank:
+def _ranking(attempt: Attempt) -> str:
+    if attempt.heeds("rerank") and not attempt.settings.rerank:
         return "in the chart's order"
-    if request.decoder != "residual" and request.settings.as_printed:
+    if attempt.heeds("as_printed") and attempt.settings.as_printed:
         return "each encoded again and ranked by its dot product with the vector, as the paper prints it"
     return "each encoded again and ranked by its distance to the vector"
 

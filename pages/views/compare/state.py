@@ -22,17 +22,18 @@ from dtk_core.language.spaces import ModelSpace, WordSpace
 from dtk_core.trees.tree import Tree
 from pages.shell.assets import asset_text
 from pages.shell.safe_text import as_sentence, literal
-from pages.shell.state import Param, choice_param, kept, text_param, visit
+from pages.shell.slots import Slot
+from pages.shell.state import Param, choice_param, text_param, visit
 from pages.widgets.kernel_settings import SHOWN_KERNELS
 from pages.widgets.word_space import SpaceChoice
-from pages.work.caches import shared_cache
-from pages.work.fairness import heavy_work
+from pages.work import slow
 
 EXAMPLES = json.loads(asset_text("compare_examples.json"))
 COMPARED_NODES = Limit(1_000, "nodes in a tree on the Compare page")
 KERNEL = choice_param("kernel", SHOWN_KERNELS, "csptk", "Kernel to explain")
 NODES = text_param("nodes")
-_NO_MODEL = "compare: why there is no model"
+_NO_MODEL = Slot[str | None]("why there is no model", None)
+_HEADS_CHOSEN_FOR = Slot[tuple[Tree, str] | None]("tree and heads", None)
 
 Result = TypeVar("Result")
 
@@ -48,7 +49,7 @@ class Side:
 def side_of(name: str, tree: Tree, heads: Param[str]) -> Side:
     """The tree marked up, with the visitor's own heads for as long as it stays the tree that they were chosen for."""
     COMPARED_NODES.check(tree.size, f"sentence {name}")
-    earlier_tree, earlier_heads = kept().get(heads.name, (tree, None))
+    earlier_tree, earlier_heads = _HEADS_CHOSEN_FOR.of(name).get() or (tree, None)
     if earlier_tree != tree and earlier_heads == heads.get():
         heads.set("")
     try:
@@ -57,24 +58,24 @@ def side_of(name: str, tree: Tree, heads: Param[str]) -> Side:
         visit().complaints.append(f"The link's “{heads.name}” was left out: {error}.")
         heads.set("")
         marked = mark_up(tree)
-    kept()[heads.name] = tree, heads.get()
+    _HEADS_CHOSEN_FOR.of(name).set((tree, heads.get()))
     return Side(name, tree, marked, heads)
 
 
 def available_space(choice: SpaceChoice) -> WordSpace | None:
     """The chosen space, or None and a warning. A failed download is not tried again until the visitor asks."""
     built_in = choice.uploaded is None and choice.key != "file"
-    reason = kept().get(_NO_MODEL) if built_in else None
+    reason = _NO_MODEL.get() if built_in else None
     if reason is None or model_is_present():
-        kept().pop(_NO_MODEL, None)
+        _NO_MODEL.clear()
         try:
             return choice.load()
         except DtkError as error:
             reason = as_sentence(error)
     st.warning(f"SPTK, CSPTK and the word average need word vectors. {literal(reason)}")
     if built_in:
-        kept()[_NO_MODEL] = reason
-        st.button("Try the download again", on_click=kept().pop, args=(_NO_MODEL, None))
+        _NO_MODEL.set(reason)
+        st.button("Try the download again", on_click=_NO_MODEL.clear)
     return None
 
 
@@ -82,11 +83,10 @@ def remembered(work: Callable[..., Result], space: WordSpace | None, *arguments:
     """`work(space, *arguments)`. Results are shared only for the built-in space, as a cache must not hold uploads."""
     if space is None or isinstance(space, ModelSpace):
         return _shared(work, space, *arguments)
-    with heavy_work():
-        return work(space, *arguments)
+    return slow.run(work, space, *arguments)
 
 
-@shared_cache(24)
+@slow.shared(24)
 def _shared(work: Callable[..., Any], *arguments: Any) -> Any:
     return work(*arguments)
 

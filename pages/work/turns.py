@@ -11,8 +11,7 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pages.work.helper_processes import MOST_HELPERS
-
+MOST_CORES = 3
 TURN_SECONDS = 0.25
 _POLL_SECONDS = 0.2
 
@@ -82,7 +81,7 @@ class _Turn:
 
 
 # One place for each core, and one more so that the next piece of work is ready when a core comes free.
-_PAGE_TURNS = Turns(places=min(os.cpu_count() or 1, MOST_HELPERS) + 1)
+_PAGE_TURNS = Turns(places=min(os.cpu_count() or 1, MOST_CORES) + 1)
 _this_thread = threading.local()
 
 
@@ -103,7 +102,7 @@ def _stop_if_rerun() -> None:
 
 
 @contextmanager
-def heavy_work(
+def in_turn(
     turns: Turns = _PAGE_TURNS, visitor: str | None = None, stop_if_unwanted: Callable[[], None] = _stop_if_rerun
 ) -> Iterator[None]:
     """Wait for a turn, and hold it through the block. Blocks may nest."""
@@ -117,6 +116,14 @@ def heavy_work(
     finally:
         _this_thread.turn = None
         turn.end()
+
+
+def step_aside(has_ended: Callable[[float], bool]) -> None:
+    """Give up one's turn, and wait for work that goes on elsewhere. `has_ended` waits up to so many seconds."""
+    turn: _Turn = _this_thread.turn
+    turn.end()
+    while not has_ended(_POLL_SECONDS):
+        turn.stop_if_unwanted()
 
 
 def give_way(*_progress: object) -> None:

@@ -3,9 +3,11 @@ import threading
 import pytest
 
 from dtk_core.base.errors import Cancelled, InputError, LimitError
-from pages.work import fairness, jobs
-from pages.work.caches import shared_cache
-from pages.work.fairness import Turns, give_way, heavy_work
+from pages.shell import slots
+from pages.shell.state import Visit
+from pages.work import jobs, slow
+from pages.work import turns as turn_taking
+from pages.work.turns import Turns, give_way, in_turn
 
 PATIENCE = 60
 
@@ -16,12 +18,12 @@ def wait_until(condition):
 
 
 def queue_up(turns, visitor, work):
-    def in_turn():
-        with heavy_work(turns, visitor):
+    def take_part():
+        with in_turn(turns, visitor):
             work()
 
     waiting = turns.waiting
-    thread = threading.Thread(target=in_turn, daemon=True)
+    thread = threading.Thread(target=take_part, daemon=True)
     thread.start()
     wait_until(lambda: turns.waiting > waiting or not thread.is_alive())
     return thread
@@ -29,7 +31,7 @@ def queue_up(turns, visitor, work):
 
 def test_turns_go_in_order_of_arrival():
     turns, served = Turns(1), []
-    with heavy_work(turns, "first"):
+    with in_turn(turns, "first"):
         threads = [queue_up(turns, name, lambda name=name: served.append(name)) for name in "abcde"]
     for thread in threads:
         thread.join(PATIENCE)
@@ -38,7 +40,7 @@ def test_turns_go_in_order_of_arrival():
 
 def test_one_visitor_cannot_take_every_place():
     turns, served = Turns(2), []
-    with heavy_work(turns, "eager"):
+    with in_turn(turns, "eager"):
         again = queue_up(turns, "eager", lambda: served.append("eager"))
         queue_up(turns, "other", lambda: served.append("other")).join(PATIENCE)
         assert served == ["other"]
@@ -47,9 +49,9 @@ def test_one_visitor_cannot_take_every_place():
 
 
 def test_long_work_lets_short_work_pass(monkeypatch):
-    monkeypatch.setattr(fairness, "TURN_SECONDS", -1)
+    monkeypatch.setattr(turn_taking, "TURN_SECONDS", -1)
     turns, served = Turns(1), []
-    with heavy_work(turns, "long"):
+    with in_turn(turns, "long"):
         queue_up(turns, "short", lambda: served.append("short"))
         give_way()
         assert served == ["short"]
@@ -72,7 +74,7 @@ def test_a_cache_is_bounded_and_outlives_the_run_that_defined_it():
     computed = []
 
     def run_page(number):
-        @shared_cache(2)
+        @slow.shared(2)
         def square(number):
             computed.append(number)
             return number**2
@@ -87,12 +89,12 @@ def test_a_cache_is_bounded_and_outlives_the_run_that_defined_it():
 def start(monkeypatch):
     """Starts a job as the named visitor."""
     stores, started = {}, []
-    monkeypatch.setattr(fairness, "TURN_SECONDS", 0)
+    monkeypatch.setattr(turn_taking, "TURN_SECONDS", 0)
 
     def start_as(visitor, work, name="run"):
         monkeypatch.setattr(jobs, "visitor_id", lambda: visitor)
-        monkeypatch.setattr(jobs, "kept", lambda: stores.setdefault(visitor, {}))
-        started.append(jobs.start_job(name, "Working", work))
+        monkeypatch.setattr(slots, "visit", lambda: stores.setdefault(visitor, Visit()))
+        started.append(slow.start(name, "Working", work))
         return started[-1]
 
     yield start_as

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dtk_core.kernels.markup import mark_up, read_heads, write_heads
 from pages.shell.safe_text import show_table
-from pages.views.compare.compare_state import Side
+from pages.views.compare.state import Side
 from pages.widgets import controls
 
 _LONGEST_TEXT = 36
