@@ -8,7 +8,9 @@ from importlib import resources
 from dtk_core.base.errors import InputError, LimitError, Notice
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.reading import Tally, find_trees
-from dtk_core.trees.rule_parsing import has_rule_head, parse_rules
+from dtk_core.trees.rule_lines import rule_lines
+from dtk_core.trees.rule_parsing import parse_rules
+from dtk_core.trees.rule_roles import plain_grammar, settle_roles
 
 BUILTIN_NAME = "the built-in English grammar, counted from the GUM corpus"
 _TREE_LINE = re.compile(r"^[ \t]*+[(\[][^\n()\[\]]{0,60}+[(\[\n]", re.MULTILINE)
@@ -48,13 +50,16 @@ def builtin_grammar() -> Grammar:
 
 
 def _holds_rules(text: str) -> bool:
-    opening = text[:100_000]
-    rule_lines = (line for line in opening.splitlines() if not re.match(r"\s*[(\[][^()]*$|\s*[(\[][^\s()]*\s", line))
-    return sum(map(has_rule_head, rule_lines)) > len(_TREE_LINE.findall(opening))
+    lines = list(rule_lines(text[:30_000]))
+    # In (SYM ->), the arrow is a word.
+    others = [line.text for line in lines if not line.parent or re.fullmatch(r"[(\[][^)\]]+", line.parent)]
+    return len(lines) - len(others) > len(_TREE_LINE.findall("\n".join(others) + "\n"))
 
 
 def _scan_rules(text: str, source: str | None) -> GrammarScan:
-    grammar, notices, errors = parse_rules(text, source)
+    written = parse_rules(text, source)
+    rules, tags, guesses = settle_roles(written.rules, source)
+    grammar, notices, errors = plain_grammar(rules, tags), [*written.notices, *guesses], list(written.errors)
     if not errors and not grammar.tags:
         errors.append(InputError("no rule leads to a word: add one such as N -> 'dog'", source))
     return GrammarScan(grammar, tuple(notices), tuple(errors))

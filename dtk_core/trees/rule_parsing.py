@@ -1,167 +1,168 @@
-"""Grammar rules as people type them and as nltk writes them: S -> NP VP | VP, N → 'dog', NP -> PRP$ NN [0.2]."""
+"""Grammar rules as people type them and as nltk writes them: S -> NP VP | VP, N → 'dog', NP -> (Det) N [0.2]."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice
-from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
-from dtk_core.trees.notations.assembling import TOKEN_CHARACTERS
-from dtk_core.trees.tree import escape_brackets
+from dtk_core.trees.notations.assembling import Fault, canonical
+from dtk_core.trees.rule_expansion import Expander, Part, Symbol, Way, grouped, split_at
+from dtk_core.trees.rule_lines import NUMBER, RuleLine, rule_lines, start_symbol
+from dtk_core.trees.rule_tokens import Token, can_stand_bare, tokens_of
 
-ARROW = r"(?:-->|->|=>|::=|[→⟶⇒])"
-# The lazy parent lets -LRB-->… and S-->… both come out right.
-_RULE_HEAD = re.compile(rf"\s*+(?P<parent>\([^\s()]++\)|-[A-Z]++-(?=->)|\S{{1,2000}}?)\s*+{ARROW}")
-_TOKEN = re.compile(
-    r"""(?P<comment>(?<!\S)(?:\#\#|//|\#(?=\w)).*+)
-    | \((?P<verbatim>[^\s()]++)\)(?!\S)
-    | (?P<weight>\[[\d.e+-]{1,40}\])
-    | (?P<word>'[^'\s][^'\n]{0,200}+'(?![^\s|\[]) | "(?:[^"\s][^"\n]{0,200}+|")"(?![^\s|\[]) | '\S{1,200}'(?!\S))
-    | (?P<bar>\|)
-    | (?P<symbol>[^\s|]++(?:\|[^\s|]++)*+)""",
-    re.VERBOSE,
-)
-_COMMENT_LINE = re.compile(r"\s*+(?:#|%|//|;;)")
-_EMPTY_STRING = ("ε", "ϵ")
-_HEADER = re.compile(r"\s*+Grammar with \d+ productions")
+_MOST_ERRORS = 1_000
+_PROBABILITY = re.compile(r"0?\.\d+|1\.0+")
 
 
-@dataclass
-class _Alternative:
+@dataclass(frozen=True, slots=True)
+class WrittenRule:
+    """One alternative, with its shorthand written out. The rules that come of one share its probability evenly."""
+
     parent: str
-    symbols: list[str] = field(default_factory=list)
+    symbols: tuple[Symbol, ...]
+    probability: float | None
+    """As written, so it may be a count or a logarithm."""
+    line: int
 
 
-def has_rule_head(line: str) -> bool:
-    return bool(_RULE_HEAD.match(line))
+@dataclass(frozen=True)
+class WrittenGrammar:
+    rules: tuple[WrittenRule, ...]
+    """In the order of the text."""
+    start: str | None
+    notices: tuple[Notice, ...]
+    errors: tuple[InputError, ...]
 
 
-def parse_rules(text: str, source: str | None = None) -> tuple[Grammar, list[Notice], list[InputError]]:
-    """Words are not kept: a rule over one word makes its parent a tag, and any tag may stand over any word."""
+def parse_rules(text: str, source: str | None = None) -> WrittenGrammar:
+    """Never raises: a line that cannot be read is one of the errors."""
+    lines = list(rule_lines(text))
+    reader = _Reader(lines)
+    rules: list[WrittenRule] = []
     errors: list[InputError] = []
-    alternatives: list[_Alternative] = []
-    parents = {head["parent"] for line in text.splitlines() if (head := _RULE_HEAD.match(line))}
-    parent = None
-    for number, line in _logical_lines(text):
-        head = _RULE_HEAD.match(line)
-        if _HEADER.match(line) or (_COMMENT_LINE.match(line) and not _is_pound_rule(head)):
-            continue
+    for line in lines:
         try:
-            if head:
-                parent = _label(head["parent"][1:-1] if re.fullmatch(r"\(.+\)", head["parent"]) else head["parent"])
-            elif not (parent and line.lstrip().startswith("|")):
-                cause = "a rule needs one label, an arrow, and what the label is made of, as in S -> NP VP"
-                raise InputError(cause, source, number, len(line) - len(line.lstrip()) + 1)
-            start = head.end() if head else line.index("|") + 1
-            alternatives += list(_alternatives(parent, line, start, parents, source, number))
-            limits.RULES.check(len(alternatives))
+            rules += list(reader.rules_of(line))
+            limits.RULES.check(len(rules))
+        except Fault as fault:
+            errors.append(InputError(fault.cause, source, line.number, fault.offset + 1))
         except InputError as error:
-            errors.append(type(error)(error.cause, source, number, error.column))
-            if len(errors) >= 1_000 or len(alternatives) > limits.RULES.most:
-                break
-    grammar, notices = _settle(alternatives, source)
-    return grammar, notices, errors
+            errors.append(type(error)(error.cause, source, line.number))
+        if len(errors) >= _MOST_ERRORS or len(rules) > limits.RULES.most:
+            break
+    notices = tuple(Notice(remark, source, number) for remark, number in reader.remarks.items())
+    return WrittenGrammar(tuple(rules), start_symbol(text), notices, tuple(errors))
 
 
-def _is_pound_rule(head: re.Match[str] | None) -> bool:
-    return bool(head and head["parent"] == "#")
+class _Reader:
+    """Holds what the whole text shows about how to read each line."""
 
+    def __init__(self, lines: Sequence[RuleLine]) -> None:
+        self.remarks: dict[str, int] = {}
+        self._parent: str | None = None
+        self._parents = {line.parent for line in lines if line.parent}
+        self._plain = {one: Symbol(_label(one)) for one in self._parents if len(one) < 100 and _is_plain(one)}
+        self._ends_in_stops = all(line.text.rstrip().endswith(".") for line in lines)
+        # A whole number is a weight only beside others: it may number the rule, or be a word, as in S -> 0 S 1.
+        self._weights_lead = any(line.weight and not line.weight.isdigit() for line in lines) and all(
+            _value(line.weight) <= 1 for line in lines if line.weight
+        )
+        endings = [line.text[line.start :].split()[-2:] for line in lines if not line.text[-1:].isalpha()]
+        numbers = [ending[1] for ending in endings if len(ending) == 2 and re.fullmatch(NUMBER, ending[1])]
+        has_inner_numbers = any(re.match(r"\s*+\d++\s++[^\s\d|]", line.text[line.start :]) for line in lines)
+        self._weights_follow = not all(map(str.isdigit, numbers)) or (
+            len(numbers) == len(lines) and not has_inner_numbers
+        )
 
-def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Lines that are not empty; one that ends in a spaced backslash or bar goes on in the next."""
-    held: list[str] = []
-    for number, line in enumerate([*text.removeprefix("\ufeff").splitlines(), ""], 1):
-        if line.rstrip().endswith((" \\", " |")) and not _COMMENT_LINE.match(line):
-            held.append(line.rstrip().removesuffix("\\"))
-        elif held or line.strip():
-            yield number - len(held), " ".join([*held, line])
-            held = []
+    def rules_of(self, line: RuleLine) -> Iterator[WrittenRule]:
+        if line.parent:
+            self._parent = _label(line.parent)
+        elif self._parent and line.text.lstrip().startswith("|"):
+            line = line._replace(start=line.text.index("|") + 1)
+        else:
+            cause = "a rule needs one label, an arrow, and what the label is made of, as in S -> NP VP"
+            raise Fault(cause, len(line.text) - len(line.text.lstrip()))
+        alternatives = list(self._alternatives(line, self._parent))
+        lead = _value(line.weight) / len(alternatives) if line.weight and self._weights_lead else None
+        for ways, weight in alternatives:
+            weight = lead if weight is None else weight
+            for way in ways:
+                yield WrittenRule(self._parent, way, None if weight is None else weight / len(ways), line.number)
 
-
-def _alternatives(
-    parent: str, line: str, start: int, parents: set[str], source: str | None, number: int
-) -> Iterator[_Alternative]:
-    if line[start:].strip() == parent and not any(map(str.isalnum, parent)):  # Punctuation is its own tag: . -> .
-        yield _Alternative(parent, [ANY_WORD])
-        return
-    current = _Alternative(parent)
-    for kind, value, offset in chain(_tokens(line, start, parents), [("bar", "", len(line.rstrip()))]):
-        if kind == "bar":
-            if not current.symbols:
-                cause = f"a rule for {parent} is empty, and a chart has no cell for a phrase without words"
-                raise InputError(cause, source, number, offset + 1)
-            yield current
-            current = _Alternative(parent)
-        elif kind == "symbol" and re.search(ARROW, value):
-            raise InputError("a second arrow: put each rule on a line of its own", source, number, offset + 1)
-        elif kind != "symbol" or value not in _EMPTY_STRING:
-            current.symbols.append(ANY_WORD if kind == "word" else _label(value))
-            limits.CHILDREN.check(len(current.symbols))
-
-
-def _tokens(line: str, start: int, parents: set[str]) -> Iterator[tuple[str, str, int]]:
-    for token in _TOKEN.finditer(line, start):
-        kind = token.lastgroup or ""
-        value = token[kind]
-        # The Penn Treebank's tag # is told from a comment by the labels that follow it.
-        if kind == "comment" or (
-            value == "#" and kind == "symbol" and _is_remark(line[token.end() : token.end() + 200], parents)
-        ):
+    def _alternatives(self, line: RuleLine, parent: str) -> Iterator[tuple[list[Way], float | None]]:
+        chunks = line.text[line.start :].split()
+        is_punctuation = not any(map(str.isalnum, parent))
+        if is_punctuation and chunks == [f"({parent})"]:  # . -> (.) stands over the label, and . -> . over the word.
+            yield [(Symbol(parent),)], None
             return
-        if kind == "symbol" and "|" in value and value not in parents and "|<" not in value:
-            pieces = re.split(r"(\|)", value)
-            yield from (("bar" if piece == "|" else _kind(piece), piece, token.start()) for piece in pieces)
-        elif kind != "weight":
-            yield kind, value, token.start()
+        if 0 < len(chunks) <= limits.CHILDREN.most and not is_punctuation and all(map(self._plain.get, chunks)):
+            yield [tuple(self._plain[chunk] for chunk in chunks)], None
+            return
+        line = self._from_prolog(line) if line.arrow == "-->" and self._ends_in_stops else self._unterminated(line)
+        expander = Expander(line.text, self._parents)
+        for parts, bar in split_at(grouped(list(tokens_of(line, self._parents)), line.text), "bar"):
+            parts, weight = self._without_weight(parts)
+            ways = [way for way in expander.ways(parts) if way]
+            if not ways:
+                cause = f"a rule for {parent} is empty, and a chart has no cell for a phrase without words"
+                raise Fault(cause, bar.offset if bar else len(line.text.rstrip()))
+            itself = (Symbol(parent),)
+            if is_punctuation and ways == [itself]:
+                ways = [(Symbol(parent, True),)]
+            yield [way for way in ways if way != itself] or ways, weight
+        for remark in sorted(expander.remarks):
+            self.remarks.setdefault(remark, line.number)
+
+    def _without_weight(self, parts: list[Part]) -> tuple[list[Part], float | None]:
+        tokens = [part for part in parts if isinstance(part, Token)]
+        weights = [token for token in tokens if token.kind == "weight"]
+        for token in tokens if len(parts) > 1 and not weights else ():
+            is_last = token is parts[-1] and (self._weights_follow or not token.text.isdigit())
+            if token.kind == "number" and (is_last or (token is parts[0] and _PROBABILITY.fullmatch(token.text))):
+                weights = [token]
+        if not weights:
+            return parts, None
+        rest = [part for part in parts if part not in weights]
+        if len(rest) > 1 and isinstance(mark := rest[-1], Token) and mark.kind == "symbol" and mark.text in ":=@":
+            rest.pop()
+        return rest, _value(weights[-1].text)
+
+    def _unterminated(self, line: RuleLine) -> RuleLine:
+        """Without a semicolon, comma or full stop that only ends the rule."""
+        *before, last = line.text[line.start :].split() or [""]
+        rest, mark = last[:-1], last[-1:]
+        if (
+            last in self._parents
+            or mark not in (";", ",", ".")
+            or not (re.search(r"""[\w\])'"]$""", rest) or last == ";")
+        ):
+            return line
+        is_end = (
+            rest in self._parents or self._ends_in_stops or not rest[-1:].isalnum() if mark == "." else rest or before
+        )
+        return line._replace(text=line.text.rstrip()[:-1]) if is_end else line
+
+    def _from_prolog(self, line: RuleLine) -> RuleLine:
+        """A definite clause grammar: s --> np, vp. and det --> [the]; [a]."""
+        body = line.text[line.start :].rstrip()
+        if not re.search(r"[\w\]]\.$", body) or body.split()[-1] in self._parents:
+            return line
+        body = re.sub(r"\[([^\[\]]*)\]", lambda words: re.sub(r"'?([^\s,']+)'?", r'"\1"', words[1]), body[:-1])
+        return line._replace(text=line.text[: line.start] + body.replace(",", " ").replace(";", "|"))
 
 
-def _kind(piece: str) -> str:
-    return "word" if len(piece) > 2 and piece[0] == piece[-1] in "'\"" else "symbol"
+def _is_plain(parent: str) -> bool:
+    return can_stand_bare(parent) and not parent.startswith("(")
 
 
-def _is_remark(rest: str, parents: set[str]) -> bool:
-    return any(word != word.upper() and word not in parents for word in rest.partition("|")[0].split())
+def _label(parent: str) -> str:
+    return canonical(parent[1:-1] if re.fullmatch(r"\(.+\)", parent) else re.sub(r"\s", "", parent))
 
 
-def _label(text: str) -> str:
-    TOKEN_CHARACTERS.check(len(text))
-    return escape_brackets(unicodedata.normalize("NFC", text))
-
-
-def _settle(alternatives: list[_Alternative], source: str | None) -> tuple[Grammar, list[Notice]]:
-    """A symbol with no rule of its own is an unquoted word if it has no capitals, as in N -> dog, and else a tag."""
-    parents = {alternative.parent for alternative in alternatives}
-    undefined = {symbol for each in alternatives for symbol in each.symbols} - parents - {ANY_WORD}
-    has_capital_labels = any(parent != parent.lower() for parent in parents)
-    words = {symbol for symbol in undefined if has_capital_labels and symbol.islower()}
-    # Beside unquoted words, Mary in NP -> Mary | dogs is one too.
-    in_phrases = {symbol for each in alternatives if len(each.symbols) > 1 for symbol in each.symbols}
-    lexicon = {each.parent for each in alternatives if len(each.symbols) == 1 and each.symbols[0] in words}
-    words |= _capitalised_words(alternatives, undefined - in_phrases, lexicon, bool(words))
-    rules = {Rule(each.parent, tuple(ANY_WORD if s in words else s for s in each.symbols)) for each in alternatives}
-    tags = undefined - words
-    notices = [
-        Notice(f"read as {role}, as they have no rule of their own: {_listed(sorted(symbols))}", source)
-        for symbols, role in ((tags, "tags"), (words, "words"))
-        if symbols
-    ]
-    return Grammar(frozenset(rules | {Rule(tag, (ANY_WORD,)) for tag in tags})), notices
-
-
-def _capitalised_words(
-    alternatives: list[_Alternative], candidates: set[str], lexicon: set[str], has_words: bool
-) -> set[str]:
-    return {
-        symbol
-        for each in alternatives
-        if (symbol := each.symbols[0]) in candidates
-        and (each.parent in lexicon or (has_words and (symbol != symbol.upper() or symbol == "I")))
-    }
-
-
-def _listed(symbols: list[str]) -> str:
-    more = f" and {len(symbols) - 8:,} more" if len(symbols) > 8 else ""
-    return f"{' '.join(symbols[:8])}{more}"
+def _value(weight: str) -> float:
+    """Of 0.25, [0,25], (p=.25), 25% or 1/4."""
+    found = re.search(NUMBER, weight)
+    assert found
+    above, _, below = found[0].removesuffix("%").replace(",", ".").partition("/")
+    return float(above) / (float(below or 1) or 1) / (100 if "%" in weight else 1)

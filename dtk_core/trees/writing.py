@@ -1,9 +1,9 @@
 """Trees and grammars as text that reads back unchanged. `str(tree)` is the one-line form."""
 
-import re
 from collections.abc import Mapping
 
 from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.rule_tokens import can_stand_bare
 from dtk_core.trees.tree import Tree, escape_brackets
 
 WORD_PLACEHOLDER = "'word'"
@@ -52,6 +52,4 @@ def _rule_text(rule: Rule) -> str:
 
 
 def _symbol(label: str) -> str:
-    """A label that would read as something else goes in round brackets, which no label holds."""
-    is_plain = label == "''" or not re.search(r"""^['"#%\[]|^//|[|\\→⟶⇒]|->|=>|::=|^[εϵ]$|\]$""", label)
-    return label if is_plain else f"({escape_brackets(label)})"
+    return label if can_stand_bare(label) else f"({escape_brackets(label)})"

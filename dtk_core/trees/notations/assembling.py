@@ -56,13 +56,13 @@ class Assembler:
         if not label and self._open and (self.innermost.label or self.innermost.children):
             raise Fault("this bracket has no label", offset)
         self._nodes += 1
-        self._open.append(_OpenNode(_canonical(label), offset))
+        self._open.append(_OpenNode(canonical(label), offset))
         limits.DEPTH.check(len(self._open))
 
     def word(self, text: str) -> None:
         self._words += 1
         limits.WORDS.check(self._words)
-        self._attach(_canonical(text))
+        self._attach(canonical(text))
 
     def tagged_word(self, tag: str, text: str, offset: int) -> None:
         """`open`, `word` and `close` in one: two thirds of a treebank's nodes are of this kind."""
@@ -106,10 +106,10 @@ class Assembler:
 # The caches also share common words and labels between trees, which saves much of a treebank's memory.
 @lru_cache(maxsize=4096)
 def _shared_tag(tag: str, word: str) -> Tree:
-    return Tree(_canonical(tag), (_canonical(word),))
+    return Tree(canonical(tag), (canonical(word),))
 
 
 @lru_cache(maxsize=4096)
-def _canonical(text: str) -> str:
+def canonical(text: str) -> str:
     TOKEN_CHARACTERS.check(len(text))
     return escape_brackets(unicodedata.normalize("NFC", text))
