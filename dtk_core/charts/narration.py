@@ -15,7 +15,7 @@ class Narration:
     reasons: Mapping[str, str]
     """Why a candidate met its fate, by fate; "kept dotted" and the like for incomplete items, "unscored" for one
     without numbers, and "close" to add where noise could explain a miss. They may name the candidate's {score},
-    {ruleScore}, {threshold}, {rank} and {kind}."""
+    {ruleScore}, {threshold}, {rank}, {kind} and {note}."""
     key: tuple[str, ...] = ()
     """Notes on reading the chart."""
     columns: tuple[str, str] = ("", "score")
@@ -28,3 +28,5 @@ class Narration:
     """Whether all children but the last come from one incomplete item."""
     passes: bool = False
     """Whether the chart is filled again and again, each time nearer the answer."""
+    exhaustive: bool = False
+    """Whether a cell keeps every label, not the best few. Scores are then base-10 logarithms of probabilities."""

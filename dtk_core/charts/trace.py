@@ -44,6 +44,8 @@ class Decision(NamedTuple):
     """For an incomplete item, the labels after the dot in that best rule."""
     noise: float | None = None
     """The standard deviation of `rule_score`, where it is not the trace's."""
+    note: str = ""
+    """How the candidate came about, where the numbers above do not say."""
 
     @property
     def tree(self) -> Tree:

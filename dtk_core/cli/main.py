@@ -11,7 +11,7 @@ import typer
 from dtk_core.base.errors import DtkError
 
 SUBCOMMANDS = (
-    "app", "trees", "parse", "encode", "decode", "evaluate", "compare", "gram", "sts", "classify", "wordspace",
+    "app", "trees", "parse", "cky", "encode", "decode", "evaluate", "compare", "gram", "sts", "classify", "wordspace",
     "download",
 )  # fmt: skip
 

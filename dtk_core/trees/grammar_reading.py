@@ -13,6 +13,8 @@ from dtk_core.trees.rule_parsing import parse_rules
 from dtk_core.trees.rule_roles import plain_grammar, settle_roles
 
 BUILTIN_NAME = "the built-in English grammar, counted from the GUM corpus"
+NO_GRAMMAR = "no grammar found: it takes rules such as S -> NP VP, or bracketed trees"
+NO_WORDS = "no rule leads to a word: add one such as N -> 'dog'"
 _TREE_LINE = re.compile(r"^[ \t]*+[(\[][^\n()\[\]]{0,60}+[(\[\n]", re.MULTILINE)
 
 
@@ -28,7 +30,7 @@ class GrammarScan:
 def scan_grammar(text: str, source: str | None = None, clean: bool = True) -> GrammarScan:
     """Reads a treebank or a list of rules, whichever the text is, and never raises."""
     try:
-        scan = _scan_rules(text, source) if _holds_rules(text) else _scan_treebank(text, source, clean)
+        scan = _scan_rules(text, source) if holds_rules(text) else _scan_treebank(text, source, clean)
         scan.grammar.check_limits(source)
     except LimitError as error:
         return GrammarScan(Grammar(frozenset()), errors=(error,))
@@ -49,7 +51,7 @@ def builtin_grammar() -> Grammar:
     return read_grammar(resources.files("dtk_core").joinpath("data", "english.cfg").read_text("utf-8"))
 
 
-def _holds_rules(text: str) -> bool:
+def holds_rules(text: str) -> bool:
     lines = list(rule_lines(text[:30_000]))
     # In (SYM ->), the arrow is a word.
     others = [line.text for line in lines if not line.parent or re.fullmatch(r"[(\[][^)\]]+", line.parent)]
@@ -61,7 +63,7 @@ def _scan_rules(text: str, source: str | None) -> GrammarScan:
     rules, tags, guesses = settle_roles(written.rules, source)
     grammar, notices, errors = plain_grammar(rules, tags), [*written.notices, *guesses], list(written.errors)
     if not errors and not grammar.tags:
-        errors.append(InputError("no rule leads to a word: add one such as N -> 'dog'", source))
+        errors.append(InputError(NO_WORDS, source))
     return GrammarScan(grammar, tuple(notices), tuple(errors))
 
 
@@ -69,7 +71,6 @@ def _scan_treebank(text: str, source: str | None, clean: bool) -> GrammarScan:
     tally = Tally()
     grammar = Grammar.from_trees(placed.tree for placed in tally.trees_of(find_trees(text, source, clean)))
     if tally.errors and tally.errors[0].line is None:
-        cause = "no grammar found: it takes rules such as S -> NP VP, or bracketed trees"
-        return GrammarScan(grammar, errors=(InputError(cause, source),))
+        return GrammarScan(grammar, errors=(InputError(NO_GRAMMAR, source),))
     cleaned = (Notice(str(tally.cleaning), source),) if tally.cleaning else ()
     return GrammarScan(grammar, tally.notices + cleaned, tuple(tally.errors))

@@ -9,7 +9,9 @@ from dtk_core.trees.rule_expansion import Symbol
 from dtk_core.trees.rule_parsing import WrittenRule
 
 
-def settle_roles(rules: Sequence[WrittenRule], source: str | None) -> tuple[list[WrittenRule], set[str], list[Notice]]:
+def settle_roles(
+    rules: Sequence[WrittenRule], source: str | None, report_tags: bool = True
+) -> tuple[list[WrittenRule], set[str], list[Notice]]:
     """The rules with every word marked as one, and the tags that have no rule.
 
     A symbol with no rule of its own is an unquoted word if it has no capitals, as in N -> dog, and else a tag.
@@ -22,7 +24,7 @@ def settle_roles(rules: Sequence[WrittenRule], source: str | None) -> tuple[list
     tags = undefined - words
     notices = [
         Notice(f"read as {role}, as they have no rule of their own: {_listed(sorted(symbols))}", source)
-        for symbols, role in ((tags, "tags"), (words, "words"))
+        for symbols, role in ((tags if report_tags else set(), "tags"), (words, "words"))
         if symbols
     ]
     return [_with_words(rule, words) for rule in rules] if words else list(rules), tags, notices

@@ -44,17 +44,19 @@ def chart_payload(
     gold: Tree | None = None,
     pieces: Sequence[Span] = (),
     facts: Mapping[str, str] | None = None,
+    fork: tuple[int, int] | None = None,
 ) -> str:
     """JSON for the player. `title` may name the {sentence}, and the narration's opening may name `facts`."""
     PLAYER_WORDS.check(len(words))
     table = _TreeTable()
     passes, decisions = _passes(trace, gold, table)
-    payload = {
+    payload: dict[str, Any] = {
         "words": words,
         "narration": asdict(narration),
         "title": title,
         "about": about,
         "facts": facts or {},
+        "fork": fork,
         "noise": trace.noise,
         "verdict": verdict,
         "verified": verified,
@@ -131,6 +133,7 @@ def _columns(decisions: Sequence[Decision], table: _TreeTable) -> dict[str, Any]
         "ruleScore": _packed(column("rule_score")),
         "threshold": _packed(column("threshold")),
         "noise": _packed(column("noise")),
+        "note": notes if any(notes := column("note")) else [],
     }
 
 

@@ -1,0 +1,90 @@
+"""`dtk cky`: textbook CKY with the user's own grammar."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+import typer
+
+from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.text import read_text
+from dtk_core.charts.cky_trace import count_text
+from dtk_core.charts.no_parse import why_no_parse
+from dtk_core.charts.parses import BEST, Parses, cycle_note
+from dtk_core.charts.readings import Reading
+from dtk_core.cli.console import notify, print_json, progress_bar
+from dtk_core.cli.inputs import NoClean
+from dtk_core.cli.options import setting_option
+from dtk_core.experiments.textbook import cky
+from dtk_core.trees.cfg import CFG, probability_text
+from dtk_core.trees.cfg_checks import cfg_warnings
+from dtk_core.trees.cfg_reading import scan_cfg
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Plain text, a sentence a line; - is standard input.")],
+    grammar: Annotated[
+        str, typer.Option(metavar="FILE", help="Rules with their words, or a treebank to count them in.")
+    ],
+    start: Annotated[
+        str | None, typer.Option(help="The start symbol. [default: %start, else the first rule's]")
+    ] = None,
+    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split the sentences at spaces only.")] = False,
+    best: Annotated[int, setting_option(BEST, "--best")] = BEST.default,
+    no_clean: NoClean = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Count each sentence's parses under a grammar, and list the likeliest. Empty lines are passed over."""
+    BEST.check(best)
+    rules = _load(grammar, start, not no_clean)
+    source = read_text(file)
+    notify(source.notices)
+    lines = [(number, line) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
+    if not lines:
+        raise InputError("there are no words to parse", source.name)
+    sentences = []
+    with progress_bar("Parsing") as progress:
+        for done, (number, line) in enumerate(lines, 1):
+            try:
+                parses = cky(line.split() if tokenized else line, rules)
+            except InputError as error:
+                raise type(error)(error.cause, source.name, number) from error
+            readings = parses.best(best)
+            if not parses.count:
+                notify([Notice(f"no parse. {why_no_parse(parses).explanation}", source.name, number)])
+            if not as_json:
+                _print(parses, readings)
+            else:
+                sentences.append(_summary(parses, readings))
+                if parses.inside and not sentences[-1]["inside"]:
+                    cause = (
+                        f"the inside probability, {probability_text(parses.inside)}, is too small for JSON's numbers"
+                    )
+                    notify([Notice(cause, source.name, number)])
+            progress(done, len(lines))
+    if as_json:
+        print_json({"sentences": sentences})
+
+
+def _load(path: str, start: str | None, clean: bool) -> CFG:
+    file = read_text(path)
+    scan = scan_cfg(file.text, file.name, clean)
+    grammar = scan.grammar.starting_at(start)
+    remarks = [*cfg_warnings(grammar), *filter(None, [cycle_note(grammar)])]
+    notify([*file.notices, *scan.notices, *(Notice(remark, file.name) for remark in remarks)])
+    return grammar
+
+
+def _print(parses: Parses, readings: list[Reading]) -> None:
+    inside = "" if parses.inside is None else f", inside probability {probability_text(parses.inside)}"
+    print(f"# {' '.join(parses.words)}: {count_text(parses.count)} parse{'s' * (parses.count != 1)}{inside}")
+    for tree, probability in readings:
+        print(tree if probability is None else f"{tree}\t{probability_text(probability)}")
+
+
+def _summary(parses: Parses, readings: list[Reading]) -> dict[str, Any]:
+    listed = [{"tree": str(tree), "probability": _number(probability)} for tree, probability in readings]
+    return {"count": parses.count, "inside": _number(parses.inside), "parses": listed}
+
+
+def _number(value: Decimal | None) -> float | None:
+    return None if value is None else min(float(value), 1e308)
