@@ -8,7 +8,17 @@ _TITLES = "Mr Mrs Ms Messrs Dr Prof St Mt Ft Gen Gov Sen Rep Rev Lt Col Capt Sgt
 _ABBREVIATIONS = "Inc Corp Co Ltd Bros Jr Sr Ave Blvd Rd Dept Univ Calif Fla etc al Ph.D"
 _BEFORE_NUMBERS = "No Nos Fig Eq Sec Ch Vol p pp Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
 _NEVER_FINAL = {f"{title.lower()}." for title in _TITLES.split()} | {"e.g.", "i.e."}
-_SENTENCE_OPENERS = "The A An He She It They We I You This That These Those There Then But However What Who Why How"
+_SENTENCE_OPENERS = (
+    "The A An He She It They We I You This That These Those There Then But However What Who Why How When Where Which "
+    "His Her Its Their Our My Your And Or So Yet If In On At As For To With After Before Now Here Is Are Was Were Did "
+    "Does Some Many Most All Both Each Every No Not Nobody Nothing Everyone Everything People Please Also Still"
+)
+_BEFORE_LETTERS = (
+    "vitamin plan grade type option appendix figure table section class group team point part model series letter "
+    "exhibit hepatitis phase gate platform room block row column size level category version factor generation"
+)
+"""After these, a capital and a full stop are no initial."""
+_APOSTROPHE = "['’´`‘′ʼ]"
 
 
 def _any_of(words: str) -> str:
@@ -17,6 +27,12 @@ def _any_of(words: str) -> str:
 
 _LETTER = r"[^\W\d_]"
 _WORD_PART = r"[\w\u0300-\u036f\u0900-\u0963]+"
+_MODIFIERS = r"[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
+_NAMED_BY_LETTER = "".join(rf"(?<!\b(?i:{word})\s)" for word in _BEFORE_LETTERS.split())
+_EMOTICON = (
+    r"(?:>?[:;=]'?-?(?:\)+|\(+)|(?:(?<!\S)[:;=]-?|[:;]-)[DPpOoSs3/\\|*\]\[]|(?<!\S)(?:</?3+|\^_*\^|[-oO>;]_+[-oO<;]))"
+    r"(?![\w/\\])"
+)
 _TOKEN = re.compile(
     rf"""
       (?i:https?://|ftp://|www\.) (?:[^\s<>"“”()\[\]]|\(\w{{1,80}}\))* (?:[\w/=\#]|\(\w{{1,80}}\))  # web address
@@ -25,17 +41,20 @@ _TOKEN = re.compile(
     | (?:(?i:{_any_of(_TITLES)})(?<!gen)(?<!rep)(?<!rev)(?<!col)|{_any_of(_ABBREVIATIONS)})\.(?![\w.])
     | (?:{_any_of(_BEFORE_NUMBERS)})\.(?=\s*\d)
     | (?:{_LETTER}\.){{2,8}}(?:-\w+)*(?!\w)                          # U.S., e.g., U.S.-based
-    | [A-HJ-Z]\.(?=\s+[A-Z])                                         # an initial
-    | (?i:['’](?:s|re|ve|ll|d|m|em|til|\d0s))(?![\w'’])              # a clitic that stands alone
+    | (?=[A-HJ-Z]\.\s+[A-Z]) {_NAMED_BY_LETTER} .\. (?!\s+(?:{_any_of(_SENTENCE_OPENERS)})(?![\w.]))  # an initial
+    | {_EMOTICON}
+    | [\U0001f1e6-\U0001f1ff]{{2}} | [\d\#*]\ufe0f?\u20e3              # a flag, a key cap
+    | (?i:['’´](?:s|re|ve|ll|d|m|em|til|\d0s))(?![\w'’])              # a clitic that stands alone
     | [A-Z]{{1,2}}\$ | [A-Z](?:\+\+|\#)
     | (?:[@\#](?={_LETTER})|(?<![^\s(])[-−.](?=\d))?                 # @name, a sign, .5
-      {_WORD_PART} (?: (?:[-‐‑'’/] | (?<=[A-Z])&(?=[A-Z]) | (?<=\d)[.,:](?=\d) | \.(?=[a-z]{{2}})) {_WORD_PART} )*
+      {_WORD_PART} (?: (?:[-‐‑'’/] | (?<={_LETTER}){_APOSTROPHE}(?={_LETTER})
+        | (?<=[A-Z])&(?=[A-Z]) | (?<=\d)[.,:](?=\d) | \.(?=[a-z]{{2}})) {_WORD_PART} )*
     | \.{{2,}} | -{{2,}} | [?!]+ | `` | ''
-    | \S [\ufe0f\U0001f3fb-\U0001f3ff]* (?:\u200d\S\ufe0f?)*          # any other sign, or one emoji
+    | \S {_MODIFIERS} (?:\u200d\S {_MODIFIERS})*                       # any other sign, or one emoji
     """,
     re.VERBOSE,
 )
-_CLITIC = re.compile(r"(?i)(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$")
+_CLITIC = re.compile(rf"(?i)(?<=\w)(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))$")
 _FUSED = {"cannot": 3, "gonna": 3, "wanna": 3, "gotta": 3, "dont": 2, "doesnt": 4, "didnt": 3, "isnt": 2}
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -45,7 +64,7 @@ _PLAIN_TOKENS = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"', "`": "'",
     "--": "—", "---": "—", "…": "...",
 }  # fmt: skip
-_PLAIN_CHARACTERS = str.maketrans("“”„«»‘’‐‑−", '"""""\'\'---')
+_PLAIN_CHARACTERS = str.maketrans("“”„«»‘’´`′ʼ‐‑−", '"' * 5 + "'" * 6 + "-" * 3)
 
 
 def tokenize(text: str) -> list[str]:
@@ -69,6 +88,15 @@ def plain_form(token: str) -> str:
     return token.translate(_PLAIN_CHARACTERS)
 
 
+def was_split(before: str, token: str) -> bool:
+    """Whether two tokens are one word as it is written, as do and n't, or gon and na."""
+    return plain_form(token).lower() == "n't" or _FUSED.get((before + token).lower()) == len(before)
+
+
+def _closes(token: str) -> bool:
+    return token in _CLOSERS or bool(re.fullmatch(_EMOTICON, token))
+
+
 def _sentences(paragraph: str) -> list[list[str]]:
     sentences: list[list[str]] = []
     ended = True
@@ -76,7 +104,7 @@ def _sentences(paragraph: str) -> list[list[str]]:
     for match in _TOKEN.finditer(paragraph):
         token, attached = match.group(), match.start() == previous_end
         previous_end = match.end()
-        if sentences and ended and (token in _CLOSERS or (attached and token in "\"'")):
+        if sentences and ended and (_closes(token) or (attached and token in "\"'")):
             sentences[-1].append(token)
             continue
         if not sentences or _opens_sentence(token, sentences[-1], ended):

@@ -91,7 +91,7 @@ class _Reader:
                 yield WrittenRule(self._parent, way, None if weight is None else weight / len(ways), line.number)
 
     def _alternatives(self, line: RuleLine, parent: str) -> Iterator[tuple[list[Way], float | None]]:
-        chunks = line.text[line.start :].split()
+        chunks = line.text[line.start :].partition(" ## ")[0].split()
         is_punctuation = not any(map(str.isalnum, parent))
         if is_punctuation and chunks == [f"({parent})"]:  # . -> (.) stands over the label, and . -> . over the word.
             yield [(Symbol(parent),)], None

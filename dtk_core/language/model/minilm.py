@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.language.model.model_files import NETWORK, VOCABULARY, ModelUnavailable, chosen_folder, read_model_files
 from dtk_core.language.model.onnx_cut import cut_at
-from dtk_core.language.model.word_pieces import WordPieces
+from dtk_core.language.model.word_pieces import Spelling, WordPieces
 from dtk_core.language.tokens import tokenize
 
 WIDTH = 384
@@ -51,11 +51,16 @@ class LanguageModel:
 
     def token_vectors(self, tokens: Sequence[str]) -> np.ndarray:
         """What each token means in this sentence, from the last layer: (tokens, WIDTH)."""
-        return self._by_token(tokens, _LAST)
+        limits.WORDS.check(len(tokens))
+        return self._by_token(self.pieces.as_written(tokens), _LAST)
 
     def lower_layers(self, tokens: Sequence[str]) -> np.ndarray:
-        """The first layers side by side, at half the whole network's cost: (tokens, LOWER_LAYERS * WIDTH)."""
-        return self._by_token(tokens, _LOWER)
+        """The first layers side by side, at half the whole network's cost: (tokens, LOWER_LAYERS * WIDTH).
+
+        Contractions stay split here, as they were when the parser was trained.
+        """
+        limits.WORDS.check(len(tokens))
+        return self._by_token(self.pieces.apart(tokens), _LOWER)
 
     def embed(self, sentence: str | Sequence[str]) -> np.ndarray:
         """The sentence embedding of a text or a list of tokens: the last layer's mean, at unit length."""
@@ -63,36 +68,37 @@ class LanguageModel:
         if not tokens:
             raise InputError("there are no words to embed")
         limits.WORDS.check(len(tokens))
-        states = np.concatenate([self._run(window, _LAST) for window in self._windows(tokens)])
+        states = np.concatenate([self._run(window, _LAST) for window in self._windows(self.pieces.as_written(tokens))])
         mean = states.mean(axis=0)
         return mean / np.linalg.norm(mean)
 
-    def _by_token(self, tokens: Sequence[str], layers: tuple[str, ...]) -> np.ndarray:
+    def _by_token(self, words: Iterable[Spelling], layers: tuple[str, ...]) -> np.ndarray:
         """A token's vector is the mean of its pieces'."""
-        limits.WORDS.check(len(tokens))
         rows = []
-        for window in self._windows(tokens):
+        for window in self._windows(words):
             states = self._run(window, layers)
             start = 1
-            for pieces in window:
-                rows.append(states[start] if len(pieces) == 1 else states[start : start + len(pieces)].mean(axis=0))
+            for pieces, shares in window:
+                own = states[start : start + len(pieces)]
+                rows += [own[0] if len(pieces) == 1 else own[share].mean(axis=0) for share in shares]
                 start += len(pieces)
-        return np.array(rows, np.float32).reshape(len(tokens), len(layers) * WIDTH)
+        return np.array(rows, np.float32).reshape(len(rows), len(layers) * WIDTH)
 
-    def _windows(self, tokens: Sequence[str]) -> list[list[list[int]]]:
-        """The tokens' pieces, in as many runs as the network's 512 positions require."""
-        windows: list[list[list[int]]] = []
+    def _windows(self, words: Iterable[Spelling]) -> list[list[Spelling]]:
+        """The words, in as many runs as the network's 512 positions require."""
+        windows: list[list[Spelling]] = []
         room = 0
-        for pieces in map(self.pieces.split, tokens):
-            if len(pieces) > room:
+        for word in words:
+            if len(word.pieces) > room:
                 windows.append([])
                 room = _WINDOW
-            windows[-1].append(pieces)
-            room -= len(pieces)
+            windows[-1].append(word)
+            room -= len(word.pieces)
         return windows
 
-    def _run(self, window: list[list[int]], layers: tuple[str, ...]) -> np.ndarray:
-        ids = np.array([[self.pieces.start, *(piece for pieces in window for piece in pieces), self.pieces.end]], "i8")
+    def _run(self, window: list[Spelling], layers: tuple[str, ...]) -> np.ndarray:
+        pieces = (piece for word in window for piece in word.pieces)
+        ids = np.array([[self.pieces.start, *pieces, self.pieces.end]], "i8")
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         with self._opening:
             if layers not in self._sessions:

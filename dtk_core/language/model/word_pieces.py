@@ -3,12 +3,20 @@
 import string
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from dtk_core.language.tokens import plain_form
+from dtk_core.language.tokens import plain_form, was_split
 
 MOST_PIECES = 12
 """A longer token, usually an address, keeps its first and last pieces."""
 _LONGEST_WORD = 100
+
+
+class Spelling(NamedTuple):
+    """A word's pieces, and which of them each of its tokens has."""
+
+    pieces: list[int]
+    shares: list[slice]
 
 
 class WordPieces:
@@ -24,6 +32,27 @@ class WordPieces:
         if len(pieces) > MOST_PIECES:
             pieces[MOST_PIECES - 3 : -3] = []
         return pieces or [self.unknown]
+
+    def apart(self, tokens: Sequence[str]) -> Iterator[Spelling]:
+        """Each token as a word of its own."""
+        return (Spelling(self.split(token), [slice(None)]) for token in tokens)
+
+    def as_written(self, tokens: Sequence[str]) -> Iterator[Spelling]:
+        """With contractions whole again, as the model learned them: don ' t, and not do n ' t."""
+        words: list[list[str]] = []
+        for token in tokens:
+            if words and len(words[-1]) == 1 and was_split(words[-1][0], token):
+                words[-1].append(token)
+            else:
+                words.append([token])
+        for word in words:
+            yield from self.apart(word) if len(word) == 1 else [self._contraction(*map(plain_form, word))]
+
+    def _contraction(self, stem: str, ending: str) -> Spelling:
+        """The ending gets the apostrophe and the t, or else the last piece, which may be the stem's too."""
+        pieces = self.split(stem + ending)
+        cut = max(0, len(pieces) - 1 - ending.count("'"))
+        return Spelling(pieces, [slice(max(1, cut)), slice(cut, None)])
 
     def _longest_first(self, word: str) -> list[int]:
         pieces: list[int] = []
