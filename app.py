@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages.shell import frame
+from pages.shell.browser_key import KeyCookie
 from pages.work import warm_up
 
 PAGES = ("start", "encode", "decode", "compare", "errors", "sweep", "tasks", "lessons")
@@ -19,4 +21,4 @@ def main() -> None:
 
 
 # Without st.App, the first deep link to a fresh server would skip this file and lose its parameters.
-app = st.App(main, lifespan=warm_up.lifespan, on_script_error=frame.apologize)
+app = st.App(main, lifespan=warm_up.lifespan, middleware=[Middleware(KeyCookie)], on_script_error=frame.apologize)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shell.lesson_bar import finished_lessons, open_step
+from pages.shell.lesson_bar import FINISHED_LESSONS, open_step
 from pages.shell.lesson_files import lessons
 
 _PER_ROW = 3
@@ -16,7 +16,7 @@ for index, lesson in enumerate(lessons().values()):
     if index % _PER_ROW == 0:
         columns = st.columns(_PER_ROW, border=True)
     with columns[index % _PER_ROW]:
-        done = lesson.name in finished_lessons()
+        done = lesson.name in FINISHED_LESSONS.get()
         st.subheader(f"{index + 1}. {lesson.title}", anchor=False)
         with st.container(height="stretch"):
             st.markdown(lesson.summary)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dtk_core.base.serving import DATA_FOLDER_VARIABLE
 from dtk_core.cli.main import main
 from dtk_core.language.model.model_files import ModelUnavailable, chosen_folder, read_model_files
 
@@ -40,6 +41,14 @@ class Corpora:
         if not (self.folder / name).exists():
             pytest.skip(f"{name} is not in the folder that DTK_DATA names; see docs/data.md")
         return self.folder / name
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _data_folder(tmp_path_factory):
+    """No test, and no server that a test starts, touches the user's own work."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(DATA_FOLDER_VARIABLE, str(tmp_path_factory.mktemp("work")))
+        yield
 
 
 @pytest.fixture(scope="session")

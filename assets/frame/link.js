@@ -45,7 +45,8 @@ export default function ({ data, parentElement }) {
         `and the limit is ${data.limit.toLocaleString("en")}. Share it as a file instead.`;
       return;
     }
-    const outcome = (await copy(field)) ? "Copied. The link holds this page's input and settings." : "Copy this link.";
+    const holds = `The link holds this page's ${data.omissions.length ? "" : "input and "}settings.`;
+    const outcome = (await copy(field)) ? `Copied. ${holds}` : "Copy this link.";
     message.textContent = [outcome, ...data.omissions].join(" ");
   };
   button.onblur = field.onblur = (event) => {

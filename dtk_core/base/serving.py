@@ -1,4 +1,15 @@
 """What `dtk app` tells the server that it starts, through the environment."""
 
+import os
+from pathlib import Path
+
 SHARED_ORIGIN_VARIABLE = "DTK_SHARED_ORIGIN"
 """Where others reach this server. Links copied on the server's own machine start with it."""
+DATA_FOLDER_VARIABLE = "DTK_APP_DATA_DIR"
+
+
+def data_folder() -> Path:
+    """Where the app keeps its visitors' work."""
+    import platformdirs
+
+    return Path(os.environ.get(DATA_FOLDER_VARIABLE) or platformdirs.user_data_path("dtk-explorer", appauthor=False))

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.errors import DtkError
-from dtk_core.base.serving import SHARED_ORIGIN_VARIABLE
+from dtk_core.base.serving import DATA_FOLDER_VARIABLE, SHARED_ORIGIN_VARIABLE, data_folder
 
 USUAL_PORTS = range(8501, 8521)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -21,6 +21,9 @@ def command(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 serves a whole class.")] = "127.0.0.1",
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501, or the next free one]")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser, when run from a terminal.")] = True,
+    data_dir: Annotated[
+        Path | None, typer.Option(help="Where inputs, runs and notes are kept. [default: the user's data folder]")
+    ] = None,
 ) -> None:
     """Start the explorer."""
     script = app_script()
@@ -28,7 +31,9 @@ def command(
     own = "127.0.0.1" if host in _EVERY_INTERFACE else host
     # Many visitors' small products run best on one thread each.
     environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
+    environment[DATA_FOLDER_VARIABLE] = str((data_dir or data_folder()).expanduser().resolve())
     print(f"DTK Explorer is starting at {_origin(own, port)} (Ctrl-C stops it)")
+    print(f"Work is kept in {environment[DATA_FOLDER_VARIABLE]}")
     if host in _EVERY_INTERFACE:
         shared = [_origin(address, port) for address in network_addresses() or [socket.gethostname()]]
         environment.setdefault(SHARED_ORIGIN_VARIABLE, shared[0])

@@ -8,6 +8,10 @@ from dtk_core.render.palette import css_variables
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 
+def page_file(page: str) -> Path:
+    return ASSETS.parent / "pages" / f"{page}.py"
+
+
 @cache
 def asset_text(*names: str) -> str:
     """The files joined in order. Scripts so joined share one module scope, which spares us a build step."""

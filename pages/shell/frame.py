@@ -3,11 +3,12 @@
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from pages.shell import links
+from pages.shell import keeping, links
 from pages.shell.assets import asset_text
 from pages.shell.lesson_bar import lesson_bar
+from pages.shell.loans import loan_bar
 from pages.shell.parameters import PROJECTOR
-from pages.shell.safe_text import errors_shown, literal
+from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.state import visit
 
 
@@ -16,12 +17,12 @@ def configure() -> None:
 
 
 def show(page: Page) -> None:
-    state = visit()
+    state, name = visit(), page.url_path or "start"
     state.used, state.omissions, state.drawn = {}, [], set()
-    if state.page != page.title:
+    if state.page != name:
         state.last_change = None
         state.on_screen = set()
-    links.follow_link(page.title)
+    links.follow_address(name)
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
     styles = ["frame/frame.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
@@ -32,7 +33,12 @@ def show(page: Page) -> None:
     with errors_shown():
         with banners:
             lesson_bar()
+            loan_bar()
         page.run()
+    state.link, state.not_in_link = None, set()
+    keeping.keep_tab()
+    if trouble := keeping.trouble():
+        banners.warning(literal(as_sentence(trouble)), icon=":material/save:")
     while state.complaints:
         banners.warning(literal(state.complaints.pop(0)))
     with link_place:

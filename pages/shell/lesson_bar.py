@@ -1,30 +1,39 @@
 """The lesson in progress, shown above whichever page it has set up."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from dtk_core.base.settings import Setting
-from pages.shell.assets import asset_text
+from pages.shell.assets import asset_text, page_file
+from pages.shell.keeping import LastingSlot
 from pages.shell.lesson_files import Lesson, lessons
-from pages.shell.links import open_page
-from pages.shell.slots import Slot
+from pages.shell.loans import borrow_every_page, give_back
 from pages.shell.state import number_param, text_param, visit
 
 LESSON = text_param("lesson")
 LESSON_STEP = number_param("lesson_step", Setting("lesson step", "lesson step", 1, 1, 99, ""))
-_OWN_WORK = Slot[dict[str, str]]("values before the lesson", {})
-_FINISHED = Slot[set[str]]("finished lessons", set())
+FINISHED_LESSONS = LastingSlot[list[str]]("finished lessons", [])
 
 
 def open_step(lesson: Lesson, number: int = 1) -> None:
     """Set the page up for a step. What the visitor had entered is put aside until the lesson ends."""
-    if not LESSON.get():
-        _OWN_WORK.set(dict(visit().texts))
-    step = lesson.steps[number - 1]
-    open_page(step.page, {**step.values, LESSON.name: lesson.name, LESSON_STEP.name: number}, reset=True)
+    _set_up(lesson, number)
+    st.switch_page(page_file(lesson.steps[number - 1].page))
 
 
-def finished_lessons() -> set[str]:
-    return _FINISHED.get()
+def follow_history(address: Mapping[str, str]) -> None:
+    """The browser has gone Back or Forward. Of an old address only the place in a lesson counts: its input is stale."""
+    lesson, number = lessons().get(address.get(LESSON.name, "")), address.get(LESSON_STEP.name, "1")
+    if lesson and number in map(str, range(1, len(lesson.steps) + 1)):
+        if (LESSON.get(), LESSON_STEP.get()) != (lesson.name, int(number)):
+            _set_up(lesson, int(number))
+    elif LESSON.get():
+        give_back()
+
+
+def _set_up(lesson: Lesson, number: int) -> None:
+    borrow_every_page({**lesson.steps[number - 1].values, LESSON.name: lesson.name, LESSON_STEP.name: number})
 
 
 def lesson_bar() -> None:
@@ -44,9 +53,9 @@ def lesson_bar() -> None:
             if st.button("Next" if number < last else "Finish", key="lesson-next", type="primary"):
                 if number < last:
                     open_step(lesson, number + 1)
-                finished_lessons().add(lesson.name)
+                FINISHED_LESSONS.set(sorted({*FINISHED_LESSONS.get(), lesson.name}))
                 _leave()
-            on_its_page = (visit().page or "").lower() == step.page
+            on_its_page = visit().page == step.page
             if st.button("Reset step" if on_its_page else "Return to step", key="lesson-reset"):
                 open_step(lesson, number)
             if st.button("Leave", key="lesson-leave"):
@@ -54,4 +63,5 @@ def lesson_bar() -> None:
 
 
 def _leave() -> None:
-    open_page("lessons", _OWN_WORK.take(), reset=True)
+    give_back()
+    st.switch_page(page_file("lessons"))

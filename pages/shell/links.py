@@ -9,7 +9,11 @@ import streamlit as st
 from dtk_core.base import limits
 from dtk_core.base.errors import LimitError
 from dtk_core.base.serving import SHARED_ORIGIN_VARIABLE
-from pages.shell.assets import ASSETS, asset_text
+from pages.shell import keeping
+from pages.shell.assets import asset_text, page_file
+from pages.shell.lesson_bar import LESSON, follow_history
+from pages.shell.loans import borrow, borrow_every_page, give_back
+from pages.shell.slots import PRIVATE
 from pages.shell.state import set_values, visit
 from pages.shell.tree_parameters import completed
 
@@ -17,13 +21,14 @@ _BUTTON = """<button type="button">Copy link</button>
 <div class="panel" hidden><p role="status"></p><input readonly aria-label="Link to this page"></div>"""
 
 
-def open_page(page: str, values: Mapping[str, object] | None = None, reset: bool = False) -> None:
-    """Leave this run for a page such as "decode", set up as a link with these parameters would set it up.
+def open_page(page: str, values: Mapping[str, object] | None = None, reset: bool = False, note: str = "") -> None:
+    """Leave this run for a page such as "decode", and borrow it to show what a link with these parameters would.
 
     Parameters that are not given keep the visitor's values, or with `reset` go back to their defaults.
     """
-    set_values(completed(values or {}), reset)
-    st.switch_page(ASSETS.parent / "pages" / f"{page}.py")
+    if values or reset:
+        borrow(values or {}, note or f"Opened from {(visit().page or '').title()}", page, reset)
+    st.switch_page(page_file(page))
 
 
 def leave_out_of_link(sentence: str) -> None:
@@ -31,19 +36,44 @@ def leave_out_of_link(sentence: str) -> None:
     visit().omissions.append(sentence)
 
 
-def follow_link(page: str) -> None:
-    """Take the address's parameters on arriving at a page. After that the address only follows the state."""
+def follow_address(page: str) -> None:
+    """Only a new session takes its values from the address. After that the address follows the state."""
+    state, address = visit(), st.query_params.to_dict()
+    is_new, has_travelled = state.page is None, bool(address) and address != state.address
+    state.page, state.address = page, address
+    if is_new:
+        if not keeping.begin(page, address) and address:
+            _open_link(address)
+    elif has_travelled:
+        follow_history(address)
+    _mount_tab()
+    if state.loan and state.loan.page not in (None, page):
+        give_back()
+
+
+def _open_link(address: Mapping[str, str]) -> None:
+    """In this tab alone: the visitor's own inputs stay in the store until they change them here."""
     state = visit()
-    if state.page == page:
-        return
-    state.page = page
-    parameters = st.query_params.to_dict()
     try:
-        limits.LINK_CHARACTERS.check(len(urlencode(parameters, safe="()")))
+        limits.LINK_CHARACTERS.check(len(urlencode(address, safe="()")))
     except LimitError as error:
         state.complaints.append(f"The link was not opened: {error}.")
+        return
+    state.link = {name: text for name, text in address.items() if not name.startswith((PRIVATE, keeping.APART))}
+    if state.link.get(LESSON.name):
+        borrow_every_page(state.link)
     else:
-        set_values(completed(parameters))
+        state.not_in_link = set(state.texts)
+        set_values(completed(state.link))
+
+
+def _mount_tab() -> None:
+    state = visit()
+    state.runs += 1
+    component = st.components.v2.component("dtk_tab", js=asset_text("frame/tab.js"))
+    answer = component(key="frame-tab", data={"tab": state.tab, "run": state.runs}, on_returned_change=lambda: None)
+    if isinstance(earlier := answer.get("returned"), str) and earlier != state.tab:
+        keeping.resume(earlier)
 
 
 def copy_link_button(path: str) -> None:

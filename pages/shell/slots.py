@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from pages.shell.state import visit
+from pages.shell.state import set_values, visit
 
 Value = TypeVar("Value")
+PRIVATE = "~"
+"""Starts the names of `InputSlot`s among the parameters."""
 
 
 @dataclass(frozen=True)
@@ -39,4 +42,27 @@ class Slot(Generic[Value]):
 
     def of(self, owner: str) -> Self:
         """One of a family of slots, as for each widget of a kind."""
+        return replace(self, name=f"{self.name} {owner}")
+
+
+@dataclass(frozen=True)
+class InputSlot(Generic[Value]):
+    """An input that no link may carry. Like a parameter it is kept, lent and given back. It goes through JSON."""
+
+    name: str
+    default: Value
+
+    def get(self) -> Value:
+        text = visit().texts.get(PRIVATE + self.name)
+        return json.loads(text) if text else deepcopy(self.default)
+
+    def set(self, value: Value) -> None:
+        if value != self.get():
+            set_values(self.as_values(value))
+
+    def as_values(self, value: Value) -> dict[str, object]:
+        """For `open_page`."""
+        return {PRIVATE + self.name: json.dumps(value)}
+
+    def of(self, owner: str) -> Self:
         return replace(self, name=f"{self.name} {owner}")

@@ -2,9 +2,11 @@
 
 Each value is kept as the text that a link would carry, under the name that the link uses. So a value outlives its
 widget and its page, pages that use the same name share it, and links, lessons and buttons all set a page up one way.
+Each change goes to `keeping`, which stores it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -17,12 +19,34 @@ Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
 
 
+@dataclass(frozen=True)
+class Loan:
+    own: dict[str, str]
+    """The visitor's values, put aside."""
+    page: str | None = None
+    """The page that is borrowed; None for all of them."""
+    origin: str = ""
+    note: str = ""
+    lent: Sequence[str] = ()
+    """The values that the page was given."""
+
+
 @dataclass
 class Visit:
-    """One visitor's state."""
+    """The state of one browser tab."""
 
+    tab: str = field(default_factory=lambda: secrets.token_hex(8))
     texts: dict[str, str] = field(default_factory=dict)
+    on_change: Callable[[Iterable[str]], None] = lambda names: None
+    loan: Loan | None = None
+    link: Mapping[str, str] | None = None
+    """The parameters of the link that is being opened, until its page has been shown."""
+    not_in_link: set[str] = field(default_factory=set)
+    """The visitor's own values, which that page must not take in place of the link's defaults."""
+    address: Mapping[str, str] = field(default_factory=dict)
+    """The parameters as the browser last reported them."""
     page: str | None = None
+    runs: int = 0
     jumps: int = 0
     """How often the player's step was set, so that setting it to the same place again still moves the player."""
     slots: dict[str, Any] = field(default_factory=dict)
@@ -58,6 +82,9 @@ class Param(Generic[Value]):
 
     def get(self) -> Value:
         state, value = visit(), self.default
+        if self.name in state.not_in_link:
+            state.not_in_link.remove(self.name)
+            state.texts.pop(self.name, None)
         if self.name in state.texts:
             try:
                 value = self.read(state.texts[self.name])
@@ -92,9 +119,11 @@ def set_values(values: Mapping[str, object], reset: bool = False) -> None:
         state.texts.clear()
     state.jumps += reset or "step" in values
     for name, value in values.items():
-        state.texts[name] = as_text(value)
+        state.texts[name] = as_text(value).encode(errors="replace").decode()
         if name in state.used:
             state.used[name] = state.texts[name]
+    state.not_in_link -= set(values)
+    state.on_change(values)
 
 
 def text_param(name: str, default: str = "", label: str = "", meaning: str = "") -> Param[str]:

@@ -11,6 +11,7 @@ from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
 from dtk_core.trees.cleaning import clean_tree
 from pages.shell import parameters
 from pages.shell.links import open_page
+from pages.shell.loans import borrow
 from pages.shell.safe_text import literal
 from pages.shell.state import set_values
 from pages.widgets.grammar_choice import offer_grammar, with_own_rules
@@ -64,7 +65,10 @@ def _fix_button(key: str, attempt: Attempt, fix: Attempt, grammar_name: str | No
     values = parameters.link_values(fix.setup)
     if grammar_name is None and fix.grammar != attempt.grammar:
         values |= with_own_rules()
-    _action("Apply", key, fix, values, grammar_name)
+    if grammar_name is None:
+        st.button("Apply", key=f"to-top-{key}", on_click=borrow, args=(values, "A what-if is applied"))
+    else:
+        _action("Apply", key, fix, values, grammar_name)
 
 
 def _action(

@@ -11,11 +11,13 @@ from dtk_core.base.text import decode_text
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_grammar, scan_grammar
 from dtk_core.trees.tree import Tree
+from dtk_core.trees.writing import grammar_text
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import as_sentence, literal, show_error, show_notices
-from pages.shell.slots import Slot
+from pages.shell.slots import InputSlot, Slot
 from pages.shell.state import choice_param, flag_param, text_param
 from pages.widgets import controls
+from pages.widgets.uploads import Upload, as_uploaded, file_input, read_uploads, uploaded
 from pages.work import slow
 
 TYPED_RULES = Limit(200_000, "characters in a typed grammar")
@@ -41,7 +43,9 @@ NN -> 'man' | 'telescope'
 VBD -> 'saw'
 IN -> 'with'"""
 _RULES_LISTED = 12
-_FILE = Slot[tuple[str, GrammarScan] | None]("grammar file", None)
+_UPLOAD = "grammar-upload"
+_IS_OFFERED = InputSlot("grammar is offered", False)
+"""Another page's grammar is read back with its labels as they are."""
 _LAST_GOOD = Slot[Grammar | None]("good grammar", None)
 
 SOURCE = choice_param(
@@ -66,9 +70,11 @@ class GrammarChoice:
 
 
 def offer_grammar(grammar: Grammar, name: str) -> dict[str, object]:
-    """Hold a grammar as if it had been uploaded. Gives the link values that select it."""
-    _FILE.set((name, GrammarScan(grammar)))
-    return {SOURCE.name: "file", ADD_RULES.name: False}
+    """The values with which a borrowed page uses this grammar, as if it had been uploaded."""
+    if grammar == builtin_grammar():
+        return {SOURCE.name: "builtin"}
+    file = as_uploaded(_UPLOAD, name, grammar_text(grammar).encode(errors="replace"))
+    return {SOURCE.name: "file", ADD_RULES.name: False, **file, **_IS_OFFERED.as_values(True)}
 
 
 def with_own_rules() -> dict[str, object]:
@@ -86,6 +92,8 @@ def chosen_grammar(tree: Tree | None) -> GrammarChoice:
         # One broken tree in a treebank is reported, and the rest are used; a typed fault is there to be mended.
         if scan.grammar.tags and (source == "file" or not problem):
             _LAST_GOOD.of(source).set(scan.grammar)
+        elif source == "file":
+            _LAST_GOOD.of(source).clear()
         if good := _LAST_GOOD.of(source).get():
             base, title = good, _TITLES[source]
     if tree and (source == "own" or (source != "builtin" and ADD_RULES.get())):
@@ -99,16 +107,18 @@ def grammar_controls(choice: GrammarChoice, tree: Tree | None) -> None:
         with st.container(key="brackets-rules"):
             controls.text_box(RULES, lines=True, height=190)
     elif source == "file":
-        st.file_uploader("A treebank or a file of rules", key="grammar-upload", on_change=_take_upload)
+        file_input(_UPLOAD, "A treebank or a file of rules", on_upload=lambda: _IS_OFFERED.set(False))
     if source in ("typed", "file"):
         if tree:
             controls.toggle(ADD_RULES)
         scan = _scan(source)
-        if scan.errors and (source == "typed" or _FILE.get()):
+        if scan.errors and (source == "typed" or uploaded(_UPLOAD)):
             show_error(scan.errors[0], RULES.get() if source == "typed" else None)
         show_notices([*scan.errors[1:], *scan.notices])
     base = choice.base
-    name = BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else _file()[0]
+    name = (
+        BUILTIN_NAME if base is builtin_grammar() else "your rules" if source == "typed" else uploaded(_UPLOAD)[0].name
+    )
     st.caption(literal(f"In use: {name}. Phrase rules: {len(base.phrase_rules):,}. Tags: {len(base.tags):,}."))
     if tree and choice.grammar is not base:
         show_notices([f"Added from this tree: {_listed(base, tree)}"])
@@ -135,11 +145,16 @@ def _scan(source: str) -> GrammarScan:
     if source == "typed":
         return _scan_typed(RULES.get())
     leave_out_of_link("The uploaded grammar is not in the link: send its file too.")
-    return _file()[1]
+    scan = read_uploads(_UPLOAD, _scan_file, not _IS_OFFERED.get())
+    return _unreadable(scan) if isinstance(scan, DtkError) else scan
 
 
-def _file() -> tuple[str, GrammarScan]:
-    return _FILE.get() or ("", _unreadable(DtkError("no file has been uploaded yet")))
+def _scan_file(clean: bool, upload: Upload | None = None) -> GrammarScan:
+    if upload is None:
+        raise DtkError("no file has been uploaded yet")
+    file = decode_text(upload.data, upload.name)
+    scan = scan_grammar(file.text, file.name, clean)
+    return GrammarScan(scan.grammar, file.notices + scan.notices, scan.errors)
 
 
 @slow.shared(32)
@@ -154,19 +169,6 @@ def _scan_typed(text: str) -> GrammarScan:
 @lru_cache(64)
 def _joined(grammar: Grammar, tree: Tree) -> Grammar:
     return grammar | Grammar.from_trees([tree])
-
-
-def _take_upload() -> None:
-    _LAST_GOOD.of("file").clear()
-    _FILE.clear()
-    if upload := st.session_state["grammar-upload"]:
-        try:
-            file = slow.run(decode_text, upload.getvalue(), upload.name)
-            scan = slow.run(scan_grammar, file.text, file.name)
-            scan = GrammarScan(scan.grammar, file.notices + scan.notices, scan.errors)
-        except DtkError as error:
-            scan = _unreadable(error)
-        _FILE.set((upload.name, scan))
 
 
 def _unreadable(error: DtkError) -> GrammarScan:

@@ -1,6 +1,6 @@
 """The one tree input: an example, typed brackets, or a sentence for which the parser drafts a tree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from html import escape
 
@@ -11,6 +11,8 @@ from dtk_core.base.errors import DtkError, InputError
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
 from pages.shell.examples import EXAMPLES, FIRST_EXAMPLE
+from pages.shell.loans import is_borrowed
+from pages.shell.own_trees import OwnTree, own_trees, remember_tree
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import literal, show_error, show_notices
 from pages.shell.slots import Slot
@@ -20,7 +22,6 @@ from pages.widgets import controls
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
 _DRAWING_HEIGHT = 280
-_OWN_TREE = "Your last own tree"
 
 
 def tree_input(suffix: str = "", label: str = "Type a sentence or a bracketed tree", default: object = None) -> Tree:
@@ -43,8 +44,8 @@ class _Reading:
 @dataclass
 class _Memory:
     good: Tree | None = None
-    own: str = ""
     refused: tuple[str, DtkError] | None = None
+    offered: dict[str, OwnTree] = field(default_factory=dict)
 
 
 _MEMORY = Slot("tree input", _Memory())
@@ -76,7 +77,7 @@ class _TreeInput:
             row = st.container(horizontal=True, vertical_alignment="bottom")
             reading = self._reading()
             if reading.tree:
-                self.memory.good = reading.tree
+                self._remember(reading.tree)
             tree = self.memory.good or read_tree(self.text.default)
             with row:
                 self._show_row(label, tree, reading)
@@ -88,6 +89,14 @@ class _TreeInput:
                 self._show_remarks(tree, reading)
                 visit().used[self.text.name] = reading.for_link
         return tree
+
+    def _remember(self, tree: Tree) -> None:
+        """A tree that the visitor has just typed or changed goes into their history."""
+        text = self.text.get()
+        is_given = is_borrowed(text) or text in (*EXAMPLES.values(), self.text.default)
+        if tree != self.memory.good and not is_given:
+            remember_tree(tree, text, self.sentence.get() if self.guess.get() else "", self.editing.get())
+        self.memory.good = tree
 
     def _reading(self) -> _Reading:
         clean, sentence = self.clean.get(), self.sentence.get()
@@ -123,7 +132,8 @@ class _TreeInput:
             line = self.text.get().replace("\n", " ")
         controls.show_in_widget(self.line_key, line)
         st.text_input(label, line, key=self.line_key, on_change=self._line_typed, autocomplete="off")
-        titles = [*EXAMPLES, *([_OWN_TREE] if self.memory.own else [])]
+        self.memory.offered = {literal(title): own for title, own in own_trees().items()}
+        titles = [*EXAMPLES, *self.memory.offered]
         st.menu_button("Examples", titles, key=self.menu_key, on_click=self._example_chosen)
         editing = self.editing.get()
         st.button(
@@ -216,15 +226,17 @@ class _TreeInput:
 
     def _example_chosen(self) -> None:
         title = st.session_state[self.menu_key]
-        self._replace(EXAMPLES.get(title) or self.memory.own)
+        if own := self.memory.offered.get(title):
+            self._replace(own.text, own.sentence)
+            self.guess.set(bool(own.sentence))
+        else:
+            self._replace(EXAMPLES[title])
 
     def _parse(self, sentence: str) -> None:
         self.memory.refused = None
         self._replace("", sentence)
 
     def _replace(self, text: str, sentence: str = "") -> None:
-        if self._is_own:
-            self.memory.own = self.text.get()
         set_values({self.text.name: text, self.sentence.name: sentence, self.guess.name: False, STEP.name: ""})
 
 

@@ -1,6 +1,5 @@
 """Where word vectors come from: the language model, or a file that the visitor uploads. Never a path on the server."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,9 +11,9 @@ from dtk_core.language.lemmas import Lemma
 from dtk_core.language.spaces import TableSpace, WordSpace, default_space, read_space
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal, show_error, show_notices
-from pages.shell.slots import Slot
 from pages.shell.state import choice_param
 from pages.widgets import controls
+from pages.widgets.uploads import Upload, file_input, read_uploads
 from pages.work import slow
 from pages.work.language_model import get_model
 
@@ -28,6 +27,7 @@ _OPTIONS = {
     ),
     "file": ("Uploaded", "word2vec text or binary, GloVe, fastText .vec or KeLP, gzipped or not."),
 }
+_UPLOAD = "upload-vectors"
 _UNKNOWN_LISTED = 12
 
 
@@ -52,9 +52,6 @@ class SpaceChoice:
         return default_space(self.in_context)
 
 
-_UPLOAD = Slot[SpaceChoice | DtkError | None]("word vectors", None)
-
-
 def word_space_input(name: str = "vectors", offer_context: bool = True) -> SpaceChoice:
     """`name` is the link parameter. Pages that have their own switch for context pass `offer_context=False`."""
     options = {option: texts for option, texts in _OPTIONS.items() if offer_context or option != "context"}
@@ -66,16 +63,15 @@ def word_space_input(name: str = "vectors", offer_context: bool = True) -> Space
     source = controls.choice(param, titles, "radio", captions=[caption for _, caption in options.values()])
     if source != "file":
         return SpaceChoice(source)
-    key = f"upload-{name}"
-    st.file_uploader("A file of word vectors", key=key, on_change=_take_upload, args=(key,))
+    files = file_input(_UPLOAD, "A file of word vectors")
     leave_out_of_link("The uploaded word vectors are not in the link: send their file too.")
-    held = _UPLOAD.get()
+    held = read_uploads(_UPLOAD, _read_upload) if files else None
     if isinstance(held, DtkError):
         show_error(held)
     if not isinstance(held, SpaceChoice) or held.uploaded is None:
         return SpaceChoice(source)
     space = held.uploaded
-    st.caption(literal(f"In use: {space.name}; {len(space):,} words with {space.dimension:,} numbers each."))
+    st.caption(literal(f"It has {len(space):,} words with {space.dimension:,} numbers each."))
     show_notices(space.notices)
     return held
 
@@ -87,16 +83,6 @@ def show_unknown_words(unknown: Sequence[Lemma | str]) -> None:
         st.caption(literal(f"These words have no vector, so each matches only itself: {listed}{rest}."))
 
 
-def _take_upload(key: str) -> None:
-    _UPLOAD.clear()
-    if upload := st.session_state[key]:
-        data = upload.getvalue()
-        try:
-            space = slow.run(
-                read_space, data, upload.name, slow.give_way, words=UPLOADED_WORDS, numbers=UPLOADED_NUMBERS
-            )
-        except DtkError as error:
-            # A new error, because the traceback of this one holds all that was read.
-            _UPLOAD.set(DtkError(str(error)))
-        else:
-            _UPLOAD.set(SpaceChoice(hashlib.sha256(upload.name.encode() + data).hexdigest(), space))
+def _read_upload(upload: Upload) -> SpaceChoice:
+    space = read_space(upload.data, upload.name, slow.give_way, words=UPLOADED_WORDS, numbers=UPLOADED_NUMBERS)
+    return SpaceChoice(f"{upload.digest} {upload.name}", space)

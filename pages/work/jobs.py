@@ -1,4 +1,4 @@
-"""Long work in the background. A job belongs to one visitor, and goes on while they look at other pages."""
+"""Long work in the background. A job belongs to one visitor, and goes on while they are elsewhere."""
 
 import logging
 import threading
@@ -10,24 +10,28 @@ from streamlit import runtime
 
 from dtk_core.base.errors import Cancelled, DtkError
 from dtk_core.base.limits import Limit
+from pages.shell.keeping import workspace
 from pages.shell.slots import Slot
 from pages.work.turns import Turns, give_way, in_turn, visitor_id
 
-VISITOR_JOBS = Limit(2, "runs at once for one visitor")
+VISITOR_JOBS = Limit(4, "runs at once for one visitor")
 SERVER_JOBS = Limit(32, "runs at once on this server")
 ABANDONED_SECONDS = 120
-"""A job ends once its visitor's browser has been gone for this long."""
+"""A job that is tied to a tab ends once that has been gone for this long."""
+ENDED_JOBS_KEPT = 64
 
 # Jobs share one place of their own, so a page never queues behind them.
 _JOB_TURNS = Turns(places=1)
 _running: set["Job"] = set()
+_latest: dict[tuple[str, str], "Job"] = {}
+"""By visitor and name, the oldest first."""
 _lock = threading.Lock()
 
 
 class Job:
     """The work gets this object: it reports to `progress`, and may append what it has finished to `items`."""
 
-    def __init__(self, title: str, visitor: str, about: Any = None) -> None:
+    def __init__(self, title: str, visitor: str, about: Any = None, session: str | None = None) -> None:
         self.title = title
         self.visitor = visitor
         self.about = about
@@ -37,6 +41,7 @@ class Job:
         self.result: Any = None
         self.error: DtkError | None = None
         self.done = self.total = 0
+        self._session = session
         self._cancelled = threading.Event()
         self._ended = threading.Event()
         self._visitor_seen = time.monotonic()
@@ -68,9 +73,10 @@ class Job:
         return self._ended.wait(seconds)
 
     def _stop_if_unwanted(self) -> None:
-        if _is_connected(self.visitor):
-            self._visitor_seen = time.monotonic()
-        if self._cancelled.is_set() or time.monotonic() - self._visitor_seen > ABANDONED_SECONDS:
+        now = time.monotonic()
+        if self._session is None or _is_connected(self._session):
+            self._visitor_seen = now
+        if self._cancelled.is_set() or now - self._visitor_seen > ABANDONED_SECONDS:
             raise Cancelled("the run was cancelled")
 
     def _run(self, work: Callable[["Job"], Any]) -> None:
@@ -93,31 +99,50 @@ class Job:
             self._ended.set()
 
 
-_JOB = Slot[Job | None]("job", None)
+_TAB_JOB = Slot[Job | None]("job", None)
 
 
-def _is_connected(visitor: str) -> bool:
+def _is_connected(session: str) -> bool:
     try:
-        return runtime.get_instance().is_active_session(visitor)
+        return runtime.get_instance().is_active_session(session)
     except RuntimeError:
         # With no server, as in a test, nobody can leave.
         return True
 
 
-def start(name: str, title: str, work: Callable[[Job], Any], about: Any = None) -> Job:
-    """Run `work(job)` in place of this visitor's job of that name. It runs on a thread, and must not call Streamlit."""
-    job, previous = Job(title, visitor_id(), about), current_job(name)
+def start(
+    name: str,
+    title: str,
+    work: Callable[[Job], Any],
+    about: Any = None,
+    *,
+    ends_with_tab: bool = False,
+    visitor: str | None = None,
+) -> Job:
+    """Run `work(job)` in place of this visitor's job of that name. It runs on a thread, and must not call Streamlit.
+
+    The job and its result outlive a reload and a closed tab, unless it `ends_with_tab`. `visitor` is a workspace's
+    id, for a job that no page starts.
+    """
+    job = Job(title, visitor or workspace().id, about, visitor_id() if ends_with_tab else None)
     with _lock:
+        previous = _TAB_JOB.of(name).get() if ends_with_tab else _latest.get((job.visitor, name))
         others = _running - {previous}
         VISITOR_JOBS.check(1 + sum(other.visitor == job.visitor for other in others))
         SERVER_JOBS.check(1 + len(others))
         _running.add(job)
+        if ends_with_tab:
+            _TAB_JOB.of(name).set(job)
+        else:
+            _latest.pop((job.visitor, name), None)
+            _latest[job.visitor, name] = job
+            for place in [place for place, each in _latest.items() if not each.running][:-ENDED_JOBS_KEPT]:
+                del _latest[place]
     if previous:
         previous.cancel()
-    _JOB.of(name).set(job)
     threading.Thread(target=job._run, args=(work,), name=f"job {name}", daemon=True).start()
     return job
 
 
 def current_job(name: str) -> Job | None:
-    return _JOB.of(name).get()
+    return _TAB_JOB.of(name).get() or _latest.get((workspace().id, name))

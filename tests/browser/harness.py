@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+from dtk_core.base.serving import DATA_FOLDER_VARIABLE
+
 PATIENCE_SECONDS = 120
 CLASSROOM_HOST = "classroom.test"
 """Chromium is told that this name is 127.0.0.1, and treats it as plain http to another machine."""
@@ -52,13 +54,14 @@ def wait_for_port(port, process):
 
 
 @contextmanager
-def running_server(folder, environment=None, python=sys.executable, program=("dtk_core", "app", "--port")):
-    """`dtk app`, started in `folder`, which gets its log. Gives its address."""
-    port, log = free_port(), Path(folder) / "server.log"
+def running_server(folder, environment=None, python=sys.executable, program=("dtk_core", "app", "--port"), port=None):
+    """`dtk app`, started in `folder`, which gets its log and its store. Gives its address, and ends with a kill."""
+    port, log = port or free_port(), Path(folder) / "server.log"
+    environment = {DATA_FOLDER_VARIABLE: str(folder)} | (environment or {})
     command = [str(python), "-m", *program, str(port)]
     with log.open("wb") as output:
         process = subprocess.Popen(
-            command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=os.environ | (environment or {})
+            command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=os.environ | environment
         )
     try:
         assert wait_for_port(port, process), f"the server did not start:\n{log.read_text(errors='replace')}"

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from pages.work import jobs
+
 
 def text_of(app):
     """Markdown's escapes and HTML's tags are taken out."""
@@ -20,3 +22,8 @@ def link_of(app):
 def click(app, label):
     next(button for button in app.button if button.label == label).click().run()
     assert not app.exception, app.exception[0].value
+
+
+def job_of(app, name):
+    slots = app.session_state["visit"].slots
+    return slots.get(f"job {name}") or jobs._latest[slots["workspace"].id, name]

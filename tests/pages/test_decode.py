@@ -16,7 +16,9 @@ ODD = "(Top (Left (A a) (B b)) (Right (C c)))"
 
 
 def upload(app, key, name, data):
-    app.file_uploader(key=key).set_value((name, data, "application/octet-stream")).run()
+    next(each for each in app.file_uploader if each.key.startswith(key)).set_value(
+        (name, data, "application/octet-stream")
+    ).run()
     assert not app.exception
 
 

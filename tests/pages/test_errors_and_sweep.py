@@ -7,12 +7,13 @@ from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.experiments.reconstruction.saved import load_evaluation
 from dtk_core.trees.reading import gather
 from pages.views.runs.shelf import Shelf
+from tests.pages.reading import job_of
 
 SAVED_RUN = Path(__file__).parents[1] / "experiments" / "saved_run_1.json"
 
 
 def finished(app, job="reconstruction"):
-    assert app.session_state["visit"].slots[f"job {job}"].wait(120)
+    assert job_of(app, job).wait(120)
     app.run()
     assert not app.exception
     assert not app.error

@@ -88,13 +88,12 @@ def test_a_cache_is_bounded_and_outlives_the_run_that_defined_it():
 @pytest.fixture
 def start(monkeypatch):
     """Starts a job as the named visitor."""
-    stores, started = {}, []
+    started = []
+    monkeypatch.setattr(slots, "visit", Visit)
     monkeypatch.setattr(turn_taking, "TURN_SECONDS", 0)
 
-    def start_as(visitor, work, name="run"):
-        monkeypatch.setattr(jobs, "visitor_id", lambda: visitor)
-        monkeypatch.setattr(slots, "visit", lambda: stores.setdefault(visitor, Visit()))
-        started.append(slow.start(name, "Working", work))
+    def start_as(visitor, work, name="run", **options):
+        started.append(slow.start(name, "Working", work, visitor=visitor, **options))
         return started[-1]
 
     yield start_as
@@ -127,6 +126,7 @@ def test_an_endless_job_does_not_hold_up_another_visitor(start):
 
 
 def test_jobs_are_bounded_and_a_new_run_replaces_its_namesake(start, monkeypatch):
+    monkeypatch.setattr(jobs, "VISITOR_JOBS", jobs.Limit(2, "runs for one visitor"))
     first, _ = start("ann", endless, "one"), start("ann", endless, "two")
     with pytest.raises(LimitError, match="one visitor"):
         start("ann", endless, "three")
@@ -137,12 +137,13 @@ def test_jobs_are_bounded_and_a_new_run_replaces_its_namesake(start, monkeypatch
         start("bob", endless)
 
 
-def test_a_job_ends_when_its_visitor_has_gone(start, monkeypatch):
+def test_only_a_job_that_is_tied_to_its_tab_ends_with_it(start, monkeypatch):
     monkeypatch.setattr(jobs, "ABANDONED_SECONDS", 0)
     monkeypatch.setattr(jobs, "_is_connected", lambda visitor: False)
-    job = start("ann", endless)
-    assert job.wait(PATIENCE)
-    assert job.state == "cancelled"
+    lasting, tied = start("ann", endless), start("bob", endless, ends_with_tab=True)
+    assert tied.wait(PATIENCE)
+    wait_until(lambda: lasting.done > 2)
+    assert (tied.state, lasting.state) == ("cancelled", "running")
 
 
 @pytest.mark.parametrize(("fault", "message"), [(InputError("bad row"), "bad row"), (KeyError("x"), "fault of ours")])

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.pages.reading import job_of
+
 pytestmark = pytest.mark.model
 TWO_RATERS = "ann,bob,s1,s2\n1,5,A dog ran.,A dog ran.\n4,3,A dog ran.,A cat ran.\n5,0,It is **x**.,Shares fell.\n"
 
@@ -10,7 +12,7 @@ def test_a_pasted_table_is_asked_about_and_then_scored(open_app):
     assert not [button for button in app.button if button.label.startswith("Score")]
     question.set_value("2").run()
     next(button for button in app.button if button.label == "Score 3 pairs").click().run()
-    job = app.session_state["visit"].slots["job similarity"]
+    job = job_of(app, "similarity")
     assert job.wait(120)
     app.run()
     assert not app.exception

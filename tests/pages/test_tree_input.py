@@ -87,7 +87,7 @@ def test_an_example_does_not_throw_away_the_visitors_own_tree(open_app):
     app = open_app("decode", tree=SLEPT)
     app.menu_button(key="menu-tree").click("Short").run()
     assert link_of(app)["tree"] == EXAMPLES["Short"]
-    app.menu_button(key="menu-tree").click("Your last own tree").run()
+    app.menu_button(key="menu-tree").click(app.menu_button(key="menu-tree").options[-1]).run()
     assert link_of(app)["tree"] == SLEPT
 
 

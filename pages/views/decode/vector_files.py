@@ -11,27 +11,26 @@ from dtk_core.encoding.storage import vectors_from_bytes, vectors_to_bytes
 from pages.shell.links import leave_out_of_link
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import literal, show_error
-from pages.shell.slots import Slot
 from pages.shell.state import set_values, text_param
 from pages.widgets import controls
-from pages.work import slow
+from pages.widgets.uploads import Upload, file_input, read_uploads, uploaded
 
 VECTOR = text_param("vector")
 """Which of the uploaded vectors is on show, from 1; empty while the input is a tree."""
-_UPLOADED = Slot[tuple[str, Sequence[EncodedTree]] | None]("vectors", None)
-_FAULT = Slot[DtkError | None]("vector fault", None)
+_UPLOAD = "vector-upload"
 
 
 def uploaded_vector_input() -> EncodedTree | None:
     """Takes the tree input's place while an uploaded vector is on show."""
     if not VECTOR.get():
         return None
-    if (uploaded := _UPLOADED.get()) is None:
+    vectors = read_uploads(_UPLOAD, _read_vectors)
+    if isinstance(vectors, DtkError) or not vectors:
         VECTOR.set("")
         st.warning("This link was made for an uploaded vector. Upload its file under “Vector file”, below the chart.")
         return None
     leave_out_of_link("The uploaded vector is not in the link: send its file too.")
-    name, vectors = uploaded
+    name = uploaded(_UPLOAD)[0].name
     number = min(max(int(VECTOR.get()), 1), len(vectors)) if VECTOR.get().isdecimal() else 1
     encoded: EncodedTree = vectors[number - 1]
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -68,9 +67,11 @@ def vector_file_panel(encoded: EncodedTree) -> None:
         )
     with loading:
         st.markdown("**Decode a vector with no tree in sight**")
-        st.file_uploader("A file from this page or from `dtk encode`", key="vector-upload", on_change=_take_upload)
-        if st.session_state.get("vector-upload") and (error := _FAULT.get()):
-            show_error(error)
+        file_input(_UPLOAD, "A file from this page or from `dtk encode`", on_upload=_show_first)
+        if isinstance(vectors := read_uploads(_UPLOAD, _read_vectors), DtkError):
+            show_error(vectors)
+        elif vectors and not VECTOR.get():
+            st.button("Decode it", on_click=_show_first)
 
 
 def _described(encoded: EncodedTree) -> str:
@@ -78,14 +79,12 @@ def _described(encoded: EncodedTree) -> str:
     return f"{encoded.d:,} numbers, made with decay (λ) {encoded.lam:g} and seed {encoded.seed}{kind}"
 
 
-def _take_upload() -> None:
-    _FAULT.clear()
-    if upload := st.session_state["vector-upload"]:
-        try:
-            _UPLOADED.set((upload.name, slow.run(vectors_from_bytes, upload.getvalue(), upload.name)))
-        except DtkError as error:
-            _FAULT.set(error)
-        else:
-            # A decoder that needs no rules reads a vector whether or not its tree was binarised.
-            decoder = next(record.name for record in RECORDS.values() if not record.needs_rules)
-            set_values({VECTOR.name: 1, STEP.name: "", "decoder": decoder, "noise": 0, "view": "trees"})
+def _read_vectors(upload: Upload | None = None) -> Sequence[EncodedTree]:
+    return vectors_from_bytes(upload.data, upload.name) if upload else ()
+
+
+def _show_first() -> None:
+    if not isinstance(read_uploads(_UPLOAD, _read_vectors), DtkError):
+        # A decoder that needs no rules reads a vector whether or not its tree was binarised.
+        decoder = next(record.name for record in RECORDS.values() if not record.needs_rules)
+        set_values({VECTOR.name: 1, STEP.name: "", "decoder": decoder, "noise": 0, "view": "trees"})

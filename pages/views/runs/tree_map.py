@@ -59,7 +59,7 @@ def _squares_so_far(attempt: Attempt, seeds: int) -> tuple[Square, ...]:
 
     job = slow.current_job(JOB)
     if job is None or job.about != (attempt, seeds) or (job.state == "cancelled" and st.button("Start again")):
-        job = slow.start(JOB, "Squares", work, about=(attempt, seeds))
+        job = slow.start(JOB, "Squares", work, about=(attempt, seeds), ends_with_tab=True)
     job_panel(JOB)
     if not job.running:
         return tuple(job.items)

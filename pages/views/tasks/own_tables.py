@@ -12,7 +12,8 @@ from dtk_core.base.limits import Limit
 from dtk_core.base.tables import AmbiguityError, Layout
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import as_sentence, literal, show_error
-from pages.shell.slots import Slot
+from pages.shell.slots import InputSlot, Slot
+from pages.widgets.uploads import file_input
 from pages.work import slow
 
 UPLOADED_BYTES = Limit(10 * 2**20, "bytes in a table on this page")
@@ -36,33 +37,23 @@ class _Reading:
     outcomes: dict[object, Any] = field(default_factory=dict)
 
 
-_UPLOAD = Slot[Upload | None]("table", None)
 _READING = Slot("table reading", _Reading())
+_ANSWERS = InputSlot[dict[str, Any]]("table answers", {})
 
 
 def upload_input(key: str, label: str, help: str) -> Upload | None:
-    """The file stays with the visitor when they come back from another page, though the widget is empty then."""
-
-    def take() -> None:
-        file = st.session_state[key]
-        _UPLOAD.of(key).set(file and Upload(file.name, file.getvalue()))
-
-    file = st.file_uploader(label, key=key, help=help, on_change=take, max_upload_size=UPLOADED_BYTES.most // 2**20)
-    upload = _UPLOAD.of(key).get()
-    if upload:
-        leave_out_of_link(f"The uploaded table {upload.name} is not in the link: send its file too.")
-    if upload and not file:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(literal(f"In use: {upload.name}"), width="content")
-            st.button("Remove", key=f"remove-{key}", on_click=_UPLOAD.of(key).clear, type="tertiary")
-    return upload
+    for file in file_input(key, label, help=help, max_upload_size=UPLOADED_BYTES.most // 2**20):
+        leave_out_of_link(f"The uploaded table {file.name} is not in the link: send its file too.")
+        return Upload(file.name, file.data)
+    return None
 
 
 def read_asking(key: str, upload: Upload, reader: Callable[..., Data], **options: Any) -> Data | None:
     """What `reader` makes of the file, or None while a question or a fault is on show."""
     digest = hashlib.sha256(upload.name.encode() + upload.data).hexdigest()[:16]
     if _READING.of(key).get().digest != digest:
-        _READING.of(key).set(_Reading(digest))
+        earlier = _ANSWERS.of(key).get()
+        _READING.of(key).set(_Reading(**earlier) if earlier.get("digest") == digest else _Reading(digest))
     memory = _READING.of(key).get()
     answers: dict[str, str] = {}
     while True:
@@ -73,6 +64,7 @@ def read_asking(key: str, upload: Upload, reader: Callable[..., Data], **options
         if answer is None:
             return None
         answers[outcome.option] = answer
+    _ANSWERS.of(key).set({"digest": digest, "answers": memory.answers, "header": memory.header})
     if isinstance(outcome, DtkError):
         show_error(outcome)
         return None

@@ -1,0 +1,1 @@
+"""Visitors' work in SQLite: their inputs, files, runs and notes."""

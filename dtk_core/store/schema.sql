@@ -1,0 +1,79 @@
+-- Format version 1 of the store. A workspace's id is the SHA-256 of its key; times are seconds since 1970.
+
+CREATE TABLE IF NOT EXISTS workspaces (
+  id TEXT PRIMARY KEY,
+  seen REAL NOT NULL,
+  is_guest INTEGER NOT NULL  -- It has only ever been used on a shared server, and so may expire.
+);
+
+CREATE TABLE IF NOT EXISTS inputs (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (workspace, name)
+);
+
+CREATE TABLE IF NOT EXISTS tabs (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  seen REAL NOT NULL,
+  state TEXT NOT NULL,
+  PRIMARY KEY (workspace, id)
+);
+
+CREATE TABLE IF NOT EXISTS files (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  digest TEXT NOT NULL,
+  added REAL NOT NULL,
+  data BLOB NOT NULL,
+  PRIMARY KEY (workspace, digest)
+);
+
+CREATE TABLE IF NOT EXISTS runs (
+  id TEXT PRIMARY KEY,
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  origin TEXT NOT NULL,
+  title TEXT NOT NULL,
+  created REAL NOT NULL,
+  made_by TEXT NOT NULL,
+  is_running INTEGER NOT NULL,
+  planned INTEGER NOT NULL,
+  done INTEGER NOT NULL,
+  failed INTEGER NOT NULL,
+  bytes INTEGER NOT NULL,
+  head TEXT NOT NULL  -- JSON: where the trees came from, and the settings.
+);
+CREATE INDEX IF NOT EXISTS runs_by_workspace ON runs (workspace);
+
+-- Apart from `runs`, whose row changes with every result.
+CREATE TABLE IF NOT EXISTS treebanks (
+  run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  sentences TEXT NOT NULL,
+  grammar TEXT NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS results (
+  run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+  setup INTEGER NOT NULL,
+  sentence INTEGER NOT NULL,
+  result TEXT NOT NULL,
+  PRIMARY KEY (run, setup, sentence)
+);
+
+-- By the tree's text, so that a note follows its sentence from run to run.
+CREATE TABLE IF NOT EXISTS notes (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  tree TEXT NOT NULL,
+  tags TEXT NOT NULL,
+  text TEXT NOT NULL,
+  PRIMARY KEY (workspace, tree)
+);
+
+CREATE TABLE IF NOT EXISTS shares (
+  token TEXT PRIMARY KEY,
+  run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+  setup INTEGER NOT NULL,
+  sentence INTEGER  -- NULL shares the whole run.
+);
+CREATE INDEX IF NOT EXISTS shares_by_run ON shares (run);
