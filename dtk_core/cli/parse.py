@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.text import read_text
+from dtk_core.base.text import TextFile, read_text
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.language.parser.parsing import load_parser, tokens_to_parse
 from dtk_core.language.tokens import split_sentences
+from dtk_core.trees.notations.other_formats import refuse_other_formats
+from dtk_core.trees.scanning import first_tree_line
 
 Line = tuple[int, str | list[str]]
 
@@ -34,6 +36,7 @@ def command(
     notify(source.notices)
     if not source.text.strip():
         raise InputError("there are no words to parse", source.name)
+    _refuse_trees(source)
     # All lines are checked first, so that a refusal does not come after an hour's parsing.
     texts: list[str | list[str]] = []
     for number, text in _sentences(source.text) if split else _lines(source.text, tokenized):
@@ -53,6 +56,13 @@ def command(
         for done, text in enumerate(texts, 1):
             print(parser.parse(text) if text else "")
             progress(done, len(texts))
+
+
+def _refuse_trees(source: TextFile) -> None:
+    refuse_other_formats(source.text, source.name, "plain text")
+    if line := first_tree_line(source.text):
+        cause = "this is already a tree, not plain text; `dtk trees --words` prints its sentence"
+        raise InputError(cause, source.name, line)
 
 
 def _lines(text: str, tokenized: bool) -> list[Line]:

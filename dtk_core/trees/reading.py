@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from dtk_core.base.errors import InputError, LimitError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.trees.cleaning import Cleaning, clean_tree
+from dtk_core.trees.lemma_leaves import TAKEN, lemma_remark, without_lemmas
+from dtk_core.trees.notations.other_formats import OtherFormat
 from dtk_core.trees.scanning import Event, PlacedTree, Scanner
 from dtk_core.trees.tree import Tree
 
@@ -72,16 +74,26 @@ class Tally:
 
 def find_trees(text: str, source: str | None = None, clean: bool = True) -> Iterator[Finding]:
     """`scan_trees`, one finding at a time."""
+    has_trees = False
+    lemmas = lemma_remark(text) if clean else None
+    if lemmas:
+        yield Notice(lemmas, source)
     for finding in Scanner(text, source):
         if not (clean and isinstance(finding, PlacedTree)):
+            has_trees |= not isinstance(finding, Notice)
             yield finding
             continue
-        tree, cleaning = clean_tree(finding.tree)
-        if tree is None:
+        tree, cleaning = clean_tree(without_lemmas(finding.tree) if lemmas == TAKEN else finding.tree)
+        has_trees |= bool(tree or not cleaning.notes)
+        if tree is None and cleaning.notes:
+            yield cleaning
+        elif tree is None:
             yield InputError("this tree holds only traces, and no words", source, finding.line)
         else:
             yield cleaning
             yield replace(finding, tree=tree)
+    if not has_trees:
+        yield InputError("no tree found, only ID and CODE nodes", source)
 
 
 def gather(findings: Iterable[Finding], most_trees: Limit = TREES) -> Scan:
@@ -116,6 +128,8 @@ def looks_like_tree(text: str) -> bool:
         if isinstance(finding, PlacedTree):
             tree = finding.tree
             return tree.depth > 1 or tree.is_preterminal or (tree.label.isupper() and tree.label not in ("I", "A"))
+        if isinstance(finding, OtherFormat):
+            return True
         if isinstance(finding, InputError):
             return finding.line is not None and bool(
                 re.search(r"[(\[][\s.]*[^\sa-z]+\s|[(\[]\S*\s*[(\[]", text[:10_000])

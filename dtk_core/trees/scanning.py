@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from dtk_core.base.errors import InputError, LimitError, Notice
-from dtk_core.trees.notations.assembling import SPACE, Fault
+from dtk_core.trees.notations.assembling import SPACE, Fault, Reading
+from dtk_core.trees.notations.latex_trees import parse_forest, parse_qtree, starts_qtree
+from dtk_core.trees.notations.other_formats import OtherFormat, refuse_other_formats
 from dtk_core.trees.notations.python_literals import CALL, STRING, parse_python
 from dtk_core.trees.notations.round_brackets import parse_round
-from dtk_core.trees.notations.square_brackets import parse_forest, parse_qtree, parse_square
+from dtk_core.trees.notations.square_brackets import parse_square
+from dtk_core.trees.notations.string_escapes import unescaped
 from dtk_core.trees.tree import Tree
 
-Parser = Callable[[str, int, int], tuple[Tree, int]]
+Parser = Callable[[str, int, int], Reading]
 
 PLAIN_TEXT = "this is plain text, not a bracketed tree such as (S (NP I) (VP slept))"
 _RUN_ON_FAULTS = 50
@@ -35,7 +38,7 @@ _EVIDENT_TREE = re.compile(
     rf"(?<![\w(])(?:\(\s*+{_CAPITALS}\s*+\(\s*+{_CAPITALS}(?:\s*+\(|\s++[^\s()])"
     rf"|\[\s*+(?=[A-Z.]){_CAPITALS}\s*+\[|{CALL}\s*+['\"])"
 )
-_ASIDE = re.compile(r"[ \t]*+(?:[#%,;\"'`<|}\\]|//|[-+]?\d[\d.e+-]*+[ \t]*+$|\(p=)| *+\t", re.MULTILINE)
+_ASIDE = re.compile(r"[ \t]*+(?:[#%,;\"'`<|}\\]|//|[-+]?\d[\d.e+-]*+[ \t]*+$|\(p=|[.?!][ \t]*+$)| *+\t", re.MULTILINE)
 _LINE_START = re.compile(r"\n([^\S\n]*+)[^\s)\]]")
 _LONE_LABEL = re.compile(r"[(\[][ \t]*+[^\s()\[\]]*+[ \t]*+\n")
 _HEAD = re.compile(r"[(\[]\s*+[^\s()\[\]]*+")
@@ -51,11 +54,17 @@ class PlacedTree:
 Event = PlacedTree | Notice | InputError
 
 
+def first_tree_line(text: str) -> int | None:
+    """The first line that begins with what can only be a tree, and no aside in prose."""
+    found = re.search(rf"^[ \t]*+(?:\\Tree\s*+|\S*+ \|BT\S*+ )?(?:{_EVIDENT_TREE.pattern})", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else None
+
+
 class Scanner:
     """Iterating gives the trees as written, the faults and what was skipped, in the text's order."""
 
     def __init__(self, text: str, source: str | None = None) -> None:
-        self._text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self._text = unescaped(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
         self._source = source
         self._counted = (0, 1)
         self._last_line = range(0)
@@ -68,6 +77,11 @@ class Scanner:
         self._usual_opener = evident[0][0] if evident else None
 
     def __iter__(self) -> Iterator[Event]:
+        try:
+            refuse_other_formats(self._text, self._source, "bracketed trees")
+        except OtherFormat as refusal:
+            yield refusal
+            return
         position, saw_tree = 0, False
         while ink := _INK.search(self._text, position):
             position = ink.start()
@@ -126,9 +140,9 @@ class Scanner:
         # One pair of brackets may as well be an aside: (1), [main] INFO …, (see below).
         label, words = flat["label"] or flat[3], flat["words"] or flat[4] or ""
         following = text[flat.end() : flat.end() + 80].partition("\n")[0].strip()
-        if following.startswith((")", "]")):
+        if following.startswith((")", "]")) or starts_qtree(text, position):
             return True
-        if not words.strip() or (following and following[0] not in "([#%"):
+        if not words.strip() or (following not in ("", ".") and following[0] not in "([#%"):
             return False
         return self._usual_opener is None or (text[position] == self._usual_opener and label == label.upper())
 
@@ -168,12 +182,14 @@ class Scanner:
         position = start
         while True:
             try:
-                tree, after = self._parser_at(position, round_parser)(text, position, end)
+                tree, after, remarks = self._parser_at(position, round_parser)(text, position, end)
             except (Fault, LimitError) as error:
                 if events:
                     return events, position
                 raise (error if isinstance(error, Fault) else Fault(error.cause, position, LimitError)) from None
-            events += [PlacedTree(tree, self._source, self._line(position)), *self._doubts(position, after)]
+            line = self._line(position)
+            events += [PlacedTree(tree, self._source, line), *self._doubts(position, after)]
+            events += [Notice(remark, self._source, line) for remark in dict.fromkeys(remarks)]
             ink = _INK.search(text, after, end)
             if not ink or (self._in_list and ink[0] in ",]"):
                 return events, after
@@ -195,7 +211,7 @@ class Scanner:
             return round_parser
         if self._in_forest:
             return parse_forest
-        return parse_qtree if re.match(r"\[\s*\.[^\s\[\]]", self._text[position : position + 20]) else parse_square
+        return parse_qtree if starts_qtree(self._text, position) else parse_square
 
     def _doubts(self, start: int, end: int) -> Iterator[Notice]:
         """A missing bracket in one tree and a spare one in a later tree make a single tree that balances."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.text import STANDARD_INPUT, TextFile, read_text
+from dtk_core.trees.notations.other_formats import OtherFormat
 from dtk_core.trees.reading import Finding, Scan, find_trees, gather
 
 
@@ -47,7 +48,9 @@ def _find_in_folder(folder: Path, clean: bool) -> Iterator[Finding]:
             continue
         for finding in find_in_file(file, clean):
             if isinstance(finding, InputError) and finding.line is None:
-                yield Notice("skipped: it holds no trees", file.name)
+                yield Notice(
+                    f"skipped: {finding.cause if isinstance(finding, OtherFormat) else 'it holds no trees'}", file.name
+                )
             else:
                 has_trees |= not isinstance(finding, Notice)
                 yield finding

@@ -25,7 +25,25 @@ FORM_ERRORS = {
 }
 TREE = "(S (NP (D a) (N cat)) (VP (V sat)))"
 OTHER = "(S (NP (N dogs)) (VP (V ran)))"
-AWKWARD_WORDS = ("#", "%", "\\", "''", '"', "[", "]", "<script>", "=1+1", "10:30", "2\u00a01/2", "*", "é", ",", "'a'")
+AWKWARD_WORDS = (
+    "λ▸猫",
+    "--",
+    "#",
+    "%",
+    "\\",
+    "''",
+    '"',
+    "[",
+    "]",
+    "<script>",
+    "=1+1",
+    "10:30",
+    "2\u00a01/2",
+    "*",
+    "é",
+    ",",
+    "'a'",
+)
 awkward_trees = trees((*AWKWARD_LABELS, "#", "''", ".", "np", "ROOT"), AWKWARD_WORDS)
 
 

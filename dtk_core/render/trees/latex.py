@@ -1,7 +1,10 @@
 """Trees for LaTeX's forest package."""
 
-from dtk_core.render.svg import printable
+import re
+import unicodedata
+
 from dtk_core.render.trees.tree_layout import Box, Looks, lay_out
+from dtk_core.trees.notations.latex_text import MATH_SIGNS
 from dtk_core.trees.tree import Tree
 
 _ESCAPES = str.maketrans(
@@ -17,16 +20,21 @@ _ESCAPES = str.maketrans(
         "[": "{[}",
         "]": "{]}",
         "−": "$-$",
-        "≠": r"$\neq$",
-        "→": r"$\rightarrow$",
-        "•": r"$\bullet$",
-        "\n": " ",
+        "′": r"$\prime$",
     }
+    | {sign: f"$\\{name}$" for name, sign in MATH_SIGNS.items()}
 )
+_LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|(?<=[`!?‘])(?=[`‘])|(?<=’)(?=’)|(?<=–)(?=-)")
+_NOT_IN_PDFLATEX = re.compile("[^ -~\u00a0-\u017e‐‑–—‘’‚“”„†‡…‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
+_ANY_CHARACTER = r"\providecommand{\anychar}[2]{\ifdefined\Umathchar#1\else\texttt{\scriptsize U+#2}\fi}"
+"""XeLaTeX and LuaLaTeX print the character, and pdfLaTeX its number."""
 
 
 def latex_text(text: str) -> str:
-    return printable(text).translate(_ESCAPES)
+    """The text, character for character. Control characters become spaces."""
+    text = "".join(" " if unicodedata.category(one) in ("Cc", "Cs", "Zl", "Zp") else one for one in text)
+    escaped = _LIGATURE.sub(r"\\/", unicodedata.normalize("NFC", text).translate(_ESCAPES))
+    return _NOT_IN_PDFLATEX.sub(lambda one: rf"\anychar{{{one[0]}}}{{{ord(one[0]):04X}}}", escaped)
 
 
 def forest(tree: Tree, looks: Looks | None = None) -> str:
@@ -36,6 +44,8 @@ def forest(tree: Tree, looks: Looks | None = None) -> str:
     next_levels = [box.level for box in boxes[1:]] + [0]
     for box, next_level in zip(boxes, next_levels, strict=True):
         lines.append("  " * (box.level + 1) + "[" + _node(box) + "]" * (box.level + 1 - next_level))
+    if any("\\anychar" in line for line in lines):
+        lines.insert(1, _ANY_CHARACTER)
     return "\n".join([*lines, r"\end{forest}", ""])
 
 

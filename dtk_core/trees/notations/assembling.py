@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError
@@ -10,6 +11,10 @@ from dtk_core.trees.tree import Tree, escape_brackets
 
 TOKEN_CHARACTERS = limits.Limit(2_000, "characters in one word or label")
 UNLABELLED_ROOT = "ROOT"
+NO_WORD = " "
+"""The child of a bracket that holds only its label, until its notation has said what that means."""
+EMPTY = "  "
+"""The same, where the label is known to be no word."""
 
 SPACE = r"\s\ufeff\u200b\u200e\u200f"
 """For a regular expression's character class: white space, and the invisible marks that pasting brings along."""
@@ -27,11 +32,20 @@ class Fault(Exception):
         self.kind = kind
 
 
+class Reading(NamedTuple):
+    tree: Tree
+    end: int
+    remarks: tuple[str, ...] = ()
+    """What was left out or assumed."""
+
+
 @dataclass(slots=True)
 class _OpenNode:
     label: str
     offset: int
     children: list[Tree | str] = field(default_factory=list)
+    is_marked_empty: bool = False
+    """The notation has shown that, without children, its label is no word."""
 
 
 class Assembler:
@@ -40,6 +54,9 @@ class Assembler:
     def __init__(self) -> None:
         self.tree: Tree | None = None
         """Set once the root has closed."""
+        self.wordless: list[_OpenNode] = []
+        """The brackets that hold `NO_WORD`."""
+        self.remarks: list[str] = []
         self._open: list[_OpenNode] = []
         self._words = 0
         self._nodes = 0
@@ -51,6 +68,10 @@ class Assembler:
     @property
     def innermost(self) -> _OpenNode:
         return self._open[-1]
+
+    @property
+    def has_words(self) -> bool:
+        return self._words > len(self.wordless)
 
     def open(self, label: str, offset: int) -> None:
         if not label and self._open and (self.innermost.label or self.innermost.children):
@@ -77,7 +98,6 @@ class Assembler:
         self._attach(_shared_tag(tag, text))
 
     def close(self) -> None:
-        """A bracket that holds only its label is a word, as KeLP and forest write them."""
         node = self._open.pop()
         limits.CHILDREN.check(len(node.children))
         limits.NODES.check(self._nodes + self._words)
@@ -89,8 +109,17 @@ class Assembler:
                 self.tree = tree
         elif node.label and self._open:
             self._nodes -= 1
-            self.word(node.label)
+            self._words += 1
+            limits.WORDS.check(self._words)
+            self.wordless.append(node)
+            self._attach(Tree(node.label, (EMPTY if node.is_marked_empty else NO_WORD,)))
         else:
+            raise Fault("these brackets hold no words", node.offset)
+
+    def drop(self) -> None:
+        """Closes a bracket that has no children, and leaves it out."""
+        node = self._open.pop()
+        if not self._open:
             raise Fault("these brackets hold no words", node.offset)
 
     def unclosed(self) -> Fault:

@@ -6,25 +6,30 @@ import re
 import warnings
 from contextlib import suppress
 
-from dtk_core.trees.notations.assembling import TOKEN_CHARACTERS, Assembler, Fault
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.notations.assembling import TOKEN_CHARACTERS, Assembler, Fault, Reading
+from dtk_core.trees.notations.wordless import settled, word_or_empty
 
 STRING = r"""u?(?:'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+")"""
 CALL = r"(?:\w{1,20}\.){0,3}[A-Za-z]{0,30}?Tree\("
+_BARE_LABEL = r"[\w$.-]{1,100}+(?:\[(?:[^\[\]\n]|\[(?:[^\[\]\n]|\[[^\[\]\n]*+\])*+\])*+\])?"
+_PROBABILITY = r"(?:\s*+\(p=[\d.e+-]++\)|\s*+\[[\d.e+-]++\])?"
 _TOKEN = re.compile(
-    rf"{CALL}\s*+(?P<call>{STRING}|\d++)\s*+,\s*+\["
-    rf"|\(\s*+(?P<tagged>{STRING})\s*+,\s*+(?P<tag>{STRING})\s*+\)"
-    rf"|[\[(]\s*+(?P<list>{STRING})|(?P<close>\]\s*+,?\s*+\)|[\])])|(?P<word>{STRING})|(?P<other>[^\s,])"
+    rf"{CALL}\s*+(?:(?P<call>{STRING})|(?P<bare>{_BARE_LABEL}))\s*+,\s*+\["
+    rf"|\(\s*+(?P<tagged>{STRING})\s*+,\s*+(?P<tag>{STRING})\s*+\)|[\[(]\s*+(?P<list>{STRING})"
+    rf"|(?P<close>\]\s*+,?\s*+(?:(?:log)?prob=[\d.e+-]++)?\){_PROBABILITY}|[\])])|(?P<word>{STRING})|(?P<other>[^\s,])"
 )
 
 
-def parse_python(text: str, start: int, end: int) -> tuple[Tree, int]:
+def parse_python(text: str, start: int, end: int) -> Reading:
     assembler = Assembler()
     is_call = text[start] not in "[("
     for token in _TOKEN.finditer(text, start, end):
         kind = token.lastgroup
-        if kind == "call" or (kind == "list" and not is_call):
-            assembler.open("_".join(_string(token, kind).split()), token.start())
+        if kind == "bare":
+            assembler.open("".join(token[kind].split()), token.start())
+        elif kind == "call" or (kind == "list" and not is_call):
+            is_unlabelled = len(token[kind].removeprefix("u")) == 2
+            assembler.open("" if is_unlabelled else "_".join(_string(token, kind).split()), token.start())
         elif kind == "tag":
             # nltk's chunkers put the word first; a tree of tuples has the label first throughout.
             label, word = ("tag", "tagged") if is_call else ("tagged", "tag")
@@ -32,11 +37,12 @@ def parse_python(text: str, start: int, end: int) -> tuple[Tree, int]:
         elif kind == "word" and assembler.depth:
             assembler.word(_word(token, kind))
         elif kind == "close" and assembler.depth:
+            assembler.innermost.is_marked_empty = is_call
             assembler.close()
         else:
             raise Fault(f"a quoted word or a tree should stand here, not {token[0][:20]!r}", token.start())
         if assembler.tree:
-            return assembler.tree, token.end()
+            return settled(assembler, start, token.end(), word_or_empty(assembler.has_words))
     raise assembler.unclosed()
 
 
@@ -48,7 +54,7 @@ def _word(token: re.Match[str], group: str) -> str:
 def _string(token: re.Match[str], group: str) -> str:
     literal = token[group]
     TOKEN_CHARACTERS.check(len(literal))
-    value = literal.removeprefix("u")[1:-1] if not literal.isdigit() else literal
+    value = literal.removeprefix("u")[1:-1]
     if "\\" in value:
         value = _unescaped(literal)
     if not value.strip() or re.search("[\0\ud800-\udfff]", value):

@@ -1,107 +1,74 @@
-"""The linguists' notation, [S [NP I] [VP slept]], with its LaTeX dialects qtree and forest."""
+"""The linguists' notation, [S [NP I] [VP slept]], with the marks that tree drawers on the web add to it."""
 
 import re
 
-from dtk_core.trees.notations.assembling import JOINER, SPACE, Assembler, Fault
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.notations.assembling import JOINER, SPACE, Assembler, Fault, Reading
+from dtk_core.trees.notations.wordless import settled, word_or_empty
 
-_PIECE = rf"[^{SPACE}\[\]]++"
-_PLAIN_TOKEN = re.compile(
-    rf"\[[{SPACE}]*+(?P<open>(?:{_PIECE})?+)|(?P<close>\])|(?P<word>{_PIECE}(?:{JOINER}++{_PIECE})*+)"
-)
-
-_COMMENT = r"(?P<comment>%.*+)"
-_GROUP = r"\{(?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]{0,200}+\}){0,2000}+\}){0,2000}+\}"
-_LATEX_PIECE = rf"(?:\\.|{_GROUP}|[^{SPACE}\[\]%])++"
-_QTREE_TOKEN = re.compile(
-    rf"{_COMMENT}|\\qroof\s*+(?P<covered>{_GROUP})\.(?P<roof>{_LATEX_PIECE})|\\edge\b[^;]{{0,200}}+;"
-    rf"|\[\s*+(?P<open>(?:\.{_LATEX_PIECE})?+)|(?P<close>\](?:\.{_LATEX_PIECE})?+)|(?P<word>{_LATEX_PIECE})"
-)
-_FOREST_TOKEN = re.compile(
-    rf"{_COMMENT}|\[(?P<content>(?:\\.|{_GROUP}|[^\[\]%,])*+)(?P<options>(?:\\.|{_GROUP}|[^\[\]%])*+)"
-    rf"|(?P<close>\])|(?P<word>{_LATEX_PIECE})"
-)
-_NAMED_CHARACTERS = {
-    "textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textless": "<", "textgreater": ">",
-    "textbar": "|", "textquotedbl": '"', "textasciigrave": "`", "textquotesingle": "'", "ldots": "...", "dots": "...",
-    "prime": "'", "1": "'", "\\": " ", " ": " ",
-}  # fmt: skip
-_MARKUP = re.compile(r"\\(?:text(?:it|bf|sc|tt|rm|sf)|emph|text|mathrm)(?=\{)|\\([A-Za-z]+|.)|[{}$]")
+_FEATURES = r"\[(?:[+±][^\W\d]|-(?i:wh|q|past|pst|fin|tense|pl|def)|\w{1,30}=)[^\[\]\n]{0,200}+\]"
+_QUOTED = r"""["“](?![\s\]])(?:[^"“”\[\]\n]|\[[^"\[\]\n]*+\]){1,500}+(?<!\s)["”](?![^\s\[\]])"""
+_ARROW = r"(?<=\s)(?:->|<-|<>)\d{1,3}(?![^\s\]])"
 
 
-def parse_square(text: str, start: int, end: int) -> tuple[Tree, int]:
+def _tokens(piece: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?P<features>{_FEATURES})|{_ARROW}|\[[{SPACE}]*+(?P<open>\^?{_QUOTED}|(?:{piece})?+)|(?P<close>\])"
+        rf"|(?P<quoted>{_QUOTED})|(?P<word>{piece}(?:{JOINER}++{piece})*+)"
+    )
+
+
+_TOKEN = _tokens(rf"(?:\\[\[\]]|[^{SPACE}\[\]])++")
+_TOKEN_WITHOUT_ESCAPES = _tokens(rf"[^{SPACE}\[\]]++")
+
+
+def parse_square(text: str, start: int, end: int) -> Reading:
+    try:
+        return _parse(_TOKEN, text, start, end)
+    except Fault:
+        return _parse(_TOKEN_WITHOUT_ESCAPES, text, start, end)  # The backslash may be a word: [SYM \]
+
+
+def _parse(tokens: re.Pattern[str], text: str, start: int, end: int) -> Reading:
     assembler = Assembler()
-    for token in _PLAIN_TOKEN.finditer(text, start, end):
-        if token.lastgroup == "open":
-            assembler.open(token["open"], token.start())
-        elif token.lastgroup == "word":
-            assembler.word(token["word"])
-        else:
-            assembler.close()
-        if assembler.tree:
-            return assembler.tree, token.end()
-    raise assembler.unclosed()
-
-
-def parse_qtree(text: str, start: int, end: int) -> tuple[Tree, int]:
-    assembler = Assembler()
-    for token in _QTREE_TOKEN.finditer(text, start, end):
-        if token.lastgroup == "open":
-            assembler.open(_label(token["open"][1:]), token.start())
-        elif token.lastgroup == "word":
-            _add_words(assembler, token["word"])
-        elif token.lastgroup == "roof":
-            assembler.open(_label(token["roof"]), token.start())
-            _add_words(assembler, token["covered"])
-            assembler.close()
-        elif token.lastgroup == "close":
-            assembler.close()
-        if assembler.tree:
-            return assembler.tree, token.end()
-    raise assembler.unclosed()
-
-
-def parse_forest(text: str, start: int, end: int) -> tuple[Tree, int]:
-    """A node's options, after its first comma, are about drawing and are left out."""
-    assembler = Assembler()
-    in_leaf = False
-    for token in _FOREST_TOKEN.finditer(text, start, end):
-        if token.lastgroup == "options":
-            label, *words = _plain(token["content"]).split() or [""]
-            is_last = assembler.depth and text.startswith("]", token.end(), end)
-            # [D the] and [D\\the] are a tag and its word; [the old man, roof] is three words.
-            is_tagged = words and "roof" not in token["options"] and (label.isupper() or "\\\\" in token["content"])
-            if is_last and not is_tagged:
-                if not label:
-                    raise Fault("these brackets hold no words; write a comma as {,}", token.start())
-                in_leaf, words = True, [label, *words]
-            else:
-                assembler.open(label, token.start())
-            for word in words:
+    for token in tokens.finditer(text, start, end):
+        kind = token.lastgroup
+        if kind == "features" and assembler.depth:
+            assembler.remarks.append(f"left out as features: {token[0]}")
+            assembler.innermost.is_marked_empty = True
+        elif kind == "features":
+            raise Fault("these brackets hold no words", start)
+        elif kind == "open":
+            assembler.open(_label(token["open"]), token.start())
+        elif kind == "quoted":
+            for word in token[0][1:-1].split():
                 assembler.word(word)
-        elif token.lastgroup == "word":
-            _add_words(assembler, token["word"])
-        elif token.lastgroup == "close" and in_leaf:
-            in_leaf = False
-        elif token.lastgroup == "close":
+        elif kind == "word":
+            is_last = text.startswith("]", token.end())
+            if word := _word(token[0], is_first=not assembler.innermost.children, is_last=is_last):
+                assembler.word(word)
+        elif kind == "close":
+            node = assembler.innermost
+            # In [C ], the space leaves room for a word that is not there.
+            is_spaced = text[token.start() - 1].isspace() and not text[node.offset + 1].isspace()
+            node.is_marked_empty |= is_spaced and node.label[:1].isupper() and assembler.has_words
             assembler.close()
         if assembler.tree:
-            return assembler.tree, token.end()
+            return settled(assembler, start, token.end(), word_or_empty(assembler.has_words))
     raise assembler.unclosed()
 
 
-def _plain(latex: str) -> str:
-    def character(markup: re.Match[str]) -> str:
-        name = markup[1] or ""
-        return _NAMED_CHARACTERS.get(name, markup[0] if name.isalpha() else name)
-
-    return _MARKUP.sub(character, latex)
+def _label(written: str) -> str:
+    """Without its quotes, and the caret before or after it that asks for a triangle."""
+    label = written.strip("^") or written
+    return "_".join(label[1:-1].split()) if re.fullmatch(_QUOTED, label) else _unescaped(label)
 
 
-def _label(latex: str) -> str:
-    return "_".join(_plain(latex).split())
+def _word(written: str, is_first: bool, is_last: bool) -> str:
+    """Without the caret before a phrase's words, and the <1> that an arrow starts from."""
+    if is_first and written.startswith("^") and (written[1:2].isalnum() or (written == "^" and not is_last)):
+        written = written[1:]
+    return _unescaped(re.sub(r"(?<=\w)<\d{1,3}>$", "", written))
 
 
-def _add_words(assembler: Assembler, latex: str) -> None:
-    for word in _plain(latex).split():
-        assembler.word(word)
+def _unescaped(text: str) -> str:
+    return text.replace("\\[", "[").replace("\\]", "]")
