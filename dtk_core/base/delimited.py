@@ -22,6 +22,7 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[\t;,]*\n', re.IGNORECASE)
 class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]
+    delimiter: str = ""
 
 
 def split_rows(text: str, source: str, delimiter: str | None = None) -> list[Row]:
@@ -65,11 +66,12 @@ class _Splitter:
         while position < len(self.text):
             line_end = self._line_end(position)
             cells, end = self._cells(self.text, position, line)
-            plain = self.text[position:line_end].split(self.delimiter, self.width)
-            if len(plain) == self.width and (len(cells) != self.width or self._swallows_a_row(line_end, end)):
+            plain = self.text[position:line_end].split(self.delimiter, COLUMNS.most - 1)
+            is_misread = len(plain) == self.width != len(cells)
+            if is_misread or (len(plain) >= self.width and self._swallows_a_row(line_end, end)):
                 cells, end = plain, line_end
             if any(cell.strip() for cell in cells):
-                yield Row(line, tuple(cells))
+                yield Row(line, tuple(cells), self.delimiter)
             line += self.text.count("\n", position, end) + 1
             position = end + 1
 

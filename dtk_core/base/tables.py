@@ -1,22 +1,24 @@
-"""A table as people save it (TSV, CSV or xlsx; a title or none; a header or none), as named columns of text."""
+"""A table as people save it (TSV, CSV, JSON or xlsx; a title or none; a header or none), as named columns of text."""
 
 import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dtk_core.base import limits
 from dtk_core.base.csv_export import without_guard
 from dtk_core.base.delimited import DELIMITERS, Row, split_rows
 from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.json_tables import is_json, json_rows
 from dtk_core.base.text import decode_text, decompress
 from dtk_core.base.workbooks import is_workbook, read_sheets
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})(?:[eE][-+]?\d{1,2})?")
 _NO_NUMBER = frozenset({"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "none", "null"})
+_SENTENCE_END = re.compile(r"""[.!?。]["'”’)]*$""")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 _HEADER_DEPTH = 12
 """How many rows of title may stand above a header."""
@@ -64,8 +66,14 @@ class Column:
         first = values[0] if values else None
         return len(values) > 6 and first is not None and values == [first + step for step in range(len(values))]
 
+    @property
+    def whole_numbers(self) -> list[int] | None:
+        """Its values, if none is written with a fraction."""
+        given = [cell for cell in self.cells if not stands_for_no_number(cell)]
+        return list(map(int, given)) if all(re.fullmatch(r"[0-9]{1,30}", cell) for cell in given) else None
+
     def is_named(self, names: re.Pattern[str]) -> bool:
-        return bool(names.fullmatch(_name_key(self.name)))
+        return bool((key := _name_key(self.name)) and names.fullmatch(key))
 
     def describe(self) -> str:
         example = next((cell for cell in self.cells if cell), "")
@@ -98,15 +106,17 @@ class Table:
 def read_table(data: bytes, source: str, names: re.Pattern[str], layout: Layout | None = None) -> Table:
     """`names` matches the headers that the caller expects, in lower case and without spaces or punctuation."""
     layout = layout or Layout()
-    rows, notices = _read_rows(data, source, layout)
-    rows = [Row(row.line, tuple(map(_tidy, row.cells))) for row in rows]
+    rows, notices, has_keys = _read_rows(data, source, layout)
+    rows = [row._replace(cells=tuple(map(_tidy, row.cells))) for row in rows]
     rows = [row for row in rows if _filled(row) and not all(re.fullmatch(r"(:?-{3,}:?)?", cell) for cell in row.cells)]
     if not rows:
         raise InputError("is empty", source)
     if max(map(_filled, rows)) < 2:
         cause = "has only one column; separate the columns with tabs, commas or semicolons"
         raise InputError(cause, source, rows[0].line)
-    start, header = _find_start(rows, names, layout.header)
+    if has_keys:
+        layout = replace(layout, header=True)
+    start, header = (1, rows[0]) if has_keys else _find_start(rows, names, layout.header)
     notices += [Notice(f"skipped as a title: {_quote(row)}", source, row.line) for row in rows[: start - bool(header)]]
     if header and not _names_known(header, names) and layout.header is None:
         notices.append(Notice(f"taken as the header: {_quote(header)}", source, header.line))
@@ -114,7 +124,8 @@ def read_table(data: bytes, source: str, names: re.Pattern[str], layout: Layout 
     if not body:
         raise InputError("has a header, but no rows under it", source)
     if not is_workbook(data):
-        _check_widths(body, header, source)
+        body, remarks = _without_extra_cells(body, header, source)
+        notices += remarks
     columns = [
         Column(index + 1, _cell(header, index) if header else "", tuple(_cell(row, index) for row in body))
         for index in range(max(len(row.cells) for row in body))
@@ -138,15 +149,19 @@ def shorten(text: str, most: int = 40) -> str:
     return f'"{text}"' if len(text) <= most else f'"{text[: most - 1]}…"'
 
 
-def _read_rows(data: bytes, source: str, layout: Layout) -> tuple[list[Row], list[Notice]]:
+def _read_rows(data: bytes, source: str, layout: Layout) -> tuple[list[Row], list[Notice], bool]:
+    """The rows, notices, and whether the format itself says that the first row names the columns."""
     limits.FILE_BYTES.check(len(data), source)
     data = decompress(data, source)
     if is_workbook(data):
-        return _choose_sheet(read_sheets(data, source), source, layout.sheet), []
+        return _choose_sheet(read_sheets(data, source), source, layout.sheet), [], False
     if layout.delimiter is not None and layout.delimiter not in DELIMITERS:
         raise InputError(f"the delimiter must be one of {', '.join(DELIMITERS)}, not {layout.delimiter!r}")
     file = decode_text(data, source)
-    return split_rows(file.text, source, DELIMITERS.get(layout.delimiter or "")), list(file.notices)
+    if layout.delimiter is None and is_json(file.text):
+        rows, has_keys = json_rows(file.text, source)
+        return rows, list(file.notices), has_keys
+    return split_rows(file.text, source, DELIMITERS.get(layout.delimiter or "")), list(file.notices), False
 
 
 def _choose_sheet(sheets: dict[str, list[Row]], source: str, wanted: str | None) -> list[Row]:
@@ -204,16 +219,36 @@ def _looks_like_header(row: Row, below: list[Row]) -> bool:
     return bool(over_text) and not recurs and all(len(cell.split()) <= 2 for cell, _ in over_text)
 
 
-def _check_widths(body: list[Row], header: Row | None, source: str) -> None:
-    """A row with a cell too many has a delimiter inside a cell, and every cell after it is in the wrong column."""
+def _without_extra_cells(body: list[Row], header: Row | None, source: str) -> tuple[list[Row], list[Notice]]:
+    """A row with cells too many ends in a note, or has a delimiter inside a cell and the rest in the wrong columns."""
+    if len({len(row.cells) for row in [*body, *([header] if header else [])]}) == 1:
+        return body, []
     widths = Counter(_extent(row) for row in body if _filled(row) > 1)
     usual = max(widths, key=lambda width: (widths[width], -width), default=0)
     allowed = _extent(header) if header else usual
-    padded = len({len(row.cells) for row in [*body, *([header] if header else [])]}) == 1
-    for row in body:
-        if _extent(row) > allowed and not padded:
+    longer = [row for row in body if _extent(row) > allowed]
+    fitting = [row for row in body[:1000] if _extent(row) <= allowed]
+    columns = [Column(index + 1, "", tuple(_cell(row, index) for row in fitting)) for index in range(allowed)]
+    for row in longer:
+        if not _ends_in_a_note(row, columns):
             cause = f"has {_extent(row)} cells where {'the header has' if header else 'other rows have'} {allowed}"
             raise InputError(f"{cause}; put double quotes around a cell that holds the delimiter", source, row.line)
+    remark = f"the cells after column {allowed} were ignored, in {len(longer):,} of {len(body):,} rows from this one on"
+    notices = [Notice(remark, source, row.line) for row in longer[:1]]
+    return [row._replace(cells=row.cells[:allowed]) for row in body], notices
+
+
+def _ends_in_a_note(row: Row, columns: Sequence[Column]) -> bool:
+    """Whether numbers and whole sentences stand where other rows have them. Tabs seldom stray into a sentence."""
+    pairs = list(zip(row.cells, columns, strict=False))
+    if any(column.is_numeric and read_number(cell) is None and " " in cell for cell, column in pairs):
+        return False
+    sentences = [cell for cell, column in pairs if column.mean_words > 2]
+    extra = [cell for cell in row.cells[len(columns) :] if cell]
+    has_sentence = any(_SENTENCE_END.search(cell) for cell in extra)
+    if row.delimiter == "\t" and (len(extra) > 1 or re.fullmatch(r"\S*\w[./_]\w\S*", extra[0])):
+        return True
+    return not has_sentence and bool(sentences) and all(map(_SENTENCE_END.search, sentences))
 
 
 def _mostly_numbers(cells: Sequence[str]) -> bool:
@@ -231,7 +266,7 @@ def _tidy(cell: str) -> str:
 
 
 def _name_key(name: str) -> str:
-    return re.sub(r"\([^()]*\)|[\W_]", "", name.casefold())
+    return "number" if name == "#" else re.sub(r"\([^()]*\)|[\W_]", "", name.casefold())
 
 
 def _cell(row: Row, index: int) -> str:

@@ -1,6 +1,7 @@
 """The sheets of an xlsx workbook as rows of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from typing import Any
@@ -13,6 +14,14 @@ SHEETS = limits.Limit(50, "sheets in one workbook")
 CELLS = limits.Limit(2_000_000, "cells in one workbook")
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
+_STRICT_NAMESPACES = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"http://purl.oclc.org/ooxml/officeDocument/": b"http://schemas.openxmlformats.org/officeDocument/2006/",
+    b"http://purl.oclc.org/ooxml/drawingml/": b"http://schemas.openxmlformats.org/drawingml/2006/",
+}
+"""Strict Open XML differs in these, and openpyxl finds no sheet in it."""
+_ESCAPED_SPACE = re.compile(r"_x00[01][0-9A-Fa-f]_")
+"""Excel's spelling of a carriage return, or another control character, inside a cell."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -28,7 +37,7 @@ def read_sheets(data: bytes, source: str) -> dict[str, list[Row]]:
     try:
         _check_archive(data, source)
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(_transitional(data), read_only=True, data_only=True)
             return _visible_sheets(book, source)
     except InputError:
         raise
@@ -43,6 +52,19 @@ def _check_archive(data: bytes, source: str) -> None:
             raise InputError("is a zip archive, but not an .xlsx workbook; save the table as .xlsx or as CSV", source)
 
 
+def _transitional(data: bytes) -> io.BytesIO:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if not any(b"purl.oclc.org" in archive.read(name) for name in archive.namelist() if name.endswith(".rels")):
+            return io.BytesIO(data)
+        with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as copy:
+            for name in archive.namelist():
+                part = archive.read(name)
+                for strict, usual in _STRICT_NAMESPACES.items():
+                    part = part.replace(strict, usual)
+                copy.writestr(name, part)
+    return rewritten
+
+
 def _visible_sheets(book: Any, source: str) -> dict[str, list[Row]]:
     SHEETS.check(len(book.worksheets), source)
     sheets: dict[str, list[Row]] = {}
@@ -55,7 +77,7 @@ def _visible_sheets(book: Any, source: str) -> dict[str, list[Row]]:
         for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells_seen += max(1, len(values))
             CELLS.check(cells_seen, source)
-            cells = ["" if value is None else str(value) for value in values]
+            cells = ["" if value is None else _ESCAPED_SPACE.sub(" ", str(value)) for value in values]
             while cells and not cells[-1].strip():
                 cells.pop()
             if cells:

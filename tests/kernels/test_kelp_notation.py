@@ -63,3 +63,16 @@ def test_any_text_gives_a_usable_tree_or_a_message(parts):
     with contextlib.suppress(InputError):
         tree = read_kelp_tree("(SYNT##root" + "".join(parts) + ")")
         assert score(tree, tree, preset("kelp", "csptk"), SPACE).normalised == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "second"),
+    [
+        ("A |<| |BT:t| (S(a)) |ET| |,| |BT:t| (X(b)) |ET| |>|", "t:2"),
+        ("A |BT| (S(a)) |BT| (X(b)) |ET| 1:0.5 |EV|", "2"),
+    ],
+)
+def test_no_tree_of_a_pair_is_dropped(line, second):
+    with pytest.raises(InputError, match=f"choose which .*, {second}; this line has 2 trees"):
+        read_kelp_dataset(line)
+    assert read_kelp_dataset(line, second) == [(("A",), read_kelp_tree("(X(b))"))]

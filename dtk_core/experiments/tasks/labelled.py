@@ -1,33 +1,26 @@
-"""Labelled sentences: lines in the UIUC format (`LOC:city Where is …`), or a table."""
+"""Labelled sentences: lines such as `LOC:city Where is …`, or a table."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.json_tables import is_json
 from dtk_core.base.limits import ROWS
 from dtk_core.base.tables import Column, Layout, Table, read_table, shorten
 from dtk_core.base.text import decode_text, decompress
 from dtk_core.base.workbooks import is_workbook
+from dtk_core.experiments.tasks.labelled_lines import UIUC_LABEL, Example, read_lines
+from dtk_core.trees.notations.other_formats import refuse_other_formats
 
-_UIUC_LABEL = re.compile(r"([^\W\d][\w-]*):([\w-]+)")
-_UIUC_LINE = re.compile(r"([^\W\d][\w-]*) ?: ?([\w-]+)\s+(\S.*)")
-_STRICT_UIUC_LINE = re.compile(rf"{_UIUC_LABEL.pattern}[ \xa0]+[^\t]+")
 _LABEL = re.compile(
     r"(?:gold|coarse|true|question|answer)?(?:label|class|category|type|tag|intent|target|topic)|gold|y"
 )
 _TEXT = re.compile(r"(?:sentence|question|query|utterance)(?:text)?|text|x")
 _ID = re.compile(r"(?:row|item|question|sentence)?(?:id|idx|index|no|nr|number)|row|unnamed0")
 _NAMES = re.compile("|".join(one.pattern for one in (_LABEL, _TEXT, _ID)))
-
-
-class Example(NamedTuple):
-    label: str
-    text: str
-    line: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,10 +40,10 @@ def read_examples(
     fine: bool = False,
 ) -> ExampleSet:
     """`label` and `text` name a column by number or header. `LOC:city` counts as `LOC` unless `fine` is set."""
-    found = None if layout and layout.delimiter else _read_uiuc(data, source)
+    found = None if layout and layout.delimiter else _read_lines(data, source, text)
     found = found or _read_table(read_table(data, source, _NAMES, layout), label, text)
     examples, notices = list(found.examples), list(found.notices)
-    if not fine and all(_UIUC_LABEL.fullmatch(example.label) for example in examples):
+    if not fine and all(UIUC_LABEL.fullmatch(example.label) for example in examples):
         examples = [example._replace(label=example.label.partition(":")[0]) for example in examples]
     return respelled(ExampleSet(source, tuple(examples), tuple(notices)), examples)
 
@@ -72,26 +65,19 @@ def _label_key(label: str) -> str:
     return unicodedata.normalize("NFKC", label).casefold().removesuffix(".")
 
 
-def _read_uiuc(data: bytes, source: str) -> ExampleSet | None:
+def _read_lines(data: bytes, source: str, representation: str | None) -> ExampleSet | None:
     if is_workbook(decompress(data, source)):
         return None
     file = decode_text(data, source)
-    lines = [(number, line.strip(" \t\xa0\ufeff\x1a")) for number, line in enumerate(file.text.split("\n"), 1)]
-    lines = [(number, line) for number, line in lines if line.strip()]
-    if 2 * sum(bool(_STRICT_UIUC_LINE.fullmatch(line)) for _, line in lines) <= len(lines) - bool(lines):
+    refuse_other_formats(file.text, source, "labelled sentences")
+    found = None if is_json(file.text) else read_lines(file.text, source, representation)
+    if not found:
         return None
-    examples: list[Example] = []
-    notices = list(file.notices)
-    for number, line in lines:
-        if not examples and not _UIUC_LABEL.match(line):
-            notices.append(Notice(f"skipped as a title: {shorten(line)}", source, number))
-        elif match := _UIUC_LINE.fullmatch(line):
-            examples.append(Example(f"{match[1]}:{match[2]}", " ".join(match[3].split()), number))
-        elif not line.startswith("#"):
-            cause = f"{shorten(line)} is not a label such as LOC:city followed by a sentence"
-            raise InputError(cause, source, number)
+    examples = tuple(one for one in found if isinstance(one, Example))
+    if not examples:
+        raise InputError("has no line with both a label and a sentence", source)
     ROWS.check(len(examples), source)
-    return ExampleSet(source, tuple(examples), tuple(notices))
+    return ExampleSet(source, examples, (*file.notices, *(one for one in found if isinstance(one, Notice))))
 
 
 def _read_table(table: Table, label: str | None, text: str | None) -> ExampleSet:

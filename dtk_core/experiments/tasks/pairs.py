@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.tables import Column, Layout, Table, read_number, read_table, shorten, stands_for_no_number
+from dtk_core.trees.notations.other_formats import refuse_other_formats
 
 NO_SCORE = "none"
 """As the score column: read the pairs without gold scores."""
 
 _SENTENCE = r"(?:sentence|sent|text|string|question|phrase|word|satz|frase|s|t|q)"
-_FIRST = re.compile(rf"{_SENTENCE}(?:1|a|one)|(?:first|left|source){_SENTENCE}?|premise|a")
-_SECOND = re.compile(rf"{_SENTENCE}(?:2|b|two)|(?:second|right|target){_SENTENCE}?|hypothesis|b")
+_FIRST = re.compile(rf"{_SENTENCE}(?:1|a|one)|1{_SENTENCE}|(?:first|left|source){_SENTENCE}?|premise|a")
+_SECOND = re.compile(rf"{_SENTENCE}(?:2|b|two)|2{_SENTENCE}|(?:second|right|target){_SENTENCE}?|hypothesis|b")
 _SCORE = re.compile(r"(?:gold|human|mean|average)?(?:similarity|relatedness|sim|sts)?(?:score|rating|label|gold|gs|)")
-_ID = re.compile(r"(?:pair|row|item|sentence)?(?:id|idx|index|no|nr|number)|row|pair|year|unnamed0")
+_ID = re.compile(
+    r"(?:pair|row|item|sentence|sent|question|example|sample|line|doc|[qsup]|[gu]u|\d)?"
+    r"(?:id|idx|index|no|nr|num|number)\d?|row|pair|line|item|key|year|unnamed0\d?"
+)
 _NAMES = re.compile("|".join(f"(?=.)(?:{one.pattern})" for one in (_FIRST, _SECOND, _SCORE, _ID)) + f"|{_SENTENCE}")
 
 
@@ -43,6 +47,7 @@ def read_pairs(
     score: str | None = None,
 ) -> PairSet:
     """`first`, `second` and `score` name a column by number or header; an `AmbiguityError` asks for one of them."""
+    refuse_other_formats(data[:20_000].decode("latin-1").replace("\r", ""), source, "a table of sentence pairs")
     table = read_table(data, source, _NAMES, layout)
     given = None if score is None or score.casefold() == NO_SCORE else table.column(score)
     left, right = _sentence_columns(table, first, second, given)
@@ -51,6 +56,8 @@ def read_pairs(
     notices = list(table.notices)
     if unused := [column.describe() for column in others if column is not gold]:
         notices.append(Notice(f"not used: {', '.join(unused)}", source))
+    if gold and score is None and not gold.is_named(_SCORE) and (gold.name or _never_repeats(gold)):
+        notices.append(Notice(f"taken as the gold score: {gold.describe()}", source))
     if gold:
         _refuse_thousands(gold, table)
     pairs = []
@@ -91,14 +98,37 @@ def _sentence_columns(table: Table, first: str | None, second: str | None, gold:
 
 
 def _score_column(table: Table, others: Sequence[Column]) -> Column | None:
-    named = [column for column in others if column.name and column.is_named(_SCORE)]
     numeric = [column for column in others if column.is_numeric and not column.is_named(_ID)]
-    likely = [column for column in numeric if column in named] or [one for one in numeric if not one.counts_rows]
-    if len(likely) > 1:
+    named = [column for column in numeric if column.is_named(_SCORE)]
+    likely = named or [column for column in numeric if not _is_id(column, table)]
+    if len(likely) > 1 and not named:
+        likely = [column for column in likely if not _may_be_id(column)] or likely
+    if len(likely) > 1 or (not named and any(map(_may_be_id, likely))):
         question = table.ask("which column holds the gold score?", "score", numeric)
         question.choices[NO_SCORE] = "no gold scores"
         raise question
     return likely[0] if likely else None
+
+
+def _is_id(column: Column, table: Table) -> bool:
+    """It counts the rows, pads with zeros, holds years, or is the index that pandas and R write without a name."""
+    values = column.whole_numbers
+    if column.counts_rows or not values:
+        return column.counts_rows
+    is_index = column.number == 1 and not column.name and any(other.name for other in table.columns)
+    is_padded = any(re.fullmatch(r"0\d+", cell) for cell in column.cells)
+    return is_padded or (is_index and _never_repeats(column)) or all(1900 <= value <= 2100 for value in values)
+
+
+def _may_be_id(column: Column) -> bool:
+    """Whole numbers that are too large or too varied for a scale of ratings."""
+    values = column.whole_numbers
+    return bool(values and (max(values) > 100 or (_never_repeats(column) and (max(values) > 5 or len(values) > 5))))
+
+
+def _never_repeats(column: Column) -> bool:
+    values = column.whole_numbers
+    return bool(values and len(set(values)) == len(values) > 2)
 
 
 def _score(cell: str, source: str, line: int) -> float | None:

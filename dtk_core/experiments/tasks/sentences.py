@@ -13,13 +13,16 @@ import numpy as np
 from dtk_core.base.errors import InputError
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.saving import FileFormat, write_text
+from dtk_core.base.tables import shorten
 from dtk_core.base.text import read_text
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up
 from dtk_core.language.model.minilm import LanguageModel, load_model
 from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import WordSpace, WordVectors, default_space
-from dtk_core.trees.reading import read_tree
+from dtk_core.language.tokens import plain_form, tokenize
+from dtk_core.trees.reading import read_tree, scan_trees
+from dtk_core.trees.scanning import first_tree_line
 from dtk_core.trees.tree import Tree
 
 PARSES_FORMAT = FileFormat("dtk-parses", 1, "a file of parses")
@@ -39,7 +42,7 @@ class Sentence(NamedTuple):
 
 def is_bracketed(text: str) -> bool:
     """Whether a cell holds a tree. A gloss such as "(law) a claim (in court)" does not."""
-    return bool(_BRACKETED_TREE.fullmatch(text))
+    return bool(_BRACKETED_TREE.fullmatch(text) or first_tree_line(text))
 
 
 class SentenceStore:
@@ -56,7 +59,9 @@ class SentenceStore:
 
     def sentence(self, text: str) -> Sentence:
         """From plain text, or from a tree in round brackets."""
-        if self._saved and text in self._saved:
+        if is_bracketed(text):
+            tree = read_tree(text)
+        elif self._saved and text in self._saved:
             tree = read_tree(self._saved[text], clean=False)
         else:
             tree = _PARSES.get((self._folder, text)) or self._parse(text)
@@ -87,17 +92,27 @@ class SentenceStore:
             parses = PARSES_FORMAT.loads(read_text(path).text, str(path)).get("parses")
             if not isinstance(parses, dict) or not all(isinstance(tree, str) for tree in parses.values()):
                 raise InputError("the file of parses is damaged", str(path))
+            for text, tree in parses.items():
+                if fault := _fault_of(text, tree):
+                    raise InputError(f"the parse of {shorten(text)} {fault}; remove it, or this file", str(path))
             self._saved = parses
 
     def save_parses(self, path: str | Path) -> None:
         write_text(path, PARSES_FORMAT.dumps({"parses": self._saved or {}}))
 
     def _parse(self, text: str) -> Tree:
-        if is_bracketed(text):
-            return read_tree(text)
         tree = load_parser(self._folder).parse(text)
         _PARSES.put((self._folder, text), tree, _BYTES_PER_WORD * tree.width)
         return tree
+
+
+def _fault_of(text: str, saved: str) -> str | None:
+    """A tree may have been corrected by hand, or cut into tokens another way, but it must spell its sentence."""
+    scan = scan_trees(saved, clean=False)
+    if scan.errors or scan.notices or len(scan.found) != 1:
+        return f"is damaged: {scan.errors[0].cause if scan.errors else 'it is not one tree'}"
+    spellings = {"".join(map(plain_form, words)) for words in (scan.trees[0].words, tokenize(text))}
+    return None if len(spellings) == 1 or is_bracketed(text) else "has other words than its sentence"
 
 
 class _RememberingSpace(WordSpace):

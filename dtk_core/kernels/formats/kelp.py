@@ -7,6 +7,7 @@ representations, of which the trees stand between `|BT:name|` and `|ET|`.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,8 +17,8 @@ from dtk_core.kernels.marked import NULL, MarkedTree, Node, Word
 
 _TOKEN = re.compile(r"[()]|[^()\s]+(?:\s+[^()\s]+)*")
 _TYPED_TREE = re.compile(r"\s*\(\s*(?:SYNT|POS|LEX|COMP|NOTYPE)##")
-_TREE_FIELD = re.compile(r"\|BT(?::([^|\s]*))?\|(.*?)(\|ET\||$)")
-_FIELD_START = re.compile(r"\|B[A-Z]+[:|]")
+_TREE_FIELD = re.compile(r"\|BT(?::([^|\s]*))?\|(.*?)(\|ET\||(?=(\|BT[:|]))|$)")
+_FIELD_START = re.compile(r"\|B[A-Z]+[:|]|\|<\|")
 _COMPOUND = re.compile(r"([^<]*)<(.*?::[^,]*|,::,),(.*::.*)>")
 _ESCAPES = {"_comma_": ",", "_oang_": "<", "_cang_": ">"}
 
@@ -25,6 +26,13 @@ _ESCAPES = {"_comma_": ",", "_oang_": "<", "_cang_": ">"}
 class KelpExample(NamedTuple):
     classes: tuple[str, ...]
     tree: MarkedTree
+
+
+class TreeField(NamedTuple):
+    classes: tuple[str, ...]
+    text: str
+    line: int
+    column: int
 
 
 def is_kelp_tree(text: str) -> bool:
@@ -92,24 +100,44 @@ def read_kelp_trees(text: str, source: str | None = None) -> list[MarkedTree]:
 
 def read_kelp_dataset(text: str, representation: str | None = None, source: str | None = None) -> list[KelpExample]:
     """The tree of this name from each line. The name may be left out where lines have only one tree."""
-    examples = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
+    return [
+        KelpExample(field.classes, read_kelp_tree(field.text, source, field.line, field.column))
+        for field in chosen_fields(text, representation, source)
+    ]
+
+
+def chosen_fields(text: str, representation: str | None, source: str | None) -> Iterator[TreeField]:
+    """Each line's tree, as it is written."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    limits.ROWS.check(len(lines), source)
+    for number, line in lines:
+        fields = tree_fields(line)
+        if not fields and line.lstrip().startswith("#"):
             continue
-        fields = {field[1] or "": field for field in _TREE_FIELD.finditer(line)}
         if not fields:
             raise InputError("there is no tree between |BT:name| and |ET|", source, number)
         if representation is None and len(fields) > 1:
-            raise InputError(f"choose which representation to use: {', '.join(fields)}", source, number)
+            cause = f"choose which representation to use: {', '.join(fields)}; this line has {len(fields)} trees"
+            raise InputError(cause, source, number)
         field = next(iter(fields.values())) if representation is None else fields.get(representation)
         if field is None:
             raise InputError(f"has no representation {representation!r}, only {', '.join(fields)}", source, number)
-        if not field[3]:
+        if not (field[3] or field[4]):
             raise InputError("the closing |ET| is missing", source, number, len(line))
         classes = tuple(_FIELD_START.split(line, maxsplit=1)[0].split())
-        examples.append(KelpExample(classes, read_kelp_tree(field[2], source, number, field.start(2) + 1)))
-        limits.ROWS.check(len(examples), source)
-    return examples
+        yield TreeField(classes, field[2], number, field.start(2) + 1)
+
+
+def tree_fields(line: str) -> dict[str, re.Match[str]]:
+    """By name. Trees that share a name or have none, as in a pair, are numbered: t:1 and t:2, or 1 and 2."""
+    by_name: dict[str, list[re.Match[str]]] = {}
+    for field in _TREE_FIELD.finditer(line):
+        by_name.setdefault(field[1] or "", []).append(field)
+    return {
+        name if name and len(fields) == 1 else f"{name}:{place}".lstrip(":"): field
+        for name, fields in by_name.items()
+        for place, field in enumerate(fields, 1)
+    }
 
 
 @lru_cache(maxsize=50_000)

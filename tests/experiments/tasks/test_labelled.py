@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from dtk_core.base.errors import InputError
@@ -21,6 +23,12 @@ def read(text, encoding="utf-8", **options):
         "LOC:city\tWhere is the café, then ?\nHUM:ind\tWho wrote Emma ?\nLOC:other\tWhere is Peru ?",
         'label,question\nLOC,"Where is the café, then ?"\nHUM,Who wrote Emma ?\nloc.,Where is Peru ?',
         "Where is the café, then ?;LOC\nWho wrote Emma ?;HUM\n;\nWhere is Peru ?;LOC",
+        "LOC Where is the café, then ?\nHUM Who wrote Emma ?\nLOC Where is Peru ?",
+        "__label__LOC , Where is the café, then ?\n__label__HUM Who wrote Emma ?\nWhere is Peru ? __label__LOC",
+        "".join(json.dumps({"id": 7, "text": text.split(), "label": label}) + "\n" for label, text in EXPECTED),
+        "".join(
+            f"{label} |BS:q| {text} |ES| |BT:a| (LEX##x::n) |ET| |BT:b| (POS##X) |ET|\n" for label, text in EXPECTED
+        ),
         "nr\tFrage\tKlasse\n1\tWhere is the café, then ?\tLOC\n2\tWho wrote Emma ?\tHUM\n3\tWhere is Peru ?\tLOC",
     ],
 )
@@ -47,3 +55,20 @@ def test_two_columns_of_labels_are_asked_about():
     with pytest.raises(AmbiguityError, match="labels"):
         read(text)
     assert [label for label, _ in read(text, label="2")] == ["easy", "hard", "easy"]
+
+
+def test_a_number_and_a_space_are_a_label_but_a_rows_first_word_is_not():
+    assert read("0 Well, where?\n1 So, who?\n0 Now, where?\n") == [
+        ("0", "Well, where?"), ("1", "So, who?"), ("0", "Now, where?"),
+    ]  # fmt: skip
+    assert read("who is it,HUM\nwho am I,HUM\nwho lives where,LOC")[2] == ("LOC", "who lives where")
+    with pytest.raises(InputError, match="line 2: has 2 labels"):
+        read("__label__a Go on\n__label__a __label__b Stop it")
+
+
+def test_labelled_trees_stay_trees_and_a_pair_is_asked_about():
+    assert read("+1 |BT| (S (N a)) |ET| 1:2 |EV|\n-1 |BT| (S(V(b))) |ET|") == [("+1", "(S (N a))"), ("-1", "(S(V(b)))")]
+    pair = "+1 |BT| (S (N a)) |BT| (S (N b)) |ET|"
+    with pytest.raises(AmbiguityError, match="which of each line's trees"):
+        read(pair)
+    assert read_examples(pair.encode(), "x", text="2").examples[0].text == "(S (N b))"

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import json
 import re
 import zipfile
 from collections import Counter
@@ -130,6 +131,70 @@ def test_row_numbers_and_genres_are_not_scores_or_sentences():
     assert read(text)[:2] == [("The dog bit him.", "He was bitten.", 1.5), ("The dog bit him.", "He was bitten.", 2.5)]
 
 
+@pytest.mark.parametrize("named", [{}, {"first": "6", "second": "7", "score": "5"}])
+def test_the_sts_benchmarks_layout(named):
+    sources = ["", "", "\tNews Monitor (http://a.example)\tAuthor: A. Writer.", "", "\tb.example"]
+    text = "".join(
+        f"main-news\theadlines\t2015\t{7 * place:04}\t{gold:.3f}\t{a}\t{b}{source}\n"
+        for place, ((a, b, gold), source) in enumerate(zip(ROWS, sources, strict=True))
+    )
+    assert read(text, **named) == ROWS
+    assert "after column 7 were ignored, in 2 of 5" in read_pairs(text.encode(), "x", **named).notices[0].text
+
+
+@pytest.mark.parametrize(
+    ("header", "ids", "outcome"),
+    [
+        (",sentence1,sentence2\n", (61, 7, 28), "none"),
+        ("#,sentence1,sentence2\n", (3, 1, 2), "none"),
+        ("qid,s1,s2\n", (5, 5, 2), "none"),
+        ("", ("001", "004", "002"), "none"),
+        ("", (61, 7, 28), "asked"),
+        ("ref,s1,s2\n", (1001, 1001, 1002), "asked"),
+        ("", (1, 2, 3), "told"),
+        ("length,s1,s2\n", (3, 3, 4), "told"),
+    ],
+)
+def test_an_id_is_never_the_gold_score_without_a_word(header, ids, outcome):
+    text = header + "".join(f"{one},A dog ran.,It rains now.\n" for one in ids)
+    if outcome == "asked":
+        with pytest.raises(AmbiguityError, match="gold score"):
+            read(text)
+        return
+    found = read_pairs(text.encode(), "x")
+    assert [pair.gold for pair in found.pairs] == ([None] * 3 if outcome == "none" else list(ids))
+    assert ("not used" if outcome == "none" else "taken as the gold score") in found.notices[-1].text
+
+
+RECORDS = [{"id": 9 - place, "meta": {"gold": gold}, "one": a, "other": b} for place, (a, b, gold) in enumerate(ROWS)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\r\n\n".join(map(json.dumps, RECORDS)),
+        "\n".join(map(json.dumps, ROWS)),
+        json.dumps(RECORDS, indent=1),
+        json.dumps({"name": "pairs", "data": RECORDS}),
+        json.dumps({key: {place: record[key] for place, record in enumerate(RECORDS)} for key in RECORDS[0]}),
+    ],
+)
+def test_json_is_read_by_its_keys(text):
+    assert read(text) == ROWS
+
+
+def test_a_strict_workbook_with_line_breaks_in_its_cells():
+    usual, strict = zipfile.ZipFile(io.BytesIO(workbook(data=ROWS))), io.BytesIO()
+    with zipfile.ZipFile(strict, "w") as archive:
+        for name in usual.namelist():
+            part = usual.read(name).replace(b"man is", b"man_x000D_\nis")
+            part = re.sub(
+                rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006", rb"purl.oclc.org/ooxml/\1", part
+            )
+            archive.writestr(name, part)
+    assert read(strict.getvalue()) == ROWS
+
+
 def test_two_columns_of_numbers_are_asked_about():
     text = "ann,bob,s1,s2\n1,2,A dog ran.,A cat ran.\n4,5,It rains.,It pours.\n"
     with pytest.raises(AmbiguityError) as asked:
@@ -172,6 +237,9 @@ def test_gaps_are_reported_with_their_lines():
         ("1\tA dog ran.\n2\tA cat ran.\n", "needs two columns of sentences"),
         ("1,A b c.,D e f.\nhigh,G h i.,J k l.\n3,M n o.,P q r.\n", 'line 2: the score "high" is not a number'),
         ("1,A b c.,D e f.\n2,Well, no.,J k l.\n3,M n o.,P q r.\n", "line 2: has 4 cells where other rows have 3"),
+        ("1\tA b c.\tD e f.\n2\tA b\tc d.\tJ k l.\n3\tM n o.\tP q r.\n", "line 2: has 4 cells"),
+        ('{"a": "A b.", "b": "C d."}\n{"a": "E f.", b}', "line 2, column 15: is not valid JSON"),
+        ("1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n\n", "this is CoNLL-U"),
         ("850;A b c.;D e f.\n1,200;G h i.;J k l.\n", "line 2: .* thousands separator"),
         (b"\xd0\xcf\x11\xe0 old", "old .xls workbook"),
         (b"PK\x03\x04 cut short", "damaged"),
