@@ -13,6 +13,8 @@ TOLERANCE = 5e-5
 """The largest ‖t − DT(tree)‖ / ‖t‖ that is put down to float32 rounding."""
 _UNDERFLOW = 1e-30
 """A vector shorter than this is near the end of float32's range."""
+SMALLEST_D = 16
+"""Below it the two shuffles may differ by a mere rotation, and then a ⊙ b is b ⊙ a."""
 
 
 class Verification(NamedTuple):
@@ -34,7 +36,9 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
         return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
     # Two trees that both pass can lie twice the tolerance apart.
     faint = max(2 * TOLERANCE * encoded.norm, _UNDERFLOW) ** 2
-    if reason := blind_spot(tree, encoded.lam, faint):
+    # The fewer the numbers, the further a fragment's length can fall below what is expected of it.
+    faint *= math.exp(16 / math.sqrt(encoded.d))
+    if reason := "d is so small" if encoded.d < SMALLEST_D else blind_spot(tree, encoded.lam, faint):
         verdict = f"Not verified: this tree reproduces the vector, but {reason} that another tree could do so too."
         return Verification(gap, False, verdict)
     return Verification(gap, True, "Verified: encoding this tree again gives the same vector.")

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtk_core import Encoder, Tree, read_tree
+from dtk_core import Encoder, Grammar, Tree, decode, read_tree
 from dtk_core.decoding.verification import TOLERANCE, distance, verify
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees
@@ -70,6 +70,60 @@ def test_the_mark_is_withheld_from_trees_that_share_a_vector(one, other, reason)
 def test_a_label_moved_along_a_chain_is_never_verified(above, below, lam):
     encoded = Encoder(256, lam).encode(chain("X" * above + "Y" + "X" * below))
     assert not verify(chain("X" * (above + 1) + "Y" + "X" * (below - 1)), encoded).verified
+
+
+def test_siblings_that_trade_their_depths_are_not_verified():
+    side = "(E (D a) (F (D a) (G (D a) ({} a))))"
+    one, other = (read_tree(f"(S {side.format(x)} {side.format(y)})") for x, y in ("BC", "CB"))
+    outcome = verify(other, Encoder(8192, 0.05).encode(one))
+    assert outcome.distance <= TOLERANCE and not outcome.verified
+
+    tree = read_tree("(S (E (F (B a))) (E (F (C a))))")
+    result = decode(Encoder(4, 0.3).encode(tree), "cyk+", Grammar.from_trees([tree]))
+    assert result.distance <= TOLERANCE and not result.verified
+
+
+@st.composite
+def rivals(draw):
+    """Two trees that are made of the same pieces: two parts are swapped, or a layer is moved."""
+    layers = st.sampled_from(
+        ["(E {})", "(F {})", "(E (D a) {})", "(F {} (D a) (D a))", "(E (G (B a)) {})", "(E (G (C a)) {})"]
+    )
+    common, extra = draw(st.lists(layers, max_size=9)), draw(layers)
+    left, right = ([*common, *draw(st.lists(layers, max_size=2))] for _ in "lr")
+    if common and draw(st.booleans()):
+        right[draw(st.integers(0, len(common) - 1))] = draw(layers)
+    b, c = draw(st.sampled_from([("(B a)", "(C a)"), ("(B a)", "(B b)"), ("(H (B a))", "(H (C a) a)")]))
+    top = draw(st.sampled_from(["(S {} {})", "(S {} (D a) (P {}))", "(S (P {} a a) (Q a a {}))"]))
+
+    def inside(layers, text):
+        for layer in layers:
+            text = layer.format(text)
+        return text
+
+    changes = {
+        "swap": [top.format(inside(left, x), inside(right, y)) for x, y in ((b, c), (c, b))],
+        "move": [
+            top.format(inside(left, x), inside(right, y)) for x, y in ((extra.format(b), b), (b, extra.format(b)))
+        ],
+        "slide": [inside([*left, *one, *left, *other, *left], b) for one, other in (([extra], []), ([], [extra]))],
+    }
+    return [read_tree(text) for text in changes[draw(st.sampled_from(sorted(changes)))]]
+
+
+def test_no_swap_or_move_is_verified():
+    unseen = []
+
+    @settings(max_examples=400)
+    @given(rivals(), st.sampled_from([4, 16, 64, 1024]), st.sampled_from([0.05, 0.1, 0.3, 0.6]), st.integers(0, 3))
+    def check(pair, d, lam, seed):
+        one, other = pair
+        outcome = verify(other, Encoder(d, lam, seed).encode(one))
+        assert one == other or not outcome.verified
+        unseen.append(one != other and outcome.distance <= TOLERANCE)
+
+    check()
+    assert sum(unseen) > 40
 
 
 def test_slight_noise_loses_the_mark():

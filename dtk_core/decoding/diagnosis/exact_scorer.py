@@ -12,7 +12,7 @@ from dtk_core.trees.tree import Tree
 
 
 class ExactScorer:
-    transforms = 0
+    transforms = probes = 0
 
     def __init__(self, prepared: Tree, lam: float) -> None:
         self._lam = lam

@@ -25,6 +25,10 @@ WORK = 4_000_000
 """The usual budget. Trying a pair of items costs 1; scoring a candidate and building a vector cost as follows."""
 CANDIDATE_WORK = 8
 TRANSFORM_WORK = 40
+LABEL_TRANSFORMS = 2
+"""The vectors of labels and rules have a second budget of the same size."""
+FREE_TRANSFORMS = 500
+"""Enough for the labels of a usual treebank."""
 UNARY_LEVELS = 8
 
 by_score = attrgetter("score")
@@ -56,7 +60,10 @@ class Chart:
         self._transform_work = TRANSFORM_WORK * max(1, encoded.d / 8192)
         self._decisions: list[Decision] = []
         self._judged: dict[Symbols, tuple[list[str], list[float], list[tuple[str, float]]]] = {}
-        self.tag_scores = scorer.tag_scores(rules.tags, self.terminals)  # lines 2 to 5
+        self._label_transforms: float = -FREE_TRANSFORMS
+        self.tag_scores = np.zeros((len(self.terminals), len(rules.tags)), np.float32)
+        if self._affords(LABEL_TRANSFORMS * len(rules.tags)):
+            self.tag_scores = scorer.tag_scores(rules.tags, self.terminals)  # lines 2 to 5
         self.best_tags = np.argsort(-self.tag_scores, axis=1, kind="stable")[:, : settings.m].tolist()
 
     def cells(self) -> Iterator[Cell]:
@@ -65,8 +72,9 @@ class Chart:
         for width in range(1, length + 1):
             self._progress(width - 1, length)
             for start in range(length - width + 1):
-                if self.work + self._transform_work * self.scorer.transforms > WORK * self.settings.budget:
-                    self.budget_spent = True
+                spent = self.work + self._transform_work * self.scorer.transforms
+                self.budget_spent |= spent > WORK * self.settings.budget
+                if self.budget_spent:
                     return
                 yield start, start + width
                 if self.observer:
@@ -76,6 +84,10 @@ class Chart:
     def threshold(self, children: int) -> float:
         """λ^(nodes/2) / p."""
         return self.lam ** ((children + 1) / 2) / self.settings.p
+
+    def rule_score(self, parent: str, children: Symbols) -> float:
+        """⟨DTF(parent → children), t⟩, or 0 once the budget for labels is spent."""
+        return self.scorer.rule_score(parent, children) if self._affords(len(children) / 2) else 0.0
 
     def tag_word(self, position: int) -> list[Item]:
         """The m tags that score best over the word, and the bare word if some rule takes one."""
@@ -98,7 +110,7 @@ class Chart:
             trees, threshold = tuple(part.tree for part in parts), self.threshold(len(parts))
             for parent, rule_score in filtered:
                 self.record(Decision(parent, trees, Fate.FILTERED, None, rule_score, threshold))
-        if not parents:
+        if not parents or not self._affords(0):
             return []
         self.work += CANDIDATE_WORK * len(parents)
         # Lines 16 to 18. The score is that of the paper's prose, ⟨SN(tree), t⟩ over the rule's.
@@ -158,10 +170,16 @@ class Chart:
             self.observer.pass_ended(tree, distance, note)
         return Search(tuple(candidates), () if candidates else self._best_pieces(), self.budget_spent)
 
+    def _affords(self, label_transforms: float) -> bool:
+        self._label_transforms += label_transforms
+        spent = self._transform_work * (self._label_transforms + 2 * LABEL_TRANSFORMS * self.scorer.probes)
+        self.budget_spent |= spent > WORK * self.settings.budget
+        return not self.budget_spent
+
     def _judge(self, symbols: Symbols, labels: Symbols) -> tuple[list[str], list[float], list[tuple[str, float]]]:
         """The parents that pass the filter, their rules' scores, and those that do not pass."""
         threshold = self.threshold(len(labels))
-        scored = [(parent, self.scorer.rule_score(parent, labels)) for parent in self.rules.parents[symbols]]
+        scored = [(parent, self.rule_score(parent, labels)) for parent in self.rules.parents[symbols]]
         passed = {parent: score for parent, score in scored if score > threshold}  # lines 14 and 15
         judged = list(passed), list(passed.values()), [pair for pair in scored if pair[0] not in passed]
         if labels == symbols:

@@ -54,7 +54,7 @@ class Completions:
         lam = self._chart.lam
         if ANY_WORD in rule.children:
             return Completion(rule, None, 1 / math.sqrt(lam))
-        score = self._chart.scorer.rule_score(*rule)
+        score = self._chart.rule_score(*rule)
         return Completion(rule, score, score / max(lam ** ((len(rule.children) + 1) / 2), 1e-30))
 
 

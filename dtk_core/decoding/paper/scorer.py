@@ -21,6 +21,8 @@ HELD_BYTES = 192 * 2**20
 class Scorer(Protocol):
     transforms: int
     """How many vectors and spectra it has built, which counts against the budget."""
+    probes: int
+    """How often it has prepared for scoring under a label, which counts too."""
 
     def tag_scores(self, tags: Sequence[str], terminals: Sequence[str]) -> np.ndarray:
         """⟨DTF(tag → word), t⟩, a row for each word."""
@@ -53,7 +55,7 @@ class VectorScorer:
     """
 
     def __init__(self, encoded: EncodedTree) -> None:
-        self.transforms = 0
+        self.transforms = self.probes = 0
         self._encoded = encoded
         self._space = encoded.encoder.space
         self._edge = np.float32(math.sqrt(encoded.lam))
@@ -106,6 +108,10 @@ class VectorScorer:
 
     def _probe(self, parent: str) -> Vectors:
         if parent not in self._probes:
+            if len(self._probes) > self._room // 2:
+                self._probes.clear()
+                self._probe_spectra.clear()
+            self.probes += 1
             space = self._space
             correlated = space.convolve(space.head_spectrum(parent).conj(), self._target)
             self._probes[parent] = correlated.take(space.right_unshuffle, mode="wrap")

@@ -12,6 +12,9 @@ from dtk_core.encoding.space import Spectra, Vectors, VectorSpace
 _CACHE_BYTES = 128 * 2**20
 _BLOCK = 64
 """How many labels, and how many sequences, go into one matrix product."""
+_USUAL_LABELS = 128
+"""The vectors of so many labels are free. The rest count against the budget, and are not tried once it is spent."""
+_HEAD_BYTES = 192 * 2**20
 
 
 class Algebra:
@@ -26,6 +29,7 @@ class Algebra:
         self._known_vector = node_vector
         self._work = work
         self._room = _CACHE_BYTES // (4 * space.d + 500)
+        self._heads: dict[tuple[str, ...], Spectra] = {}
         self._lefts: dict[Children, Spectra] = {}
         self._rights: dict[Children, Spectra] = {}
 
@@ -51,7 +55,7 @@ class Algebra:
         # From left to right, sequences share their prefixes before a full cache is emptied.
         plain.sort(key=lambda row: sequences[row][0].starts[0])
 
-        scores = np.empty((len(sequences), len(labels)), np.float32)
+        scores = np.zeros((len(sequences), len(labels)), np.float32)
         bodies = np.empty((min(_BLOCK, len(sequences)), bins), np.complex64)
 
         def score(rows: list[int], fill: Callable[[Spectra, Children], None], probes: Spectra, columns: slice) -> None:
@@ -63,8 +67,11 @@ class Algebra:
                 scores[block, columns] = bodies[: len(block)].view(np.float32) @ probes.view(np.float32).T
 
         for first in range(0, len(labels), _BLOCK):
+            if first >= _USUAL_LABELS and self._work.is_spent:
+                break
             columns = slice(first, first + _BLOCK)
-            heads = self._conjugate_heads(tuple(self._labels[label] for label in labels[columns]))
+            names = tuple(self._labels[label] for label in labels[columns])
+            heads = self._conjugate_heads(names) if first < _USUAL_LABELS else self._further_heads(names)
             if shuffled:
                 score(shuffled, self._fill_shuffled, heads[:, :bins] * spectrum[:bins], columns)
             if plain:
@@ -77,6 +84,15 @@ class Algebra:
     def _conjugate_heads(self, labels: tuple[str, ...]) -> Spectra:
         space = self._space
         return space.remember(("conjugate heads", labels), lambda: space.left_spectra(space.heads(labels)).conj())
+
+    def _further_heads(self, labels: tuple[str, ...]) -> Spectra:
+        """Held by this search alone, so that its cost does not depend on what ran before it."""
+        if (heads := self._heads.get(labels)) is None:
+            self._work.add_transforms(2 * len(labels))
+            heads = self._space.left_spectra(self._space.heads(labels)).conj()
+            if (len(self._heads) + 1) * _BLOCK * 4 * self._space.d <= _HEAD_BYTES:
+                self._heads[labels] = heads
+        return heads
 
     def _unshuffled_probe(self, conjugate_head: Spectra, spectrum: Spectra) -> Spectra:
         self._work.add_transforms(2)
