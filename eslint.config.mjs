@@ -10,8 +10,6 @@ const exempt = [
   "assets/frame/link.js",
   "assets/frame/scrolling.js",
   "assets/frame/typing.js",
-  "assets/player/chart.js",
-  "assets/player/controls.js",
   "assets/player/dom.js",
   "assets/player/exporting.js",
   "assets/player/inspector.js",

@@ -5,17 +5,18 @@ const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", 
 /** The chart as it stands, on white, with its styles written out so that any SVG program shows it alike. */
 function chartFigure(root, model, timeline) {
   const chart = new Chart();
-  chart.draw(model, timeline.pass, null, 1.15);
+  chart.draw(model, timeline.pass, null, 1.15, timeline.modes.has("table"));
   chart.show(timeline, timeline.scene());
-  const [width, height] = [chart.width, chart.height + chart.wordHeight + 8];
-  chart.triangle.setAttribute("y", 8);
-  chart.wordRow.setAttribute("y", chart.height + 8);
+  const { geometry } = chart;
+  const [width, height] = [geometry.width, geometry.height + geometry.wordHeight + 8];
+  chart.triangle.setAttribute("y", geometry.isTable ? geometry.wordHeight + 4 : 8);
+  chart.wordRow.setAttribute("y", geometry.isTable ? 4 : geometry.height + 8);
   const frame = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Helvetica, Arial, sans-serif" };
   const picture = svg("svg", frame, chart.triangle, chart.wordRow);
   for (const brick of chart.bricks.values()) if (brick.style.display) brick.remove();
 
   const bench = root.appendChild(html("div", { class: "bench" }, picture));
-  const shapes = [...picture.querySelectorAll("rect, path, text, .cells")];
+  const shapes = [...picture.querySelectorAll("rect, path, text, tspan")];
   const paints = shapes.map((shape) =>
     PAINT.map((name) => plainColours(getComputedStyle(shape).getPropertyValue(name))),
   );

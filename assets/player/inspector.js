@@ -2,6 +2,14 @@
 
 const NOISE_DEVIATIONS = 2;
 const DROPPED_AT_FIRST = 3;
+const BEST_LABEL_KEY = [
+  "A cell stands over the words that it covers. It shows its best label, that tree's score, and how many more it keeps.",
+  "× marks a cell where every candidate was dropped.",
+];
+const LISTING_KEY = [
+  "Cell [i, j] holds every label that covers the words between positions i and j.",
+  "VP ← V ₂ NP is a back-pointer: this VP is a V up to position 2, then an NP.",
+];
 
 class Inspector {
   constructor({ onChoose, onGuess }) {
@@ -23,27 +31,36 @@ class Inspector {
       this.show(model, timeline, scene);
     };
     const place = cell && (cell.end - cell.start > 1 ? `words ${cell.start + 1}–${cell.end}` : `word ${cell.end}`);
-    setChildren(this.heading, html("b", {}, cell ? quoted(model, cell) : "Reading the chart"), html("span", {}, place));
+    const indexed = cell && model.narration.exhaustive && `[${cell.start}, ${cell.end}]`;
+    setChildren(this.heading, html("b", {}, cell ? quoted(model, cell) : "Reading the chart"), html("span", {}, indexed || place));
     if (!cell) setChildren(this.list, chartKey(model));
-    else setChildren(this.list, concealed ? this.question(model, timeline) : this.ranking(model, timeline, scene));
+    else setChildren(this.list, concealed ? question(model, timeline, this.onGuess) : this.ranking(model, timeline, scene));
     const decided = candidate && scene.move.line === "keep";
     const why = decided && html("p", {}, reason(model, cell, candidate));
     setChildren(this.detail, why, candidate && partialTree(model, candidate));
-    setChildren(this.key, barKey(scene.listed));
+    setChildren(this.key, !model.narration.exhaustive && barKey(scene.listed));
+    if (timeline.chosen) this.reveal(this.list.querySelector('.row[aria-pressed="true"]'));
     if (hadFocus) (this.list.querySelector('[aria-pressed="true"]') ?? this.list).focus({ preventScroll: true });
+  }
+
+  /** Scrolls the list, and never the page. */
+  reveal(row) {
+    const overhang = row && row.getBoundingClientRect().bottom - this.list.getBoundingClientRect().bottom;
+    if (overhang > 0) this.list.scrollTop += overhang + 4;
   }
 
   ranking(model, timeline, scene) {
     const { cell, listed, move } = scene;
     const decided = move.line === "keep";
     const note = (text, kind = "") => text && html("p", { class: `note ${kind}` }, text);
-    const groups = ["tag", "tree", "dotted item"].map((kind) => listed.filter((one) => one.kind === kind));
+    const kinds = model.narration.exhaustive ? [["tag", "tree"], ["dotted item"]] : [["tag"], ["tree"], ["dotted item"]];
+    const groups = kinds.map((alike) => listed.filter((one) => alike.includes(one.kind)));
     return [
-      timeline.guess != null && !timeline.opened && note(judged(timeline.guess, cell), "verdict"),
+      timeline.guess != null && !timeline.opened && judged(model, timeline.pass, cell, timeline.guess),
       timeline.modes.has("gold") && decided && note(`★ ${goldNote(model, cell)}`, "gold-note"),
       groups.map((group) => group.length > 0 && this.group(model, scene, group, timeline.modes.has("gold"))),
       decided &&
-        (cell.tried ? note(omissions(cell)) : [note("No candidate was tried here.", "verdict"), chartKey(model)]),
+        (cell.tried ? note(omissions(cell)) : [note(model.narration.exhaustive ? "No rule applies here." : "No candidate was tried here.", "verdict"), chartKey(model)]),
     ];
   }
 
@@ -56,7 +73,10 @@ class Inspector {
       -NOISE_DEVIATIONS * one.noise,
     ];
     const ruleScale = scaleOver(tested.flatMap(reach));
-    const scoreScale = scaleOver(candidates.map((one) => one.score ?? 0));
+    const { exhaustive } = model.narration;
+    const likeliest = Math.max(...candidates.map((one) => one.score));
+    const length = (one) => (exhaustive && one.score != null ? 10 ** (one.score - likeliest) : one.score);
+    const scoreScale = scaleOver(candidates.map((one) => length(one) ?? 0));
     const showsRule = model.narration.scored_lines.includes(move.line);
     const showsScore = showsRule && move.line !== "filter";
     const room = candidates.filter((one) => one.survives).length + DROPPED_AT_FIRST;
@@ -65,7 +85,7 @@ class Inspector {
     const more = folded > 0 && html("button", { class: "more", onclick: this.unfold }, `Show ${folded} more`);
     const rows = shown.map((one) => {
       const fate = (move.line === "keep" || (showsRule && one.fate === "filtered")) && FATES[one.fate];
-      const rule = ruleText(model, one);
+      const rule = ruleText(model, one, exhaustive);
       const kind = fate ? one.fate : "undecided";
       return html(
         "button",
@@ -77,11 +97,11 @@ class Inspector {
         ),
         html("span", { class: "rule" }, showsGold && one.isGold && "★ ", rule),
         tested.length > 0 && bar(showsRule ? one.ruleScore : null, ruleScale, one),
-        bar(showsScore ? one.score : null, scoreScale),
+        bar(showsScore ? length(one) : null, scoreScale, null, exhaustive && probability(one.score)),
       );
     });
     const names = model.narration.columns;
-    const columns = ["", `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) =>
+    const columns = ["", exhaustive && candidates[0].complete ? "back-pointers" : `${candidates[0].kind}s`, ...names.slice(tested.length ? 0 : 1)].map((text) =>
       html("span", {}, text),
     );
     return html(
@@ -92,37 +112,6 @@ class Inspector {
       more,
     );
   }
-
-  question(model, { cell, pass }) {
-    const bestOver = (start, end) => model.cell(pass, model.cellNumber(start, end)).best;
-    const named = (one) => (one.complete ? one.label : `${ruleText(model, one)}`);
-    const pairs = [];
-    for (let split = cell.start + 1; split < cell.end; split++) {
-      const [left, right] = [bestOver(cell.start, split), bestOver(split, cell.end)];
-      if (left && right?.complete) pairs.push(`${named(left)} + ${right.label}`);
-    }
-    const nearby = model.answer(pass).filter((node) => node.end - node.start > 1 === cell.end - cell.start > 1);
-    const labels = [cell.best ?? [], nearby, cell.candidates].flat().map((one) => one.label);
-    const choices = [...[...new Set(labels)].slice(0, 5).sort(), ""];
-    const choice = (label) =>
-      html("button", { class: "choice", onclick: () => this.onGuess(label) }, label || "no tree");
-    return [
-      html("p", { class: "note verdict" }, "Which label will rank first in this cell?"),
-      pairs.length > 0 && html("p", { class: "note" }, `Best trees that meet here: ${pairs.slice(0, 8).join(";  ")}`),
-      html("div", { class: "choices" }, choices.map(choice)),
-      html(
-        "div",
-        { class: "choices" },
-        html("button", { class: "choice", onclick: () => this.onGuess(null) }, "Reveal"),
-      ),
-    ];
-  }
-}
-
-function judged(guess, { best }) {
-  const truth = best?.complete ? best.label : "";
-  const outcome = truth ? `${truth} ranks first` : "no tree is kept";
-  return guess === truth ? `✓ Right: ${outcome}.` : `✕ You said ${guess || "no tree"}, but ${outcome}.`;
 }
 
 /** Maps a value to a percentage of a bar's track, over a range that holds zero and all the values. */
@@ -131,7 +120,7 @@ function scaleOver(values) {
   return (value) => (100 * (value - low)) / (high - low || 1);
 }
 
-function bar(value, scale, test) {
+function bar(value, scale, test, text) {
   const stretch = (kind, from, to) => {
     const [left, right] = [scale(Math.min(from, to)), scale(Math.max(from, to))];
     const piece = html("i", { class: kind });
@@ -144,7 +133,7 @@ function bar(value, scale, test) {
     stretch("fill", 0, value),
     test?.threshold != null && stretch("threshold", test.threshold, test.threshold),
   ];
-  const number = html("span", { class: "number" }, value != null && figure(value));
+  const number = html("span", { class: "number" }, value != null && (text || figure(value)));
   return html("span", { class: "bar" }, html("span", { class: "track" }, pieces), number);
 }
 
@@ -161,8 +150,7 @@ function barKey(listed) {
 
 function chartKey(model) {
   const notes = [
-    "A cell stands over the words that it covers. It shows its best label, that tree's score, and how many more it keeps.",
-    "× marks a cell where every candidate was dropped.",
+    ...(model.narration.exhaustive ? LISTING_KEY : BEST_LABEL_KEY),
     ...model.narration.key,
     "Keys: space plays, ← and → step, Home and End jump, and Shift with an arrow moves between cells.",
   ];

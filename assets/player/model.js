@@ -76,14 +76,24 @@ class Model {
       const [, , first, count = 0, omitted = {}] = rows.get(number) ?? [];
       const place = { number, ...this.spans[number] };
       const gold = this.goldNodes.filter((node) => node.number === number);
-      const candidates = Array.from({ length: count }, (_, offset) => this.candidate(first + offset, place, gold));
-      const kept = candidates.filter((candidate) => candidate.survives);
+      // Survivors come first, and the chart needs no more; the rest are read when the cell is opened.
+      const kept = [];
+      while (kept.length < count && this.survives(first + kept.length)) {
+        kept.push(this.candidate(first + kept.length, place, gold));
+      }
       const trees = kept.filter((candidate) => candidate.complete);
       const best = trees.find((tree) => tree.kind === "tag") ?? trees[0] ?? kept[0];
       const tried = Object.values(omitted).reduce((sum, more) => sum + more, count);
-      built.set(number, { ...place, gold, candidates, kept, best, omitted, tried });
+      const all = () => Array.from({ length: count }, (_, at) => kept[at] ?? this.candidate(first + at, place, gold));
+      let candidates;
+      const cell = { ...place, gold, kept, best, omitted, tried };
+      built.set(number, Object.defineProperty(cell, "candidates", { get: () => (candidates ??= all()) }));
     }
     return built.get(number);
+  }
+
+  survives(row) {
+    return ["kept", "variety"].includes(this.fates[this.candidates.fate[row]]);
   }
 
   candidate(row, place, gold) {
@@ -96,7 +106,7 @@ class Model {
       label: this.texts[columns.label[row]],
       parts,
       fate,
-      survives: fate === "kept" || fate === "variety",
+      survives: this.survives(row),
       complete: !columns.awaited[row],
       awaited: (columns.awaited[row] || []).map((text) => this.texts[text]),
       split: parts.length > 1 ? place.end - this.width(parts.at(-1)) : null,
@@ -105,10 +115,28 @@ class Model {
       ruleScore: number("ruleScore"),
       threshold: number("threshold"),
       noise: number("noise") ?? this.noise,
+      note: columns.note[row],
+      via: columns.via[row],
     };
     candidate.headline = candidate[this.narration.headline];
     candidate.isGold = gold.some((node) => this.matches(candidate, node.part));
     return candidate;
+  }
+
+  /** The dropped candidate that the original tree needed in this cell: one of its nodes, or the start of one. */
+  lostIn(cell) {
+    const begins = (candidate, node) =>
+      node.start === cell.start && candidate.parts.every((part, at) => part === this.nodes[node.part][at + 1]);
+    const needed = (one) => (one.complete ? one.isGold : this.goldNodes.some((node) => node.end > cell.end && begins(one, node)));
+    const dropped = cell.candidates.filter((one) => !one.survives && needed(one));
+    const isKept = cell.gold.length > 0 && this.keepsGold(cell);
+    return dropped.find((one) => one.complete && !isKept) ?? dropped.find((one) => !one.complete);
+  }
+
+  /** A number for a candidate's rule and split, which stays the same when settings change. */
+  nameOf(candidate) {
+    const text = [candidate.label, candidate.complete, ...this.descend(candidate).slice(1).map((node) => node.label + node.end)];
+    return [...text.join()].reduce((hash, character) => (hash * 31 + character.codePointAt(0)) % 999_983, 0);
   }
 
   /** Whether a cell kept the original tree's topmost node there, with everything under it right. */

@@ -2,6 +2,7 @@
 
 const STEP_MILLISECONDS = 650;
 const LONGEST_PASS_MILLISECONDS = 45_000;
+const LEAST_STAGE = 270;
 const players = new WeakMap();
 
 export default function mount({ parentElement, data }) {
@@ -25,13 +26,24 @@ class Player {
     this.code = html("ol", { class: "code panel", "aria-label": "Algorithm", tabindex: 0 });
     this.caption = html("p", { class: "caption", role: "status" });
     this.goToPass = actions.goTo;
-    const stage = html("div", { class: "stage" }, this.code, this.viewport, this.caption, this.inspector.element);
+    this.stage = html("div", { class: "stage" }, this.code, this.viewport, this.caption, this.inspector.element);
     this.root = html("div", { class: "player", role: "group", "aria-label": "Chart player" });
-    this.root.append(this.controls.element, this.passStrip, stage);
+    this.root.append(this.controls.element, this.passStrip, this.stage);
     this.root.onkeydown = (event) => handleKey(event, actions);
     this.root.onfullscreenchange = () => document.fullscreenElement || this.project(false);
     parent.append(this.root);
     new ResizeObserver(() => requestAnimationFrame(() => this.render())).observe(this.viewport);
+    this.page = document.querySelector('[data-testid="stMainBlockContainer"]');
+    this.pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.fitWindow()));
+    if (this.page) this.pageWatcher.observe(this.page);
+  }
+
+  /** Whatever stands above the player, a short chart ends where the unscrolled window does. */
+  fitWindow() {
+    if (this.projecting || !this.root.isConnected) return;
+    const above = this.stage.getBoundingClientRect().top - this.page.getBoundingClientRect().top;
+    const left = Math.floor(innerHeight - above - 10);
+    this.root.style.setProperty("--room-left", left >= LEAST_STAGE ? `${left}px` : "");
   }
 
   load(data) {
@@ -39,6 +51,7 @@ class Player {
     const sent = data.position !== old.position || data.jump !== old.jump;
     if (!sent && data.payload === old.payload) return;
     const [oldWords, position] = [String(this.model?.words), this.timeline?.position];
+    const wasTable = this.timeline?.modes.has("table");
     this.data = data;
     this.offline = Boolean(data.offline);
     if (data.payload !== old.payload) this.model = new Model(data.payload);
@@ -46,6 +59,7 @@ class Player {
     // A change of settings leaves the player at its cell, so that one can watch that cell change.
     if (sent) this.timeline.position = data.position;
     else if (String(this.model.words) === oldWords) this.timeline.position = position;
+    if (wasTable && !data.position) this.timeline.modes.add("table");
     if (this.model.gold == null) this.timeline.modes.delete("gold");
     this.playing &&= !sent && !this.timeline.finished;
     this.render();
@@ -79,10 +93,11 @@ class Player {
       gold: then(() => this.model.gold != null && this.timeline.toggle("gold")),
       code: then(() => this.timeline.toggle("code")),
       predict: paused(() => this.timeline.toggle("predict")),
+      table: then(() => this.timeline.toggle("table")),
       zoom: then(() => (this.zoomed = !this.zoomed)),
       projector: () => this.project(!this.projecting),
       leave: () => {
-        this.controls.menu.open = false;
+        this.controls.closeMenus();
         this.project(false);
       },
       saveSvg: () => saveSvg("chart", picture()),
@@ -152,6 +167,8 @@ class Player {
     root.classList.toggle("with-code", timeline.modes.has("code"));
     root.classList.toggle("long", model.size > 14);
     root.classList.toggle("in-passes", model.narration.passes);
+    root.classList.toggle("as-table", timeline.modes.has("table"));
+    root.classList.toggle("exhaustive", model.narration.exhaustive);
     root.classList.toggle("zoomed", this.zoomed);
     root.dataset.position = timeline.position;
     (window.dtkLink ??= {}).step = timeline.position;
@@ -168,24 +185,27 @@ class Player {
     const { model, timeline, chart, viewport } = this;
     const room = { width: viewport.offsetWidth, height: viewport.offsetHeight };
     if (room.width < 60) return;
-    const layout = [timeline.pass, room.width, room.height, this.zoomed, this.projecting].join();
+    const isTable = timeline.modes.has("table");
+    const layout = [isTable, timeline.pass, room.width, room.height, this.zoomed, this.projecting].join();
     if (model !== chart.model || layout !== this.layout) {
       const scale = this.projecting ? clamp(room.height / 330, 1.2, 2.4) : 1;
-      chart.draw(model, timeline.pass, this.zoomed ? null : room, scale);
+      chart.draw(model, timeline.pass, this.zoomed ? null : room, scale, isTable);
       this.layout = layout;
     }
     chart.show(timeline, scene);
     if (!this.zoomed || !scene.cell) return;
-    const { x, y } = chart.centre(scene.cell);
-    const outside = (place, from, size) => place < from + chart.cellHeight || place > from + size - chart.cellHeight;
+    const { x, y } = chart.geometry.centre(scene.cell);
+    const { cellHeight, wordHeight } = chart.geometry;
+    const outside = (place, from, size) => place < from + cellHeight || place > from + size - cellHeight;
     if (outside(x, viewport.scrollLeft, room.width)) viewport.scrollLeft = x - room.width / 2;
-    if (outside(y, viewport.scrollTop, room.height - chart.wordHeight)) viewport.scrollTop = y - room.height / 3;
+    if (outside(y, viewport.scrollTop, room.height - wordHeight)) viewport.scrollTop = y - room.height / 3;
   }
 
   /** Streamlit also cleans up after a superseded rerun, when the player is still on the page. */
   leaveIfRemoved() {
     if (this.root.isConnected) return;
     this.playing = false;
+    this.pageWatcher.disconnect();
     delete window.dtkLink?.step;
   }
 }

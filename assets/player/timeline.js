@@ -1,7 +1,7 @@
 // Where the player stands, how it moves, and how a link spells that.
 // Within a pass, step 0 is the empty chart, step n fills cell n, and the step after the last cell gives the answer.
 
-const MODES = ["gold", "code", "predict"];
+const MODES = ["gold", "code", "predict", "table"];
 const FEW_WORDS = 10;
 
 class Timeline {
@@ -103,7 +103,8 @@ class Timeline {
     else this.goTo(0, firstPhrase ?? 1);
   }
 
-  /** For example "pass2_at2-5_gold"; the finished chart is "". It names cells, so it outlasts a change of settings. */
+  /** For example "pass2_at2-5_gold"; the finished chart is "". It names cells, so it outlasts a change of settings.
+   * A link may also say "lost", for the candidate that the original tree needed. */
   get position() {
     const span = (number) => `${this.model.spans[number].start}-${this.model.spans[number].end}`;
     const words = [
@@ -112,6 +113,7 @@ class Timeline {
       this.cell && `at${span(this.step)}`,
       this.line != null && `line${this.line + 1}`,
       this.opened && `open${span(this.opened)}`,
+      this.chosen && `pick${this.model.nameOf(this.chosen)}`,
       ...MODES.filter((mode) => this.modes.has(mode)),
     ];
     return words.filter(Boolean).join("_");
@@ -139,6 +141,10 @@ class Timeline {
     const [line] = numbers("line");
     this.goTo(pass - 1, step, line ? line - 1 : null);
     if (cell("open")) this.open(cell("open"));
+    const shown = this.scene().cell;
+    const [picked] = numbers("pick");
+    if (shown && picked != null) this.chosen = shown.candidates.find((one) => this.model.nameOf(one) === picked);
+    else if (shown && words.includes("lost")) this.chosen = this.model.lostIn(shown);
   }
 
   /** What the chart and the inspector show now. */

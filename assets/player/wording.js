@@ -15,6 +15,21 @@ function figure(value) {
   return text.replace("-", "−");
 }
 
+/** Of a probability's base-10 logarithm. */
+function probability(logarithm, digits = 3) {
+  if (logarithm == null) return "";
+  if (logarithm > -4) return String(Number((10 ** logarithm).toPrecision(digits)));
+  const [mantissa, carry] = (10 ** (logarithm - Math.floor(logarithm))).toExponential(digits - 1).split("e");
+  return `${Number(mantissa)}e−${-Math.floor(logarithm) - Number(carry)}`;
+}
+
+/** Two numbers that are compared, with as many digits as it takes to tell them apart. */
+function toldApart(a, b) {
+  if (a == null || b == null || a === b || figure(a) !== figure(b)) return [figure(a), figure(b)];
+  const digits = [3, 4, 5, 6].find((more) => a.toPrecision(more) !== b.toPrecision(more)) ?? 7;
+  return [a.toPrecision(digits), b.toPrecision(digits)];
+}
+
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -24,8 +39,9 @@ function quoted(model, { start, end }) {
   return `“${(words.length > 7 ? [...words.slice(0, 3), "…", ...words.slice(-3)] : words).join(" ")}”`;
 }
 
-function ruleText(model, candidate) {
-  const children = model.childrenOf(candidate).map((child) => child.label);
+function ruleText(model, candidate, withSpans = false) {
+  const span = (child) => (withSpans && !child.isWord && candidate.split != null ? `[${child.start},${child.end}]` : "");
+  const children = model.childrenOf(candidate).map((child) => child.label + span(child));
   const right = (candidate.complete ? children : [...children, "•", ...candidate.awaited]).join(" ");
   return candidate.label ? `${candidate.label} → ${right}` : right;
 }
@@ -40,7 +56,8 @@ function reason(model, cell, candidate) {
   const { fate, kind, complete, ruleScore, threshold, noise, score } = candidate;
   const rank = 1 + cell.candidates.filter((rival) => rival.kind === kind && (rival.score ?? -Infinity) > score).length;
   const template = (ruleScore == null && reasons.unscored) || (!complete && reasons[`${fate} dotted`]) || reasons[fate];
-  const values = { kind, rank, score: figure(score), ruleScore: figure(ruleScore), threshold: figure(threshold) };
+  const [scored, needed] = toldApart(ruleScore, threshold);
+  const values = { kind, rank, score: figure(score), ruleScore: scored, threshold: needed, note: candidate.note ?? "" };
   const close = fate === "filtered" && threshold - ruleScore < 2 * noise && reasons.close;
   return [filledIn(template, values), close].filter(Boolean).join(" ");
 }
@@ -67,7 +84,8 @@ function caption(model, timeline, scene) {
   if (scene.showsAnswer) return answerCaption(model, timeline);
   if (!cell) return openingCaption(model, timeline.pass);
   const words = quoted(model, cell);
-  if (scene.concealed) return `Predict this cell: what will rank first over ${words}? Step forward to reveal it.`;
+  if (scene.concealed) return `Predict this cell: ${model.narration.exhaustive ? "which labels cover" : "what will rank first over"} ${words}? Step forward to reveal it.`;
+  if (model.narration.exhaustive && move.line === "tags") return `The lexicon gives ${words} ${counted(listed.length, "label")}.`;
   const passing = listed.filter((one) => one.fate !== "filtered").length;
   const byLine = {
     span: () => `The next cell covers ${words}.`,
@@ -84,11 +102,12 @@ function caption(model, timeline, scene) {
 
 function cellCaption(model, cell, candidate) {
   const words = quoted(model, cell);
-  if (!candidate) return `Nothing is built over ${words}: the cells below offer no pair worth trying.`;
+  if (!candidate) return `Nothing is built over ${words}: ${model.narration.exhaustive ? "no rule fits" : "the cells below offer no pair worth trying"}.`;
   const tried = counted(cell.tried, "candidate");
   if (!cell.best) return `Nothing is kept over ${words}: ${tried} tried, and none holds up.`;
   const kept = cell.kept.length + (cell.omitted.kept ?? 0) + (cell.omitted.variety ?? 0);
   const from = candidate.split == null ? `over ${words}` : `joins ${origin(model, candidate)}`;
+  if (model.narration.exhaustive) return `${ruleText(model, candidate)} ${from}.`;
   return `${ruleText(model, candidate)} ${from}. This cell keeps ${kept} of ${tried}.`;
 }
 
@@ -105,8 +124,8 @@ function answerCaption(model, timeline) {
   if (tree == null) return `${model.verdict} The best pieces found are lit.`;
   if (model.narration.passes) return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
   const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
-  if (first && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
-  return `${model.verdict} Press play to watch the chart fill, or click any cell.`;
+  if (first && !model.narration.exhaustive && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
+  return `${model.verdict} Press Play to watch the chart fill, or click any cell.`;
 }
 
 function repairsCaption(model, passIndex) {

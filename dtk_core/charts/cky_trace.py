@@ -148,16 +148,18 @@ class CkyWatcher(ChartWatcher):
         for step in steps:
             rule, children = step[0], self.children(step, start, end)
             for top, (chain, *_) in self.rules.chains_over(rule.parent).items():
-                note = self.step_working(step, chain, start, end) or self._origin(rule, chain)
-                yield top, semirings.rank_weight(chain) * step[2], Decision(top, children, Fate.KEPT, 0.0, note=note)
+                origin = self._origin(rule, chain)
+                note = self.step_working(step, chain, start, end) or f"{origin[0].upper()}{origin[1:]}."
+                via = origin if chain.rules or self.rules.stands_for.keys() & {rule.parent, *rule.children} else ""
+                yield top, semirings.rank_weight(chain) * step[2], Decision(top, children, Fate.KEPT, 0.0, note=note, via=via)
 
     def shown(self, tree: Tree) -> Tree:
         return self.rules.converted(tree)
 
     def _origin(self, rule: NormalRule, chain: Chain) -> str:
         if rule.parent in self.rules.stands_for:
-            return f"A helper for part of {rule.origin}."
-        return f"By {', then '.join(map(str, (*chain.rules, rule.origin)))}."
+            return f"a helper for part of {rule.origin}"
+        return f"from {', then '.join(map(str, (*chain.rules, rule.origin)))}"
 
 
 class CykPlusWatcher(ChartWatcher):
@@ -184,7 +186,7 @@ class CykPlusWatcher(ChartWatcher):
                 yield (
                     rule.parent,
                     step[2],
-                    Decision(rule.parent, children, Fate.KEPT, 0.0, note=note or f"By {rule.origin}."),
+                    Decision(rule.parent, children, Fate.KEPT, 0.0, note=note or f"From {rule.origin}."),
                 )
             elif begun := self._begun(rule.parent, children, note):
                 yield rule.parent, step[2], begun
@@ -193,7 +195,7 @@ class CykPlusWatcher(ChartWatcher):
             for unary in self.rules.unary.get(label, ()):
                 if not _stacks(tree[0], unary.parent):
                     product = semirings.rank_weight(Chain((unary,))) * value
-                    note = self.working([unary], [(label, start, end)], product) or f"By {unary}."
+                    note = self.working([unary], [(label, start, end)], product) or f"From {unary}."
                     yield unary.parent, product, Decision(unary.parent, tree, Fate.KEPT, 0.0, note=note)
             if end < len(self.parses.words) and (begun := self._begun(label, tree, "")):
                 yield f"{label} •", value, begun

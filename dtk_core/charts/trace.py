@@ -46,6 +46,8 @@ class Decision(NamedTuple):
     """The standard deviation of `rule_score`, where it is not the trace's."""
     note: str = ""
     """How the candidate came about, where the numbers above do not say."""
+    via: str = ""
+    """The user's own rules behind it, where the chart works on converted ones."""
 
     @property
     def tree(self) -> Tree:

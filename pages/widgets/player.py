@@ -6,8 +6,8 @@ from dtk_core.render.payloads.player import PLAYER_WORDS
 from pages.shell.assets import asset_text, component_style
 
 _SCRIPTS = (
-    "dom", "model", "timeline", "pseudocode", "wording", "chart", "partial_tree", "inspector", "passes", "exporting",
-    "controls", "player",
+    "dom", "model", "timeline", "pseudocode", "wording", "geometry", "bricks", "lights", "chart", "partial_tree",
+    "predict", "inspector", "passes", "exporting", "controls", "player",
 )  # fmt: skip
 SCRIPT = asset_text("figure/saving.js", *(f"player/{name}.js" for name in _SCRIPTS))
 STYLE = component_style("player/player.css", "player/chart.css", "player/inspector.css")

@@ -134,6 +134,7 @@ def _columns(decisions: Sequence[Decision], table: _TreeTable) -> dict[str, Any]
         "threshold": _packed(column("threshold")),
         "noise": _packed(column("noise")),
         "note": notes if any(notes := column("note")) else [],
+        "via": sources if any(sources := column("via")) else [],
     }
 
 
