@@ -1,8 +1,11 @@
 """The language model and the parser, loaded once for all visitors, with progress while the model downloads."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.model.model_files import model_is_present
 from dtk_core.language.parser.parsing import Parser, load_parser, tokens_to_parse
 from dtk_core.trees.tree import Tree
 from pages.work import slow
@@ -41,3 +44,13 @@ def parse_sentence(text: str) -> Tree:
 @slow.shared(512)
 def _parse(parser: Parser, text: str) -> Tree:
     return parser.parse(text)
+
+
+def likely_trees(words: tuple[str, ...]) -> Mapping[Tree, float]:
+    """None at all where that would need a download, as on opening a link."""
+    return _readings(load_parser(), words) if model_is_present() else {}
+
+
+@slow.shared(512)
+def _readings(parser: Parser, words: tuple[str, ...]) -> Mapping[Tree, float]:
+    return parser.readings(words)

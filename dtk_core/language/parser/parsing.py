@@ -1,8 +1,9 @@
 """The built-in tagger and constituency parser. dtk_core/data/parser-card.md describes its weights."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
+from itertools import chain
 from pathlib import Path
 
 from dtk_core.base import limits
@@ -10,7 +11,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.saving import FileFormat
 from dtk_core.language.model.minilm import LanguageModel, load_model, open_session
-from dtk_core.language.parser.span_chart import all_spans, best_tree
+from dtk_core.language.parser.span_chart import all_spans, best_tree, rival_scores
 from dtk_core.language.parser.spelling import fixed_tags, spelling_features
 from dtk_core.language.tokens import split_sentences
 from dtk_core.trees.tree import Tree
@@ -38,7 +39,7 @@ class Parser:
 
     def parse_sentences(self, text: str | Sequence[str]) -> list[Tree]:
         """A tree for each sentence of a text."""
-        return [self._parse_tokens(tokens) for tokens in tokens_to_parse(text)]
+        return [next(self._trees(tokens, 0))[1] for tokens in tokens_to_parse(text)]
 
     def parse_many(self, texts: Iterable[str | Sequence[str]], progress: Progress = ignore_progress) -> list[Tree]:
         """`parse` for each text. A refusal gives the text's number as its line."""
@@ -52,12 +53,23 @@ class Parser:
             progress(number, len(texts))
         return trees
 
-    def _parse_tokens(self, tokens: Sequence[str]) -> Tree:
+    def readings(self, tokens: Sequence[str], tries: int = 12) -> dict[Tree, float]:
+        """One sentence's best tree, and the distinct trees that come of overruling one doubtful choice in it.
+
+        Each has the probability of that change, and the best tree 1.
+        """
+        found: dict[Tree, float] = {}
+        for probability, tree in self._trees(tokens_to_parse(tokens)[0], tries):
+            found.setdefault(tree, probability)
+        return found
+
+    def _trees(self, tokens: Sequence[str], rivals: int) -> Iterator[tuple[float, Tree]]:
         starts, ends = all_spans(len(tokens))
         inputs = {"meanings": self._model.lower_layers(tokens), "spellings": spelling_features(tokens)}
         guesses, scores, chains = self._network.run(None, {**inputs, "starts": starts, "ends": ends})
         tags = [fixed or self._tags[guess] for fixed, guess in zip(fixed_tags(tokens), guesses, strict=True)]
-        return best_tree(tokens, tags, scores, lambda span: self._label_chains[chains[span]])
+        for probability, each in chain([(1.0, scores)], rival_scores(scores, len(tokens), rivals)):
+            yield probability, best_tree(tokens, tags, each, lambda span: self._label_chains[chains[span]])
 
 
 def tokens_to_parse(text: str | Sequence[str]) -> list[Sequence[str]]:

@@ -1,6 +1,6 @@
 """From a score for every span to a tree. A tree's probability grows with e to the total score of its phrases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from dtk_core.trees.tree import Tree, escape_brackets
 
 # Just over a half, so that rounding cannot let in both of two spans that cross.
 _LIKELY = 0.5 + 1e-6
+_FORCE = 40.0
 
 
 def all_spans(length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -38,6 +39,17 @@ def best_tree(
             children = [Tree(label, children)]
         nodes[int(starts[number])] = children[0]
     return nodes[0]
+
+
+def rival_scores(scores: np.ndarray, length: int, most: int) -> Iterator[tuple[float, np.ndarray]]:
+    """The scores with one phrase forced into the best tree or out of it, each after that change's probability."""
+    probabilities = phrase_probabilities(scores, length)
+    doubts = np.minimum(probabilities, 1 - probabilities)
+    for number in np.argsort(-doubts, kind="stable")[:most].tolist():
+        if doubts[number] > 0:
+            forced = scores.astype(np.float64)
+            forced[number] += -_FORCE if probabilities[number] > _LIKELY else _FORCE
+            yield float(doubts[number]), forced
 
 
 def phrase_probabilities(scores: np.ndarray, length: int) -> np.ndarray:
