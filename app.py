@@ -1,22 +1,17 @@
 """DTK Explorer. Start it with `dtk app` or `streamlit run app.py`."""
 
-from pathlib import Path
-
 import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.shell import frame
 from pages.shell.browser_key import KeyCookie
+from pages.shell.navigation import current_page
 from pages.work import warm_up
-
-PAGES = ("start", "encode", "decode", "compare", "errors", "sweep", "tasks", "lessons")
-FOLDER = Path(__file__).resolve().parent / "pages"
 
 
 def main() -> None:
     frame.configure()
-    pages = [st.Page(FOLDER / f"{name}.py", title=name.title()) for name in PAGES]
-    frame.show(st.navigation(pages, position="top"))
+    frame.show(current_page())
     warm_up.page_shown()
 
 

@@ -5,14 +5,21 @@ import streamlit as st
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
 from pages.shell.state import choice_param, visit
-from pages.views.decode import results
+from pages.views.decode import by_grammar, results
 from pages.views.decode.vector_files import uploaded_vector_input, vector_file_panel
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
-from pages.widgets.grammar_choice import GrammarChoice, chosen_grammar, grammar_controls, grammar_warnings
+from pages.widgets.grammar_choice import (
+    GrammarChoice,
+    chosen_grammar,
+    grammar_controls,
+    grammar_warnings,
+    grammar_with_words,
+)
 from pages.widgets.player import chart_player
 from pages.widgets.settings_panel import decoder_choice, more_settings, setting_control
 from pages.widgets.tree_input import tree_input
@@ -22,8 +29,9 @@ from pages.work.decoding_runs import Outcome, traced_outcome
 VIEWS = {
     "trees": "Trees",
     "why": "Why it failed",
+    "readings": "Readings",
     "candidates": "Final candidates",
-    "all": "All four decoders",
+    "all": "All decoders",
     "vector": "Vector file",
 }
 VIEW = choice_param("view", tuple(VIEWS), "trees")
@@ -31,20 +39,21 @@ VIEW = choice_param("view", tuple(VIEWS), "trees")
 
 def main() -> None:
     with st.container(key="decode-top", gap="xsmall"):
+        textbook = grammar_with_words()
         with st.container():
-            source: Tree | EncodedTree = uploaded_vector_input() or tree_input()
+            source: Tree | EncodedTree = uploaded_vector_input() or tree_input(drafter=by_grammar.drafter(textbook))
         tree = source if isinstance(source, Tree) else None
         grammar = chosen_grammar(tree)
         attempt = parameters.current_setup().attempt(source, grammar.grammar)
+        textbook = by_grammar.covering(textbook, attempt)
         settings_row(attempt, grammar)
         with st.container(key="decode-verdict", gap="xxsmall"):
             grammar_warnings(grammar, tree, labels_only=not attempt.record.needs_rules)
             done = traced_outcome(attempt)
-            verdict_row(done)
-            st.caption(hint(attempt))
-        step, jump = parameters.STEP.get(), visit().jumps
-        chart_player(done.payload, len(done.encoded.words), position=step, jump=jump)
-    closer_looks(attempt, done)
+            payload = verdict_row(attempt, done, textbook)
+            st.caption(by_grammar.summary(attempt, textbook, done) if textbook else hint(attempt))
+        chart_player(payload, len(done.encoded.words), position=parameters.STEP.get(), jump=visit().jumps)
+    closer_looks(attempt, done, textbook)
 
 
 def settings_row(attempt: Attempt, grammar: GrammarChoice) -> None:
@@ -61,12 +70,15 @@ def settings_row(attempt: Attempt, grammar: GrammarChoice) -> None:
             more_settings(attempt.setup, () if attempt.gold else ENCODER_SETTINGS, extras=[parameters.PROJECTOR])
 
 
-def verdict_row(done: Outcome) -> None:
+def verdict_row(attempt: Attempt, done: Outcome, textbook: CFG | None) -> str | None:
+    """Gives the chart to show."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         results.show_verdict(done)
-        failed = done.expected is not None and not done.exact
-        label, view = ("Why it failed", "why") if failed else ("See the trees", "trees")
+        label, view = ("Why it failed", "why") if done.failed else ("See the trees", "trees")
         st.button(f"{label} ↓", key="to-tabs-verdict", type="tertiary", on_click=VIEW.set, args=(view,))
+        if textbook and by_grammar.chart_choice() == "grammar":
+            return by_grammar.grammar_payload(attempt, textbook, done)
+    return done.payload
 
 
 def hint(attempt: Attempt) -> str:
@@ -77,26 +89,22 @@ def hint(attempt: Attempt) -> str:
     return attempt.record.meaning
 
 
-def closer_looks(attempt: Attempt, done: Outcome) -> None:
-    view, place = controls.tabs(VIEW, VIEWS)
+def closer_looks(attempt: Attempt, done: Outcome, textbook: CFG | None) -> None:
+    absent = {"why": not done.failed, "readings": textbook is None}
+    view, place = controls.tabs(VIEW, {name: title for name, title in VIEWS.items() if not absent.get(name)})
     with place:
         if view == "trees":
             show_comparison(done.expected, done.result.tree, "result", done.result.pieces)
         elif view == "why":
-            explain(attempt)
+            diagnosis_panel(attempt, "diagnosis")
+        elif view == "readings" and textbook:
+            by_grammar.show_rivals(attempt, textbook, done)
         elif view == "candidates":
             results.show_candidates(attempt, done)
         elif view == "all":
             results.show_all_decoders(attempt)
         else:
             vector_file_panel(done.encoded)
-
-
-def explain(attempt: Attempt) -> None:
-    if attempt.gold is None:
-        st.info("A diagnosis compares the chart with the original tree, and a vector from a file comes without one.")
-        return
-    diagnosis_panel(attempt, "diagnosis")
 
 
 main()

@@ -76,23 +76,31 @@ export class Bricks {
     const named = isTable && cellHeight > 48 * scale;
     const height = cellHeight - gap - (named ? 10 * scale : 2);
     const complete = cell.kept.filter((one) => one.complete);
-    const shown = complete.length ? complete : cell.kept.slice(0, 2);
-    const labels = [...Map.groupBy(shown, (one) => this.labelOf(one)).values()].map(([first]) => first);
-    const bold = (one) => [this.labelOf(one), used.length && !used.includes(one.label) ? "label unused" : "label"];
+    const distinct = (some) => [...Map.groupBy(some, (one) => this.labelOf(one)).values()].map(([first]) => first);
+    const labels = distinct(complete.length ? complete : cell.kept);
+    const bold = (one) => {
+      const isPlain = !one.complete || (used.length > 0 && !used.includes(one.label));
+      return [this.labelOf(one), isPlain ? "label unused" : "label"];
+    };
     const number = (one) => one.score != null && one.complete && [` ${probability(one.score, 2)}`, "detail"];
     const pointer = (one) => one.complete && one.parts[0] >= 0 && [` ← ${this.pointer(one)}`, "pointer"];
-    const layouts = [
-      shown.map((one) => [bold(one), pointer(one), number(one)]),
-      shown.flatMap((one) => (pointer(one) && number(one) ? [[bold(one), pointer(one)], [number(one)]] : [[bold(one), pointer(one), number(one)]])),
-      labels.map((one) => [bold(one), number(one)]),
-    ].map((lines) => lines.map((line) => line.filter(Boolean)));
     const length = (line) => line.reduce((sum, [text]) => sum + [...text].length, 0);
-    const sizeFor = (lines) =>
-      Math.min(14 * scale, height / (lines.length * 1.15), (cellWidth - gap - 6) / (Math.max(...lines.map(length)) * NARROW_CHARACTER));
-    let lines = layouts.find((layout) => sizeFor(layout) >= 10 * scale);
-    const size = lines ? sizeFor(lines) : Math.min(fontSize, 11.5 * scale);
+    const sizeFor = (lines) => {
+      const across = (cellWidth - gap - 6) / (Math.max(...lines.map(length)) * NARROW_CHARACTER);
+      return Math.min(15 * scale, height / (lines.length * 1.15), across);
+    };
+    const laidOut = (some, linesOf) => some.flatMap(linesOf).map((line) => line.filter(Boolean)).filter(length);
+    const withPointers = (some) => {
+      const beside = laidOut(some, (one) => [[bold(one), pointer(one), number(one)]]);
+      const under = laidOut(some, (one) => [[bold(one), pointer(one)], [number(one)]]);
+      return sizeFor(under) > sizeFor(beside) ? under : beside;
+    };
+    const fullest = [cell.kept, complete.length ? complete : cell.kept].map(withPointers);
+    const layouts = [...fullest, laidOut(labels, (one) => [[bold(one), number(one)]])];
+    let lines = layouts.find((layout) => sizeFor(layout) >= 10.5 * scale);
+    const size = lines ? sizeFor(lines) : Math.min(fontSize, 12 * scale);
     const first = [...labels].sort((a, b) => used.includes(b.label) - used.includes(a.label));
-    lines ??= wrapped(first.map(bold), (cellWidth - gap) / (size * CHARACTER_WIDTH), height / (size * 1.15));
+    lines ??= wrapped(first.map(bold), (cellWidth - gap - 4) / (size * NARROW_CHARACTER), height / (size * 1.15));
     const { x, y } = this.geometry.centre(cell);
     const top = y - ((lines.length - 1) * size * 1.15) / 2 + size * 0.35 - (named ? 4 * scale : 0);
     const texts = lines.map((line, row) => {

@@ -24,7 +24,7 @@ export class Geometry {
     this.cellHeight = room ? Math.min(down, this.cellWidth * 0.9, (roomy ? 96 : 62) * scale) : usual.height * scale;
     this.twoLines = this.cellHeight >= 26 * scale && this.cellWidth >= 38 * scale;
     this.fontSize = Math.min(15 * scale, this.cellHeight * (this.twoLines ? 0.43 : 0.72), this.cellWidth * 0.36);
-    this.gap = clamp(this.cellHeight * 0.1, 1, 5);
+    this.gap = clamp(this.cellHeight * (this.cellHeight > 44 ? 0.16 : 0.12), 1, 12);
     this.width = Math.floor(this.cellWidth * count + this.left + MARGIN);
     this.height = Math.ceil(this.cellHeight * count + 7 * scale);
   }

@@ -8,7 +8,7 @@ export class Lights {
 
   edge(from, to, kind = "") {
     const [a, b] = [this.geometry.centre(from), this.geometry.centre(to)];
-    const width = this.geometry.gap / 3 + 1;
+    const width = Math.min(this.geometry.gap / 3 + 1, 2.7);
     this.edges.push(svg("path", { class: `branch ${kind}`, d: `M${a.x} ${a.y}L${b.x} ${b.y}`, "stroke-width": width }));
   }
 

@@ -80,10 +80,12 @@ class ChartWatcher(ABC):
             return ""
         factors = [(probability_of(rule), str(rule)) for rule in rules]
         factors += [
-            (self.values[start, end][label], f"{self.name(label)} [{start}, {end}]") for label, start, end in below
+            (self.values[start, end][label], f"{self.name(label)}[{start},{end}]") for label, start, end in below
         ]
-        product = " × ".join(f"{probability_text(factor)} ({name})" for factor, name in factors)
-        return f"{product} = {probability_text(value)}." if len(factors) > 1 else product and f"{product}."
+        if len(factors) < 2:
+            return "".join(f"{name} has probability {probability_text(factor)}." for factor, name in factors)
+        product, names = " × ".join(probability_text(factor) for factor, _ in factors), (name for _, name in factors)
+        return f"{product} = {probability_text(value)}, from {', '.join(names)}."
 
     def step_working(self, step: Step, chain: Chain, start: int, end: int) -> str:
         rule, split, value = step
@@ -151,7 +153,11 @@ class CkyWatcher(ChartWatcher):
                 origin = self._origin(rule, chain)
                 note = self.step_working(step, chain, start, end) or f"{origin[0].upper()}{origin[1:]}."
                 via = origin if chain.rules or self.rules.stands_for.keys() & {rule.parent, *rule.children} else ""
-                yield top, semirings.rank_weight(chain) * step[2], Decision(top, children, Fate.KEPT, 0.0, note=note, via=via)
+                yield (
+                    top,
+                    semirings.rank_weight(chain) * step[2],
+                    Decision(top, children, Fate.KEPT, 0.0, note=note, via=via),
+                )
 
     def shown(self, tree: Tree) -> Tree:
         return self.rules.converted(tree)

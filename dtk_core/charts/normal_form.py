@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import count
+from itertools import count, islice
 from math import prod
 from typing import NamedTuple
 
@@ -81,10 +81,13 @@ class NormalForm:
     def chains_over(self, label: str) -> Mapping[str, Sequence[Chain]]:
         return self.chains.get(label) or {label: (Chain(()),)}
 
-    def conversions(self) -> Iterator[Conversion]:
+    def conversions(self, most: int | None = None) -> Iterator[Conversion]:
+        """`most` bounds the rules listed for one unary rule, which in a treebank can be thousands."""
         for rule in self.grammar.productions:
             if rule.is_unary:
-                yield Conversion(rule, "unary: it takes over its child's rules", tuple(self._taken_over(rule)))
+                yield Conversion(
+                    rule, "unary: it takes over its child's rules", tuple(islice(self._taken_over(rule), most))
+                )
                 continue
             made = [next(each for each in self.rules_for[rule.parent] if each.origin is rule)]
             for each in made:

@@ -7,6 +7,7 @@ from pages.shell import keeping, links
 from pages.shell.assets import asset_text
 from pages.shell.lesson_bar import lesson_bar
 from pages.shell.loans import loan_bar
+from pages.shell.navigation import group_styles
 from pages.shell.parameters import PROJECTOR
 from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.state import visit
@@ -26,7 +27,7 @@ def show(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
     styles = ["frame/frame.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
-    st.html(f"<style>{asset_text(*styles)}</style>")
+    st.html(f"<style>{asset_text(*styles)}{group_styles()}</style>")
     link_place = st.container(key="frame-link")
     # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.
     banners = st.container(key="frame-banners")

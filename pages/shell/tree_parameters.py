@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from dtk_core.trees.cleaning import clean_tree
+from dtk_core.trees.tree import Tree
 from pages.shell.state import flag_param, text_param
 
 
@@ -19,6 +21,12 @@ class TreeParameters:
 
 TREE_INPUTS = {suffix: TreeParameters(suffix) for suffix in ("", "_b")}
 """By the suffix of their names."""
+
+
+def tree_values(tree: Tree, suffix: str = "") -> dict[str, object]:
+    """The values that give an input exactly this tree, even one with labels that cleaning would change."""
+    names = TREE_INPUTS[suffix]
+    return {names.text.name: tree, names.clean.name: not clean_tree(tree)[1]}
 
 
 def completed(values: Mapping[str, object]) -> Mapping[str, object]:

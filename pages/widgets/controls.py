@@ -91,11 +91,15 @@ def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = No
 
 
 def tabs(param: Param[str], titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """The open tab's name and its container, so that only what is on show gets computed."""
+    """The open tab's name and its container, so that only what is on show gets computed.
+
+    While the chosen tab is not among `titles`, the first is open.
+    """
     key, names = f"param-{param.name}", {title: name for name, title in titles.items()}
-    show_in_widget(key, titles[param.get()])
+    shown = param.get() if param.get() in titles else next(iter(titles))
+    show_in_widget(key, titles[shown])
     places = st.tabs(list(names), key=key, on_change=lambda: param.set(names[st.session_state[key]]))
-    return param.get(), places[list(titles).index(param.get())]
+    return shown, places[list(titles).index(shown)]
 
 
 def panel(label: str, key: str) -> DeltaGenerator | None:

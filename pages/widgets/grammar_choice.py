@@ -1,5 +1,6 @@
 """Which grammar a decoder gets: a visible choice, since it decides much of the result."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,8 @@ import streamlit as st
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import decode_text
+from dtk_core.trees.cfg import CFG
+from dtk_core.trees.cfg_reading import read_cfg
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_grammar, scan_grammar
 from dtk_core.trees.tree import Tree
@@ -53,7 +56,11 @@ SOURCE = choice_param(
     "The paper's decoders can use only the grammar's rules; the residual decoder takes just its labels.",
 )  # fmt: skip
 RULES = text_param(
-    "rules", _FIRST_RULES, "Rules or trees", "Any tag may stand over any word, so one word a tag is enough."
+    "rules",
+    _FIRST_RULES,
+    "Rules or trees",
+    "For the decoder any tag may stand over any word. "
+    "A typed sentence is parsed with these rules if they have its words.",
 )
 ADD_RULES = flag_param(
     "add_rules", False, "Add this tree's rules", "With them in the grammar, only noise and search can fail."
@@ -75,6 +82,18 @@ def offer_grammar(grammar: Grammar, name: str) -> dict[str, object]:
         return {SOURCE.name: "builtin"}
     file = as_uploaded(_UPLOAD, name, grammar_text(grammar).encode(errors="replace"))
     return {SOURCE.name: "file", ADD_RULES.name: False, **file, **_IS_OFFERED.as_values(True)}
+
+
+def offer_grammar_file(upload: Upload) -> dict[str, object]:
+    file = as_uploaded(_UPLOAD, upload.name, upload.data)
+    return {SOURCE.name: "file", ADD_RULES.name: False, **file, **_IS_OFFERED.as_values(False)}
+
+
+def grammar_with_words() -> CFG | None:
+    """A typed or uploaded grammar as a textbook reads it, with its lexicon and probabilities."""
+    if SOURCE.get() == "file" and not _IS_OFFERED.get():
+        return next(map(_textbook_grammar, uploaded(_UPLOAD)), None)
+    return _textbook_grammar(RULES.get()) if SOURCE.get() == "typed" else None
 
 
 def with_own_rules() -> dict[str, object]:
@@ -164,6 +183,17 @@ def _scan_typed(text: str) -> GrammarScan:
     except DtkError as error:
         return _unreadable(error)
     return scan_grammar(text)
+
+
+@slow.shared(16)
+def _textbook_grammar(source: str | Upload) -> CFG | None:
+    """A fault is reported where the same text is read for the decoder."""
+    with suppress(DtkError):
+        if isinstance(source, Upload):
+            return read_cfg(decode_text(source.data, source.name).text)
+        TYPED_RULES.check(len(source))
+        return read_cfg(source)
+    return None
 
 
 @lru_cache(64)

@@ -1,36 +1,46 @@
 """The one tree input: an example, typed brackets, or a sentence for which the parser drafts a tree."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from html import escape
 
 import streamlit as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import DtkError, InputError
+from dtk_core.trees.edits import bare_tree
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
+from dtk_core.trees.writing import indented
 from pages.shell.examples import EXAMPLES, FIRST_EXAMPLE
 from pages.shell.loans import is_borrowed
 from pages.shell.own_trees import OwnTree, own_trees, remember_tree
 from pages.shell.parameters import STEP
-from pages.shell.safe_text import literal, show_error, show_notices
+from pages.shell.safe_text import errors_shown, literal, show_error, show_notices
 from pages.shell.slots import Slot
 from pages.shell.state import set_values, visit
-from pages.shell.tree_parameters import TREE_INPUTS
+from pages.shell.tree_parameters import TREE_INPUTS, tree_values
 from pages.widgets import controls
+from pages.widgets.other_readings import Drafter, other_readings
+from pages.widgets.tree_editor import tree_editor
+from pages.widgets.word_mismatch import show_mismatch
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
-_DRAWING_HEIGHT = 280
+_BRACKETS_HEIGHT = 290
 
 
-def tree_input(suffix: str = "", label: str = "Type a sentence or a bracketed tree", default: object = None) -> Tree:
+def tree_input(
+    suffix: str = "",
+    label: str = "Type a sentence or a bracketed tree",
+    default: object = None,
+    drafter: Drafter | None = None,
+) -> Tree:
     """Always gives a tree: while the text has a fault, the last good one.
 
     The link parameters are `tree`, `sentence`, `guess`, `clean` and `edit`, each followed by `suffix`. Inputs with the
     same suffix share their tree across pages; `default` shows until the visitor has chosen one.
     """
-    return _TreeInput(suffix, str(default or FIRST_EXAMPLE)).show(label)
+    return _TreeInput(suffix, str(default or FIRST_EXAMPLE), drafter).show(label)
 
 
 @dataclass(frozen=True)
@@ -62,8 +72,8 @@ def _read(text: str, clean: bool) -> _Reading:
 
 
 class _TreeInput:
-    def __init__(self, suffix: str, default: str) -> None:
-        self.suffix = suffix
+    def __init__(self, suffix: str, default: str, drafter: Drafter | None) -> None:
+        self.suffix, self.drafter = suffix, drafter
         names = TREE_INPUTS[suffix]
         self.text = replace(names.text, default=default)
         self.sentence, self.guess, self.editing, self.clean = names.sentence, names.guess, names.editing, names.clean
@@ -74,15 +84,18 @@ class _TreeInput:
 
     def show(self, label: str) -> Tree:
         with st.container(key=f"tree-input{self.suffix}", gap="xsmall"):
+            # What comes and goes, such as the parser's progress, stays below the boxes: above, it would rebuild them.
             row = st.container(horizontal=True, vertical_alignment="bottom")
+            editor = st.container(key=f"tree-editor{self.suffix}", horizontal=True) if self.editing.get() else None
             reading = self._reading()
             if reading.tree:
                 self._remember(reading.tree)
             tree = self.memory.good or read_tree(self.text.default)
             with row:
                 self._show_row(label, tree, reading)
-            if self.editing.get():
-                self._show_editor(tree, reading)
+            if editor:
+                with editor:
+                    self._show_editor(tree, reading)
             if reading.error:
                 self._show_fault(reading.error)
             else:
@@ -120,11 +133,12 @@ class _TreeInput:
         from pages.work.language_model import parse_sentence
 
         try:
-            tree = parse_sentence(sentence)
+            own = self.drafter and self.drafter(sentence)
+            tree = own[0] if own else parse_sentence(sentence)
         except DtkError as refusal:
             self.memory.refused = (sentence, refusal)
             raise
-        set_values({self.text.name: tree, self.guess.name: True})
+        set_values(tree_values(tree, self.suffix) | {self.guess.name: True})
 
     def _show_row(self, label: str, tree: Tree, reading: _Reading) -> None:
         line = self.sentence.get() or " ".join(tree.words)
@@ -144,19 +158,14 @@ class _TreeInput:
         )
 
     def _show_editor(self, tree: Tree, reading: _Reading) -> None:
-        from dtk_core.trees.writing import indented
-        from pages.widgets.tree_view import show_tree
-
+        tree_editor(tree, f"drawing-tree{self.suffix}", self._tree_edited)
         text = self.text.get()
         if st.session_state.get(self.editor_key) != text and text == str(reading.tree):
-            text = indented(tree)
+            text = indented(tree, 48)
         controls.show_in_widget(self.editor_key, text)
-        brackets, drawing = st.columns(2)
-        brackets.text_area(
-            "The tree as brackets", text, key=self.editor_key, on_change=self._tree_typed, height=_DRAWING_HEIGHT
+        st.text_area(
+            "The tree as brackets", text, key=self.editor_key, on_change=self._tree_typed, height=_BRACKETS_HEIGHT
         )
-        with drawing.container(height=_DRAWING_HEIGHT, border=False):
-            show_tree(tree, f"draft-tree{self.suffix}", title="The tree being edited")
 
     def _show_fault(self, error: DtkError) -> None:
         show_error(error, self.text.get())
@@ -166,6 +175,7 @@ class _TreeInput:
                 st.button(
                     "Try again", key=f"retry-tree{self.suffix}", on_click=self._parse, args=(self.sentence.get(),)
                 )
+                self._offer_bare_words(self.sentence.get())
 
     def _show_remarks(self, tree: Tree, reading: _Reading) -> None:
         assert reading.scan is not None
@@ -173,7 +183,7 @@ class _TreeInput:
         if len(reading.scan.found) > 1:
             notices.append(f"This text holds {len(reading.scan.found):,} trees, and the first is used")
         if self.guess.get():
-            notices.append("The tree is the parser's guess. Use “Edit tree” to check or correct it")
+            self._show_readings(tree)
         elif self.sentence.get():
             self._show_mismatch(self.sentence.get(), tree)
         show_notices(notices)
@@ -182,25 +192,32 @@ class _TreeInput:
                 controls.toggle(self.clean)
                 st.caption(literal(reading.scan.cleaning or "The tree is used exactly as typed."))
 
-    def _show_mismatch(self, sentence: str, tree: Tree) -> None:
-        from dtk_core.trees.sentence_match import match_sentence
-
+    def _show_readings(self, tree: Tree) -> None:
         try:
+            own = self.drafter and self.drafter(self.sentence.get())
+        except DtkError:
+            own = None
+        other_readings(tree, own if own and tree in own else None, f"tree{self.suffix}", self._reading_taken)
+
+    def _show_mismatch(self, sentence: str, tree: Tree) -> None:
+        with errors_shown():
             TYPED_CHARACTERS.check(len(sentence))
-            match = match_sentence(sentence, tree)
-        except DtkError as error:
-            show_error(error)
-            return
-        if match.agrees:
-            return
-        st.warning("The sentence and the tree have different words. The page uses the tree's.")
-        typed = "".join(_word_cell(pair.typed, pair.same) for pair in match.pairs)
-        in_tree = "".join(_word_cell(pair.in_tree, pair.same) for pair in match.pairs)
-        rows = f'<tr><th scope="row">Sentence</th>{typed}</tr><tr><th scope="row">Tree</th>{in_tree}</tr>'
-        st.html(f'<div class="dtk-scroll" tabindex="0"><table class="dtk-table dtk-words">{rows}</table></div>')
-        with st.container(horizontal=True):
-            st.button("Use the tree's words", key=f"words-tree{self.suffix}", on_click=self.sentence.set, args=("",))
-            st.button("Parse the sentence", key=f"parse-tree{self.suffix}", on_click=self._parse, args=(sentence,))
+            if not show_mismatch(sentence, tree):
+                return
+            with st.container(horizontal=True):
+                st.button(
+                    "Use the tree's words", key=f"words-tree{self.suffix}", on_click=self.sentence.set, args=("",)
+                )
+                st.button("Parse the sentence", key=f"parse-tree{self.suffix}", on_click=self._parse, args=(sentence,))
+                self._offer_bare_words(sentence)
+
+    def _offer_bare_words(self, sentence: str) -> None:
+        with suppress(DtkError):
+            values = tree_values(bare_tree(sentence.split()), self.suffix) | {
+                self.editing.name: True,
+                self.sentence.name: "",
+            }
+            st.button("Build it from bare words", key=f"bare-tree{self.suffix}", on_click=set_values, args=(values,))
 
     @property
     def _is_own(self) -> bool:
@@ -224,6 +241,14 @@ class _TreeInput:
         self.guess.set(False)
         STEP.set("")
 
+    def _tree_edited(self, tree: Tree) -> None:
+        before = self.memory.good
+        stale = {} if before and before.words == tree.words else {self.sentence.name: "", STEP.name: ""}
+        set_values(tree_values(tree, self.suffix) | {self.guess.name: False} | stale)
+
+    def _reading_taken(self, tree: Tree) -> None:
+        set_values(tree_values(tree, self.suffix))
+
     def _example_chosen(self) -> None:
         title = st.session_state[self.menu_key]
         if own := self.memory.offered.get(title):
@@ -238,8 +263,3 @@ class _TreeInput:
 
     def _replace(self, text: str, sentence: str = "") -> None:
         set_values({self.text.name: text, self.sentence.name: sentence, self.guess.name: False, STEP.name: ""})
-
-
-def _word_cell(word: str | None, same: bool) -> str:
-    text = "—" if word is None else escape(word)
-    return f"<td>{text}</td>" if same else f"<td><mark>{text}</mark></td>"

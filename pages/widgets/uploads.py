@@ -85,6 +85,11 @@ def as_uploaded(name: str, file_name: str, data: bytes) -> dict[str, object]:
     return _FILES.of(name).as_values([[upload.name, upload.digest]])
 
 
+def as_not_uploaded(name: str) -> dict[str, object]:
+    """The values for a loan during which that input has no file."""
+    return _FILES.of(name).as_values([])
+
+
 def read_uploads(name: str, reader: Callable[..., Reading], *options: object) -> Reading | DtkError:
     """`reader(*options, *files)` in the visitor's turn, or its error. It runs again only for other files or options."""
     slot, request = _READING.of(name), (*options, *uploaded(name))

@@ -30,6 +30,10 @@ class Outcome:
     def exact(self) -> bool:
         return self.expected is not None and self.result.tree == self.expected
 
+    @property
+    def failed(self) -> bool:
+        return self.expected is not None and not self.exact
+
 
 @slow.shared(128)
 def traced_outcome(attempt: Attempt) -> Outcome:

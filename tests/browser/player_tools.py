@@ -46,6 +46,10 @@ class Player:
     def is_at(self, position):
         expect(self.root).to_have_attribute("data-position", position)
 
+    def from_view_menu(self):
+        self.root.get_by_text("View", exact=True).click()
+        return self
+
     def saved(self, choice):
         self.root.get_by_text("Save", exact=True).click()
         return saved(self.page, self.button(choice))

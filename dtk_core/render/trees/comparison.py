@@ -34,6 +34,14 @@ def compare(original: Tree, reconstructed: Tree | None) -> Comparison:
     return Comparison(_looks(original, diff.gold_marks), _looks(reconstructed, diff.found_marks))
 
 
+def rival_looks(reading: Tree, rival: Tree, fork: Span) -> Looks:
+    """For one of two readings, of which neither is the right one."""
+    places, own = node_places(reading), Look(tone="purple", badge="≠", tooltip="not in the other reading")
+    looks = {places[node]: own for node in diff_trees(reading, rival).gold_marks}
+    parting = Look(tone="orange", badge="◆", tooltip="where the readings part")
+    return looks | {places[list(reading.spans()).index(fork)]: parting}
+
+
 def pieces_as_tree(pieces: Sequence[Span]) -> tuple[Tree, Looks]:
     """The partial trees of a failed parse, under a dashed stand-in for the root that was not found."""
     return Tree("?", [piece.node for piece in pieces]), {0: Look(text="no tree", tone="red", dashed=True)}

@@ -1,0 +1,43 @@
+import tomllib
+
+import pytest
+
+from dtk_core import cky
+from pages.shell.assets import asset_text
+from tests.pages.reading import click, link_of, text_of
+
+EXAMPLES = tomllib.loads(asset_text("grammars.toml"))
+SOUP = EXAMPLES["Two readings, with probabilities"]["grammar"]
+
+
+def test_the_examples_are_what_their_titles_say():
+    counts = [cky(example["words"], example["grammar"]).count for example in EXAMPLES.values()]
+    assert counts == [2, 1, 2, 5, 0]
+
+
+def test_the_conversion_is_listed_rule_by_rule(open_app):
+    text = text_of(open_app("parse", cfg="S -> A\nA -> 'x' B B\nB -> 'b'", words="x b b", parse_view="normal"))
+    assert "S → X1 B" in text and "A → X1 B\nX1 → X_x B\nX_x → 'x'" in text
+
+
+def test_a_fault_keeps_the_text_and_the_last_good_chart(open_app):
+    app = open_app("parse")
+    app.text_area(key="param-cfg").set_value("S -> NP\nNP -> | '**x**'").run()
+    assert "Line 2" in text_of(app) and "2 parses" in text_of(app)
+    assert link_of(app)["cfg"].endswith("'**x**'")
+
+
+def test_the_start_symbol_can_be_changed_and_slips_are_shown(open_app):
+    app = open_app("parse", words="soup with friends")
+    assert "Start from NP" in text_of(app)
+    app.selectbox(key="param-start").select("NP").run()
+    assert "1 parse" in text_of(app) and "No rule leads from NP to: S, VP, V" in text_of(app)
+
+
+@pytest.mark.parametrize("decoder", ["cyk", "residual"])
+def test_decode_parses_a_sentence_with_the_typed_grammar(open_app, decoder):
+    app = open_app("decode", grammar="typed", rules=SOUP, sentence="we eat soup with noodles", decoder=decoder)
+    assert "Reading 1 of your grammar" in text_of(app) and "favour too" in text_of(app)
+    click(app, "*eat soup* is one VP")
+    assert link_of(app)["tree"] == "(S (NP we) (VP (VP (V eat) (NP soup)) (PP (P with) (NP noodles))))"
+    assert "favour reading 1. The vector chose reading 2" in text_of(app)
