@@ -11,8 +11,9 @@ import typer
 
 from dtk_core.base.csv_export import write_csv
 from dtk_core.base.errors import InputError
+from dtk_core.base.version import continued
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
-from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported
+from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, check_target, load_grammar, reported
 from dtk_core.cli.options import with_flags
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
@@ -76,7 +77,7 @@ def command(
         skip_broken,
     )
     for target in filter(None, (output, csv)):
-        _check_target(target, selection)
+        check_target(target, selection.files + selection.grammar_files)
     plan = _plan(selection, setups)
     summaries = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
     if as_json:
@@ -84,14 +85,6 @@ def command(
         print_json({"runs": runs, "grammar": selection.grammar_title, "notices": plan.notices})
     else:
         _print_tables(setups, summaries)
-
-
-def _check_target(target: Path, selection: Selection) -> None:
-    """Before the work, not after it."""
-    if target.is_dir() or not target.parent.is_dir():
-        raise InputError("cannot be written: it is a folder, or its folder does not exist", str(target))
-    if target.resolve() in [Path(name).resolve() for name in selection.files + selection.grammar_files]:
-        raise InputError("is one of the inputs, and would be overwritten", str(target))
 
 
 def _plan(selection: Selection, setups: Sequence[Setup]) -> Plan:
@@ -131,7 +124,8 @@ def _carry_out(
             notify([f"stopped after {journal.done:,} of {plan.size:,}; the same command goes on from there"])
             raise
         if output:
-            write_results(output, plan, journal.result_at, earlier.notes)
+            made_by = continued(earlier.made_by) if earlier.done < plan.size else earlier.made_by
+            write_results(output, plan, journal.result_at, earlier.notes, made_by)
         if csv:
             write_csv(csv, *sentence_table(plan, journal.result_at, earlier.notes))
     return journal.summaries

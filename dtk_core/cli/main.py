@@ -11,8 +11,8 @@ import typer
 from dtk_core.base.errors import DtkError
 
 SUBCOMMANDS = (
-    "app", "trees", "parse", "cky", "encode", "decode", "evaluate", "compare", "gram", "sts", "classify", "wordspace",
-    "download",
+    "app", "trees", "parse", "cky", "encode", "decode", "evaluate", "errors", "compare", "gram", "sts", "classify",
+    "wordspace", "download",
 )  # fmt: skip
 
 

@@ -3,9 +3,8 @@
 from enum import StrEnum
 
 from dtk_core.trees.diff import Difference, diff_trees
+from dtk_core.trees.repairs import CONJUNCTION_LABELS
 from dtk_core.trees.tree import Tree
-
-CONJUNCTION_LABELS = frozenset({"CC", "CONJP", "CCONJ", "CONJ", "Conj", "KON"})
 
 
 class VisibleError(StrEnum):

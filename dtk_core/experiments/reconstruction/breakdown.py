@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from dtk_core.experiments.reconstruction.plan import Sentence
 from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
 
-GROUPINGS = ("cause", "visible", "length", "arity", "rule", "tag")
+GROUPINGS = ("cause", "kind", "visible", "length", "arity", "rule", "tag")
+NO_PARSE = "No parse"
 _LENGTH_STEP, _LONGEST_BAND, _WIDEST_BAND = 5, 60, 8
 
 
@@ -54,12 +55,18 @@ def break_down(
 def compare_runs(earlier: Evaluation, earlier_run: int, later: Evaluation, later_run: int) -> Changes:
     """Sentences are paired by their trees, so the runs may come from different files or selections."""
     before, after = dict(earlier.runs[earlier_run]), dict(later.runs[later_run])
+    return compare_results(earlier.sentences, before, later.sentences, after)
+
+
+def compare_results(
+    earlier: Sequence[Sentence], before: Mapping[int, Result], later: Sequence[Sentence], after: Mapping[int, Result]
+) -> Changes:
     waiting: defaultdict[str, list[int]] = defaultdict(list)
     for index in sorted(before, reverse=True):
-        waiting[earlier.plan.sentences[index].text].append(index)
+        waiting[earlier[index].text].append(index)
     pairs: defaultdict[tuple[bool, bool], list[tuple[int, int]]] = defaultdict(list)
     for index in sorted(after):
-        if partners := waiting[later.plan.sentences[index].text]:
+        if partners := waiting[later[index].text]:
             partner = partners.pop()
             pairs[before[partner].exact, after[index].exact].append((partner, index))
     unshared = len(before) + len(after) - 2 * sum(map(len, pairs.values()))
@@ -73,10 +80,25 @@ def _keys(sentence: Sentence, result: Result, by: str, note: Note) -> list[tuple
         low = min((sentence.width - 1) // _LENGTH_STEP * _LENGTH_STEP, _LONGEST_BAND)
         return [(low, f"over {low} words" if low == _LONGEST_BAND else f"{low + 1} to {low + _LENGTH_STEP} words")]
     if by == "arity":
-        most = min(max(len(node.children) for node in sentence.tree.nodes()), _WIDEST_BAND)
+        most = min(_most_children(sentence.text), _WIDEST_BAND)
         return [(most, "1 child" if most == 1 else f"{most}{' or more' * (most == _WIDEST_BAND)} children")]
+    if by == "kind":
+        names = [kind.description for kind in dict.fromkeys(result.errors or ())]
+        return [(0, name) for name in names or [NO_PARSE] * (not result.exact)]
     if not result.diagnosis:
         return []
     visible = (result.visible or "").capitalize()
-    names = {"cause": result.diagnosis.cause.description, "visible": visible, "rule": result.diagnosis.rule}
-    return [(0, names[by] or "(none)")]
+    by_name = {"cause": result.diagnosis.cause.description, "visible": visible, "rule": result.diagnosis.rule}
+    return [(0, by_name[by] or "(none)")]
+
+
+def _most_children(text: str) -> int:
+    """Read off a tree's line, which is many times quicker than building the tree."""
+    open_nodes, most = [0], 1
+    for part in text.split(" "):
+        open_nodes[-1] += 1
+        if part.startswith("("):
+            open_nodes.append(0)
+        for _ in range(part.count(")")):
+            most = max(most, open_nodes.pop())
+    return most

@@ -41,7 +41,7 @@ def tree_from(line: str) -> Tree:
     """The inverse of `str(tree)`."""
     try:
         if line.startswith("("):
-            tree, end = parse_round(line, 0, len(line))
+            tree, end, _ = parse_round(line, 0, len(line))
             if end == len(line):
                 return tree
     except (Fault, LimitError) as fault:
@@ -60,6 +60,11 @@ class Sentence:
     @property
     def tree(self) -> Tree:
         return tree_from(self.text)
+
+    @property
+    def wording(self) -> str:
+        """The words, without reading the tree."""
+        return " ".join(part.rstrip(")") for part in self.text.split(" ") if not part.startswith("("))
 
     @property
     def width(self) -> int:

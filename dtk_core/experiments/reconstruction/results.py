@@ -6,14 +6,19 @@ from dataclasses import dataclass, field, replace
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.base.version import VERSION
 from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError, diagnose
-from dtk_core.experiments.reconstruction.plan import Plan
+from dtk_core.decoding.setup import Setup
+from dtk_core.experiments.reconstruction.plan import Plan, Sentence, tree_from
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.repairs import ErrorKind, find_repairs
 from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.tree import Tree
 
 
 @dataclass(frozen=True)
 class Result:
-    """A failure has a diagnosis and a visible error, and a success has neither."""
+    """A decoder's failure has a diagnosis and a visible error, and a success has neither."""
 
     score: Score
     seconds: float = field(compare=False)
@@ -23,6 +28,8 @@ class Result:
     """The wrong tree on one line, if there is one."""
     diagnosis: Diagnosis | None = None
     visible: VisibleError | None = None
+    errors: tuple[ErrorKind, ...] | None = None
+    """Of the wrong tree, one for each edit that repairs it."""
 
     @property
     def exact(self) -> bool:
@@ -44,9 +51,14 @@ class Evaluation:
     plan: Plan
     runs: list[dict[int, Result]] = field(default_factory=list)
     notes: dict[int, Note] = field(default_factory=dict)
+    made_by: str = VERSION
 
     def __post_init__(self) -> None:
         self.runs = self.runs or [{} for _ in self.plan.setups]
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.plan.sentences
 
     @property
     def done(self) -> int:
@@ -72,7 +84,17 @@ def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result
         return Result(score, seconds, decoded.verified)
     diagnosis = replace(diagnosis, score=_rounded(diagnosis.score), threshold=_rounded(diagnosis.threshold))
     found = str(decoded.tree) if decoded.tree else None
-    return Result(score, seconds, decoded.verified, found, diagnosis, attempt.visible_error(decoded.tree))
+    result = Result(score, seconds, decoded.verified, found, diagnosis, attempt.visible_error(decoded.tree))
+    return with_errors(result, attempt.original, attempt)
+
+
+def with_errors(result: Result, gold: Tree, setup: Setup) -> Result:
+    if result.found is None:
+        return result
+    found = tree_from(result.found)
+    repairs = find_repairs(gold, debinarize(found) if setup.record.keeps_helpers else found)
+    # With no repair, only the helpers of a binarised tree are wrong.
+    return replace(result, errors=tuple(repair.kind for repair in repairs) or (ErrorKind.OTHER,))
 
 
 def _rounded(number: float | None) -> float | None:

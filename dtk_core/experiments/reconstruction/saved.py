@@ -9,10 +9,11 @@ from typing import Any
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import FileFormat, write_whole
 from dtk_core.base.text import read_text
+from dtk_core.base.version import VERSION
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sentence, Setup
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
+from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result, with_errors
 from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.reading import TREES
 from dtk_core.trees.writing import grammar_text
@@ -43,6 +44,8 @@ class _Saved:
     selection: Selection
     notices: tuple[str, ...] = ()
     notes: tuple[_SavedNote, ...] = ()
+    made_by: str = "0.1.0"
+    """That release alone did not write its number."""
 
 
 def compact(record: Any) -> str:
@@ -52,17 +55,19 @@ def compact(record: Any) -> str:
 
 
 def evaluation_text(evaluation: Evaluation) -> str:
-    return "".join(_pieces(evaluation.plan, evaluation.result_at, evaluation.notes))
+    return "".join(_pieces(evaluation.plan, evaluation.result_at, evaluation.notes, evaluation.made_by))
 
 
 def save_evaluation(evaluation: Evaluation, path: str | Path) -> None:
-    write_results(path, evaluation.plan, evaluation.result_at, evaluation.notes)
+    write_results(path, evaluation.plan, evaluation.result_at, evaluation.notes, evaluation.made_by)
 
 
-def write_results(path: str | Path, plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -> None:
+def write_results(
+    path: str | Path, plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by: str = VERSION
+) -> None:
     """Asks for one result at a time, so they need not all be in memory."""
     with write_whole(path) as file:
-        file.writelines(piece.encode("utf-8", "replace") for piece in _pieces(plan, result_at, notes))
+        file.writelines(piece.encode("utf-8", "replace") for piece in _pieces(plan, result_at, notes, made_by))
 
 
 def load_evaluation(path: str | Path) -> Evaluation:
@@ -77,14 +82,20 @@ def read_evaluation(text: str, source: str | None = None) -> Evaluation:
         _check(saved)
         setups = tuple(run.setup for run in saved.runs)
         plan = Plan(saved.sentences, read_grammar(saved.grammar, clean=False), setups, saved.selection, saved.notices)
+        runs = [{at: _named(it, plan, at, run.setup) for at, it in enumerate(run.results) if it} for run in saved.runs]
     except InputError as error:
         raise InputError(f"this saved run is damaged: {error.cause}", source) from error
-    runs = [{index: result for index, result in enumerate(run.results) if result} for run in saved.runs]
-    return Evaluation(plan, runs, {note.sentence: Note(note.tags, note.text) for note in saved.notes})
+    return Evaluation(plan, runs, {note.sentence: Note(note.tags, note.text) for note in saved.notes}, saved.made_by)
 
 
-def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -> Iterator[str]:
+def _named(result: Result, plan: Plan, index: int, setup: Setup) -> Result:
+    """Older files lack the kinds of error."""
+    return with_errors(result, plan.sentences[index].tree, setup) if result.found and not result.errors else result
+
+
+def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by: str) -> Iterator[str]:
     head = {
+        "made_by": made_by,
         "command": command_line(plan),
         "selection": asdict(plan.selection),
         "notices": plan.notices,

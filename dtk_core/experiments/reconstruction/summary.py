@@ -10,6 +10,7 @@ from typing import Any
 
 from dtk_core.decoding.diagnosis import Cause, VisibleError
 from dtk_core.experiments.reconstruction.results import Result
+from dtk_core.trees.repairs import ErrorKind
 from dtk_core.trees.scores import Score
 
 MEASURES = {"exact": "Exact match", "precision": "Precision", "recall": "Recall", "f1": "F1"}
@@ -62,6 +63,7 @@ class Summary:
         self.verified = 0
         self.causes: Counter[Cause] = Counter()
         self.visible_errors: Counter[VisibleError] = Counter()
+        self.errors: Counter[ErrorKind] = Counter()
         self._seconds = array("d")
         self._ratios = {"precision": _Ratio(), "recall": _Ratio(), "f1": _Ratio()}
         for result in results:
@@ -75,6 +77,7 @@ class Summary:
         self._ratios["precision"].add(score.matched_brackets, score.found_brackets)
         self._ratios["recall"].add(score.matched_brackets, score.gold_brackets)
         self._ratios["f1"].add(2 * score.matched_brackets, score.found_brackets + score.gold_brackets)
+        self.errors.update(result.errors or ())
         if result.diagnosis:
             self.causes[result.diagnosis.cause] += 1
         if result.visible:
@@ -107,6 +110,7 @@ class Summary:
             "median_seconds": self.median_seconds,
             "failures": self.failures,
             "causes": {cause.value: self.causes[cause] for cause in Cause if self.causes[cause]},
+            "errors": {kind.value: self.errors[kind] for kind in ErrorKind},
             "visible_errors": {
                 kind.value: self.visible_errors[kind] for kind in VisibleError if self.visible_errors[kind]
             },

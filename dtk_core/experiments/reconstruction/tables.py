@@ -36,7 +36,7 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
     header = [
         *plan.setups[0].values, "number", "source", "line", "sentence", "words", "exact", "f1", "verified", "seconds",
         "visible_error", "cause", "cell_start", "cell_end", "rule", "explanation", "score", "threshold", "rank",
-        "beaten_by", "tags", "note", "tree", "wrong_tree",
+        "beaten_by", "tags", "note", "tree", "wrong_tree", "errors",
     ]  # fmt: skip
 
     def rows() -> Iterator[Row]:
@@ -48,7 +48,7 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
                         *setup.values.values(), index + 1, sentence.source, sentence.line, " ".join(words), len(words),
                         result.exact, round(result.score.f1, 4), result.verified, result.seconds, result.visible,
                         *(astuple(result.diagnosis) if result.diagnosis else [None] * 9),
-                        ", ".join(note.tags), note.text, sentence.text, result.found,
+                        ", ".join(note.tags), note.text, sentence.text, result.found, " ".join(result.errors or ()),
                     ]  # fmt: skip
 
     return header, rows()

@@ -1,13 +1,11 @@
 """Parser accuracy by evalb's customary rules: labelled brackets, punctuation ignored, and PRT counted as ADVP."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from dtk_core.trees.evalb import PUNCTUATION_TAGS, counted_brackets
 from dtk_core.trees.tree import Tree
-
-PUNCTUATION_TAGS = frozenset([",", ":", ".", "``", "''"])
 
 
 class Accuracy(NamedTuple):
@@ -28,7 +26,7 @@ def measure(pairs: Iterable[tuple[Tree, Tree]]) -> Accuracy:
     totals: Counter[str] = Counter()
     for gold, parsed in pairs:
         counted = [tag not in PUNCTUATION_TAGS for tag in tags_of(gold)]
-        wanted, found = _brackets(gold, counted), _brackets(parsed, counted)
+        wanted, found = counted_brackets(gold, counted), counted_brackets(parsed, counted)
         agreeing = sum(count and a == b for count, a, b in zip(counted, tags_of(gold), tags_of(parsed), strict=True))
         totals.update(wanted=wanted.total(), found=found.total(), matched=(wanted & found).total())
         totals.update(words=sum(counted), tagged=agreeing, sentences=1, exact=int(wanted == found))
@@ -42,13 +40,4 @@ def measure(pairs: Iterable[tuple[Tree, Tree]]) -> Accuracy:
         f1=share("matched", "found", "wanted"),
         tagging=share("tagged", "words"),
         exact=share("exact", "sentences"),
-    )
-
-
-def _brackets(tree: Tree, counted: Sequence[bool]) -> Counter[tuple[str, int, int]]:
-    places = [0, *accumulate(map(int, counted))]
-    return Counter(
-        ("ADVP" if node.label == "PRT" else node.label, places[start], places[end])
-        for node, start, end in tree.spans()
-        if not node.is_preterminal and places[start] < places[end]
     )

@@ -1,0 +1,1 @@
+"""A parser's trees against gold trees."""

@@ -1,0 +1,126 @@
+"""A parser's results on gold trees: from a file of its trees, or from the built-in parser."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.base.version import VERSION
+from dtk_core.experiments.parser_errors.pairing import Pair, pair_trees
+from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
+from dtk_core.experiments.reconstruction.results import Note, Result
+from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
+from dtk_core.trees.cleaning import clean_tree
+from dtk_core.trees.repairs import find_repairs
+from dtk_core.trees.scanning import PlacedTree
+from dtk_core.trees.scores import score_brackets
+from dtk_core.trees.tree import Tree
+
+OWN_PARSER = "the built-in parser"
+
+
+@dataclass(frozen=True)
+class Unscored:
+    """A pair whose words differ, or a predicted tree with no gold tree."""
+
+    place: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The names are only ever shown, never opened."""
+
+    gold: str = "gold trees"
+    predicted: str = OWN_PARSER
+    notices: tuple[str, ...] = ()
+    unscored: tuple[Unscored, ...] = ()
+
+
+@dataclass
+class ParserEvaluation:
+    """Results and notes go by the sentence's index."""
+
+    sentences: tuple[Sentence, ...]
+    predicted: tuple[str | None, ...]
+    """Each tree on one line; empty where the parser gave none, and None where the built-in parser is to be asked."""
+    sources: Sources = field(default_factory=Sources)
+    results: dict[int, Result] = field(default_factory=dict)
+    notes: dict[int, Note] = field(default_factory=dict)
+    made_by: str = VERSION
+
+    def remaining(self) -> Iterator[tuple[int, Result]]:
+        """The results that are still to come, each with its sentence's index."""
+        for index, (sentence, line) in enumerate(zip(self.sentences, self.predicted, strict=True)):
+            if index not in self.results:
+                gold = sentence.tree
+                yield index, parse_result(gold, own_parse(gold) if line is None else tree_from(line) if line else None)
+
+    def finish(self, progress: Progress = ignore_progress) -> Self:
+        for index, result in self.remaining():
+            self.results[index] = result
+            progress(len(self.results), len(self.sentences))
+        return self
+
+    def figures(self) -> dict[str, Any]:
+        """As `dtk errors --json` prints them."""
+        figures = Summary(self.results.values()).figures()
+        return {
+            **{name: figures[name] for name in ("sentences", *MEASURES, "intervals", "failures", "errors")},
+            "no_parse": sum(not result.exact and not result.found for result in self.results.values()),
+            "unscored": len(self.sources.unscored),
+        }
+
+
+def parser_errors(gold: Iterable[Tree], predicted: Iterable[Tree]) -> ParserEvaluation:
+    """Score predicted trees against gold ones, and name each error. `figures()` sums it up."""
+    sides = ([PlacedTree(tree, None, 0) for tree in trees] for trees in (gold, predicted))
+    return plan_pairs(pair_trees(*sides), Sources(predicted="predicted trees"), clean=False).finish()
+
+
+def plan_pairs(pairs: Sequence[Pair], sources: Sources, clean: bool = True) -> ParserEvaluation:
+    """A gold tree with no partner counts as not parsed. A pair whose words differ is listed, and not scored."""
+    sentences, predicted, unscored = [], [], []
+    for number, pair in enumerate(pairs, 1):
+        gold, found = ((clean_tree(each.tree)[0] if clean else each.tree) if each else None for each in pair)
+        place = " and ".join(f"{each.source}, line {each.line:,}" for each in pair if each and each.source)
+        if reason := _why_unscored(gold, found):
+            unscored.append(Unscored(place or f"pair {number:,}", reason))
+        elif gold and pair.gold:
+            sentences.append(Sentence(str(gold), pair.gold.source, pair.gold.line or None))
+            predicted.append(str(found or ""))
+    if not sentences:
+        first = f": {unscored[0].place}: {unscored[0].reason}" if unscored else ""
+        raise InputError(f"no gold tree has a predicted tree over the same words{first}")
+    listed = Sources(sources.gold, sources.predicted, sources.notices, tuple(unscored))
+    return ParserEvaluation(tuple(sentences), tuple(predicted), listed)
+
+
+def parse_result(gold: Tree, found: Tree | None) -> Result:
+    score = score_brackets(gold, found)
+    if found is None or gold == found:
+        return Result(score, 0.0)
+    return Result(score, 0.0, found=str(found), errors=tuple(repair.kind for repair in find_repairs(gold, found)))
+
+
+def own_parse(gold: Tree) -> Tree | None:
+    """The built-in parser sees only the words. None for a sentence that it refuses."""
+    from dtk_core.language.parser.parsing import load_parser
+
+    parser = load_parser()
+    try:
+        return parser.parse(gold.words).with_words(gold.words)
+    except InputError:
+        return None
+
+
+def _why_unscored(gold: Tree | None, found: Tree | None) -> str:
+    if gold is None:
+        return f"no gold tree has the words “{' '.join(found.words[:8] if found else ())}”"
+    if found is None or gold.words == found.words:
+        return ""
+    pairs = zip((*gold.words, None), (*found.words, None), strict=False)
+    at, words = next((at, words) for at, words in enumerate(pairs, 1) if words[0] != words[1])
+    ours, theirs = (f"“{word}”" if word else "missing" for word in words)
+    return f"word {at} is {ours} in the gold tree and {theirs} in the predicted one"

@@ -1,0 +1,1 @@
+"""Whole documents to hand on."""
