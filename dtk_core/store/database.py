@@ -26,14 +26,16 @@ class StoreError(DtkError):
 class Store:
     """Threads may share it. Where its file cannot be used, it works in memory, and `trouble` says why."""
 
-    def __init__(self, folder: str | Path, is_shared: bool = False) -> None:
-        self.path = Path(folder).expanduser().resolve() / FILE_NAME
+    def __init__(self, folder: str | Path | None, is_shared: bool = False) -> None:
+        """With no folder, it is meant to be in memory."""
+        self.path = Path(folder or "").expanduser().resolve() / FILE_NAME
         self.is_shared = is_shared
         self._lock = threading.RLock()
         self._why_in_memory = self._failed_write = ""
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = _prepared(_connect(self.path))
+            if folder:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._connection = _prepared(_connect(self.path if folder else ":memory:"))
         except (OSError, sqlite3.Error, StoreError) as error:
             self._why_in_memory = _reason(error)
             self._connection = _prepared(self._copy_in_memory())

@@ -50,7 +50,7 @@ CREATE INDEX IF NOT EXISTS runs_by_workspace ON runs (workspace);
 CREATE TABLE IF NOT EXISTS treebanks (
   run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
   sentences TEXT NOT NULL,
-  grammar TEXT NOT NULL
+  given TEXT NOT NULL  -- A decoder's grammar as rules, or a parser's trees as JSON.
 );
 
 CREATE TABLE IF NOT EXISTS results (

@@ -1,0 +1,176 @@
+"""A workspace's runs. Each result is written as it comes, so a run can go on after any interruption."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields
+from functools import cache, cached_property
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from dtk_core.base.errors import DtkError
+from dtk_core.base.limits import Limit
+from dtk_core.base.version import continued
+from dtk_core.decoding.setup import Setup
+from dtk_core.experiments.parser_errors.scoring import ParserEvaluation, Sources
+from dtk_core.experiments.reconstruction.plan import Plan, Selection, Sentence
+from dtk_core.experiments.reconstruction.results import Evaluation, Result
+from dtk_core.experiments.reconstruction.saved import compact
+from dtk_core.store.database import Store
+from dtk_core.store.workspace import Workspace
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar_reading import read_grammar
+from dtk_core.trees.writing import grammar_text
+
+STORED_RUNS = Limit(500, "past runs for one visitor")
+TITLE_CHARACTERS = Limit(200, "characters in a run's name")
+
+AnyEvaluation = Evaluation | ParserEvaluation
+Origin = Literal["run", "sweep", "file", "example"]
+
+
+@dataclass(frozen=True)
+class Head:
+    """A decoder's run has setups and a selection, and a parser's has sources."""
+
+    setups: tuple[Setup, ...] = ()
+    selection: Selection | None = None
+    sources: Sources | None = None
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    """A row of the table of runs, as it was when it was read."""
+
+    workspace: Workspace
+    id: str
+    origin: Origin
+    title: str
+    created: float
+    made_by: str
+    is_running: bool
+    """Whether it should go on, which it does after a restart too."""
+    planned: int
+    done: int
+    failed: int
+
+    @cached_property
+    def head(self) -> Head:
+        return _read(Head, self._one("SELECT head FROM runs WHERE id = ?"))
+
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(Sentence(*each) for each in json.loads(self._one("SELECT sentences FROM treebanks WHERE run = ?")))
+
+    def grammar(self) -> Grammar:
+        return read_grammar(self._given(), clean=False)
+
+    def results(self, setup: int = 0) -> dict[int, Result]:
+        query = "SELECT sentence, result FROM results WHERE run = ? AND setup = ? ORDER BY sentence"
+        rows = dict(self.workspace.store.read(query, self.id, setup))
+        return dict(zip(rows, _read(list[Result], f"[{','.join(rows.values())}]"), strict=True))
+
+    def evaluation(self) -> AnyEvaluation:
+        head = self.head
+        if head.sources:
+            predicted = tuple(json.loads(self._given()))
+            return ParserEvaluation(self.sentences(), predicted, head.sources, self.results(), made_by=self.made_by)
+        plan = Plan(self.sentences(), self.grammar(), head.setups, head.selection or Selection(), head.notices)
+        return Evaluation(plan, [self.results(setup) for setup in range(len(head.setups))], made_by=self.made_by)
+
+    def add_results(self, results: Iterable[tuple[int, int, Result]]) -> None:
+        """Each with its setup's and its sentence's index."""
+        with self.workspace.writing() as database:
+            if not database.execute(
+                "UPDATE runs SET made_by = ? WHERE id = ?", (continued(self.made_by), self.id)
+            ).rowcount:
+                raise DtkError("this run has been deleted")
+            _insert_results(database, self.id, results)
+
+    def rename(self, title: str) -> None:
+        TITLE_CHARACTERS.check(len(title))
+        with self.workspace.writing() as database:
+            database.execute("UPDATE runs SET title = ? WHERE id = ?", (title, self.id))
+
+    def set_running(self, is_running: bool) -> None:
+        with self.workspace.writing() as database:
+            database.execute("UPDATE runs SET is_running = ? WHERE id = ?", (is_running, self.id))
+
+    def delete(self) -> None:
+        """Its shared links end with it. Notes stay, as they belong to sentences."""
+        with self.workspace.writing() as database:
+            database.execute("DELETE FROM runs WHERE id = ?", (self.id,))
+
+    def _given(self) -> str:
+        return self._one("SELECT given FROM treebanks WHERE run = ?")
+
+    def _one(self, query: str) -> str:
+        for (value,) in self.workspace.store.read(query, self.id):
+            return value
+        raise DtkError("this run has been deleted")
+
+
+_COLUMNS = ", ".join(each.name for each in fields(StoredRun))
+
+
+def runs_of(workspace: Workspace) -> list[StoredRun]:
+    """The newest first."""
+    return runs_where(workspace.store, "workspace = ?", workspace.id)
+
+
+def unfinished_runs(store: Store) -> list[StoredRun]:
+    """Everybody's, for a server that starts."""
+    return runs_where(store, "is_running")
+
+
+def runs_where(store: Store, condition: str, *values: object) -> list[StoredRun]:
+    rows = store.read(f"SELECT {_COLUMNS} FROM runs WHERE {condition} ORDER BY created DESC", *values)
+    return [StoredRun(Workspace(store, owner), *rest) for owner, *rest in rows]
+
+
+def add_run(workspace: Workspace, evaluation: AnyEvaluation, title: str, origin: Origin = "run") -> StoredRun:
+    """With the results that it has, and without its notes."""
+    if isinstance(evaluation, ParserEvaluation):
+        kind, head = "parser", Head(sources=evaluation.sources, notices=evaluation.sources.notices)
+        given, runs = json.dumps(evaluation.predicted), [evaluation.results]
+    else:
+        plan = evaluation.plan
+        kind, head = "decoder", Head(plan.setups, plan.selection, notices=plan.notices)
+        given, runs = grammar_text(plan.grammar), evaluation.runs
+    sentences = json.dumps([(each.text, each.source, each.line) for each in evaluation.sentences])
+    run, described, planned = secrets.token_hex(8), json.dumps(asdict(head)), len(evaluation.sentences) * len(runs)
+    STORED_RUNS.check(len(runs_of(workspace)) + 1)
+    with workspace.writing() as database:
+        database.execute(
+            "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, 0, 0, ?, ?)",
+            (
+                run, workspace.id, kind, origin, title[: TITLE_CHARACTERS.most], time.time(), evaluation.made_by,
+                planned, len(sentences) + len(given) + len(described), described,
+            ),
+        )  # fmt: skip
+        database.execute("INSERT INTO treebanks VALUES (?, ?, ?)", (run, sentences, given))
+        _insert_results(database, run, ((setup, *each) for setup, done in enumerate(runs) for each in done.items()))
+    return runs_where(workspace.store, "id = ?", run)[0]
+
+
+def _insert_results(database: sqlite3.Connection, run: str, results: Iterable[tuple[int, int, Result]]) -> None:
+    done = failed = size = 0
+    for setup, sentence, result in results:
+        text = compact(result)
+        # Two servers on one folder may both resume a run.
+        if database.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?)", (run, setup, sentence, text)).rowcount:
+            done, failed, size = done + 1, failed + (not result.exact), size + len(text)
+    query = "UPDATE runs SET done = done + ?, failed = failed + ?, bytes = bytes + ? WHERE id = ?"
+    database.execute(query, (done, failed, size, run))
+
+
+def _read(kind: Any, text: str) -> Any:
+    return _adapter(kind).validate_json(text)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
