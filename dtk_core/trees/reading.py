@@ -1,4 +1,4 @@
-"""Text to trees: Penn Treebank and square brackets, qtree, forest, KeLP, and Python's printed form."""
+"""Text to trees: Penn Treebank and square brackets, qtree, forest, KeLP, CoNLL-U, and Python's printed form."""
 
 import re
 import warnings
@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from dtk_core.base.errors import InputError, LimitError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.trees.cleaning import Cleaning, clean_tree
+from dtk_core.trees.dependencies.conllu_text import is_conllu, read_sentences
+from dtk_core.trees.dependencies.labels import TAGS
+from dtk_core.trees.dependencies.mapping import is_dependency_tree, lifted_arcs
 from dtk_core.trees.lemma_leaves import TAKEN, lemma_remark, without_lemmas
 from dtk_core.trees.notations.other_formats import OtherFormat
 from dtk_core.trees.scanning import Event, PlacedTree, Scanner
@@ -18,6 +21,10 @@ BROKEN_TREES = Limit(1_000, "broken trees in one treebank")
 SHOWN_NOTICES = 20
 
 Finding = Event | Cleaning
+
+
+class LiftedArcs(Notice):
+    """Nothing was lost, so the functions that warn of skipped text keep quiet about it."""
 
 
 class SkippedTextWarning(UserWarning):
@@ -74,12 +81,15 @@ class Tally:
 
 def find_trees(text: str, source: str | None = None, clean: bool = True) -> Iterator[Finding]:
     """`scan_trees`, one finding at a time."""
+    if is_conllu(text):
+        yield from _find_dependency_trees(text, source)
+        return
     has_trees = False
     lemmas = lemma_remark(text) if clean else None
     if lemmas:
         yield Notice(lemmas, source)
     for finding in Scanner(text, source):
-        if not (clean and isinstance(finding, PlacedTree)):
+        if not (clean and isinstance(finding, PlacedTree)) or _is_universal(finding.tree):
             has_trees |= not isinstance(finding, Notice)
             yield finding
             continue
@@ -94,6 +104,31 @@ def find_trees(text: str, source: str | None = None, clean: bool = True) -> Iter
             yield replace(finding, tree=tree)
     if not has_trees:
         yield InputError("no tree found, only ID and CODE nodes", source)
+
+
+def _find_dependency_trees(text: str, source: str | None) -> Iterator[Finding]:
+    crossing: dict[int, int] = {}
+    found = None
+    for found in read_sentences(text, source):
+        if isinstance(found, InputError):
+            yield found
+            continue
+        line, tree = found
+        if lifted := lifted_arcs(tree):
+            crossing[line] = crossing.get(line, 0) + lifted
+        yield PlacedTree(tree, source, line)
+    if found is None:
+        yield InputError("no tree found: this CoNLL-U has only comments", source)
+    if count := sum(crossing.values()):
+        arcs = "1 crossing arc is" if count == 1 else f"{count:,} crossing arcs are"
+        lines = ", ".join(map(str, list(crossing)[:5])) + ", …" * (len(crossing) > 5)
+        places = f"sentence{'s' * (len(crossing) > 1)} at line {lines}"
+        yield LiftedArcs(f"{arcs} lifted, under a node such as ←3 that points to the true head ({places})", source)
+
+
+def _is_universal(tree: Tree) -> bool:
+    """A dependency tree in brackets, whose root is no wrapper to clean away."""
+    return is_dependency_tree(tree) and any(label in TAGS for label in tree.child_labels)
 
 
 def gather(findings: Iterable[Finding], most_trees: Limit = TREES) -> Scan:
@@ -124,6 +159,8 @@ def read_tree(text: str, clean: bool = True) -> Tree:
 
 def looks_like_tree(text: str) -> bool:
     """Whether the text was meant as a tree, even a broken one, rather than as a sentence."""
+    if is_conllu(text):
+        return True
     for finding in Scanner(text):
         if isinstance(finding, PlacedTree):
             tree = finding.tree
@@ -141,6 +178,6 @@ def _read_strictly(text: str, clean: bool) -> tuple[PlacedTree, ...]:
     scan = scan_trees(text, None, clean)
     if scan.errors:
         raise scan.errors[0]
-    for notice in scan.notices:
+    for notice in (notice for notice in scan.notices if not isinstance(notice, LiftedArcs)):
         warnings.warn(str(notice), SkippedTextWarning, stacklevel=3)
     return scan.found

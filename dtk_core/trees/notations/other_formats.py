@@ -1,18 +1,18 @@
-"""Formats that hold trees in columns. Their brackets and words would read as nonsense, so they are refused by name."""
+"""Formats that hold trees in columns. Where something else is wanted, they are refused by name."""
 
 import re
+from collections.abc import Callable
 
 from dtk_core.base.errors import InputError
+from dtk_core.trees.dependencies.conllu_text import is_conllu
 
-_ROW = r"(?:\t\S++){5}\t(?:\d++|_)(?:\t\S*+){1,30}|(?: ++[^\s(]++){5} ++(?:\d++|_) ++[\w:]++(?: ++\S++){2} *+"
-_FORMATS = {
-    "CoNLL-U, which holds dependency trees": re.compile(
-        rf"^1(?:{_ROW})(?:\n2(?:-\d++)?[ \t]|\n1\.1\t|\n\n|\n?\Z)", re.MULTILINE
-    ),
-    "CoNLL-2012, which spreads each tree over a column": re.compile(
-        r"^(?:\S++[ \t]++){2,6}(?:\([A-Z]++)++\*\)*+(?:[ \t].*+)?\n(?:\S++[ \t]++){2,6}(?:\([A-Z]++)*+\*\)*+\s",
-        re.MULTILINE,
-    ),
+_CONLL_2012 = re.compile(
+    r"^(?:\S++[ \t]++){2,6}(?:\([A-Z]++)++\*\)*+(?:[ \t].*+)?\n(?:\S++[ \t]++){2,6}(?:\([A-Z]++)*+\*\)*+\s",
+    re.MULTILINE,
+)
+_FORMATS: dict[str, Callable[[str], object]] = {
+    "CoNLL-U, which holds dependency trees": is_conllu,
+    "CoNLL-2012, which spreads each tree over a column": _CONLL_2012.search,
 }
 
 
@@ -22,6 +22,6 @@ class OtherFormat(InputError):
 
 def refuse_other_formats(text: str, source: str | None, wanted: str) -> None:
     """`wanted` says what would be read, as in "bracketed trees"."""
-    for name, pattern in _FORMATS.items():
-        if pattern.search(text, 0, 20_000):
+    for name, is_it in _FORMATS.items():
+        if is_it(text[:20_000]):
             raise OtherFormat(f"this is {name}, and not {wanted}", source)

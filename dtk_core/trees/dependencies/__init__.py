@@ -1,0 +1,1 @@
+"""Dependency trees: CoNLL-U, its mapping to and from `Tree`, and attachment scores."""
