@@ -13,9 +13,14 @@ from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.exact_kernel import exact_kernel
 from dtk_core.encoding.storage import load_vectors, save_vectors
 from dtk_core.experiments.textbook import cky
+from dtk_core.kernels.markup import as_dependencies
+from dtk_core.kernels.roles.binding import role_vector
+from dtk_core.kernels.roles.verdict import role_changes, who_did_what
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.cfg_reading import read_cfg
+from dtk_core.trees.dependencies.attachment import score_attachment
+from dtk_core.trees.dependencies.conllu_text import conllu_text
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar, read_grammar
 from dtk_core.trees.reading import read_tree, read_trees
@@ -35,9 +40,11 @@ __all__ = [
     "Rule",
     "SearchSettings",
     "Tree",
+    "as_dependencies",
     "binarize",
     "builtin_grammar",
     "cky",
+    "conllu_text",
     "debinarize",
     "decode",
     "exact_kernel",
@@ -46,7 +53,11 @@ __all__ = [
     "read_grammar",
     "read_tree",
     "read_trees",
+    "role_changes",
+    "role_vector",
     "save_vectors",
+    "score_attachment",
+    "who_did_what",
 ]
 
 sys.meta_path.append(OldPaths())

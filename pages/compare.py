@@ -6,6 +6,7 @@ from dtk_core.experiments.comparing import PairScores
 from dtk_core.kernels.explain.calculation import number
 from dtk_core.kernels.explain.explanation import Explanation
 from dtk_core.kernels.markup import mark_up
+from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KERNELS, KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.render.trees.latex import forest
@@ -30,7 +31,6 @@ LAYOUTS = {"auto": "Best fit", "down": "Top down", "sideways": "Sideways"}
 LAYOUT = choice_param("layout", tuple(LAYOUTS), "auto", "How trees are drawn")
 HEADS = (text_param("heads"), text_param("heads_b"))
 PAIRS = {pair["title"]: pair["trees"] for pair in state.EXAMPLES["pairs"].values()}
-MATCHES = {"ptk": "same words", "sptk": "similar words", "csptk": "similar phrases"}
 
 
 def main() -> None:
@@ -125,7 +125,7 @@ def show_scores(sides: tuple[Side, Side], kernels: tuple[KernelSettings, ...], s
             note = f"raw {number(score.raw)}" if score else ""
             show_score(
                 name,
-                f"**{name.upper()}**: {MATCHES[name]}",
+                f"**{RECORDS[name].title}**: {RECORDS[name].matches}",
                 score.normalised if score else None,
                 KERNELS[name],
                 note,

@@ -9,6 +9,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.settings import Declaration
 from dtk_core.base.text import STANDARD_INPUT, read_text
 from dtk_core.cli import options
+from dtk_core.cli.compare_roles import print_roles, roles_document
 from dtk_core.cli.console import notify, print_json, print_table
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import NoClean
@@ -18,6 +19,7 @@ from dtk_core.kernels import presets
 from dtk_core.kernels.formats.kelp import is_kelp_tree, read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
+from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KERNELS
 from dtk_core.language.model.model_files import ModelUnavailable
 from dtk_core.language.spaces import WordSpace
@@ -36,13 +38,13 @@ _ENCODER_FLAGS: dict[str, Declaration] = {"d": DIMENSION, "tree_lam": DECAY, "se
 @with_kernel_flags
 @options.with_flags(_ENCODER_FLAGS)
 def command(
-    a: Annotated[str, typer.Argument(help="A sentence, a bracketed tree or a KeLP tree; - is standard input.")],
+    a: Annotated[str, typer.Argument(help="A sentence, a bracketed or KeLP tree, or CoNLL-U; - is standard input.")],
     b: Annotated[str, typer.Argument(help="Another.")],
     preset: Preset = "paper",
     space: SpaceFile = None,
     model_dir: ModelFolder = None,
     explain: Annotated[
-        str | None, typer.Option("--explain", metavar="|".join(KERNELS), help="List this kernel's node pairs too.")
+        str | None, typer.Option("--explain", metavar="|".join(KERNELS), help="Take this kernel's score apart too.")
     ] = None,
     heads_a: Annotated[str, typer.Option("--heads-a", help=_HEADS_HELP.format("A"))] = "",
     heads_b: Annotated[str, typer.Option("--heads-b", help=_HEADS_HELP.format("B"))] = "",
@@ -52,11 +54,13 @@ def command(
 ) -> None:
     """Score two sentences or trees with each tree kernel, a word average and the distributed-tree cosine.
 
-    Kernel flags apply to all four kernels. -d, --tree-lam, --seed and --unlexicalized are for the distributed trees.
+    Kernel flags apply to all kernels. -d, --tree-lam, --seed and --unlexicalized are for the distributed trees.
     """
     from dtk_core.encoding.encoder import Encoder
     from dtk_core.experiments.comparing import compare_pair
+    from dtk_core.kernels.engine.lexicon import unknown_words
     from dtk_core.kernels.explain import explanation
+    from dtk_core.kernels.roles.explaining import explain_roles
 
     encoder = Encoder(*(changes.pop(name, setting.default) for name, setting in _ENCODER_FLAGS.items()))
     kernels = {kernel: presets.preset(preset, kernel).but(**changes) for kernel in KERNELS}
@@ -69,21 +73,28 @@ def command(
     )
     vectors = _space(space, model_dir, required=bool(explained and explained.needs_space))
     if vectors is not None:
-        unknown = vectors.vectors([word[:2] for word in marked_a.lexicals + marked_b.lexicals]).unknown
+        unknown = unknown_words((marked_a, marked_b), vectors)
         notify([f"no vector for {', '.join(map(str, unknown))}"] if unknown else [])
 
     scores = compare_pair(
         (marked_a, marked_b), (plain_a, plain_b) if plain_a and plain_b else None, kernels, vectors, encoder
     )
-    parts = explanation.explain(marked_a, marked_b, explained, vectors) if explained else None
+    parts = role_parts = None
+    if explained and explained.record.counts_fragments:
+        parts = explanation.explain(marked_a, marked_b, explained, vectors)
+    elif explained:
+        role_parts = explain_roles(marked_a, marked_b, explained, vectors)
     if as_json:
-        about = {"preset": preset, "trees": [str(tree) if tree else None for tree in (plain_a, plain_b)]}
-        print_json(
-            _scores_document(scores) | about | {"marked": [str(marked_a), str(marked_b)]} | _parts_document(parts)
-        )
+        about: dict[str, Any] = {
+            "preset": preset,
+            "trees": [str(tree) if tree else None for tree in (plain_a, plain_b)],
+        }
+        about |= {"marked": [str(marked_a), str(marked_b)]} | roles_document(marked_a, marked_b, role_parts)
+        print_json(_scores_document(scores) | about | _parts_document(parts))
         return
     print(f"A: {marked_a}\nB: {marked_b}\n")
     _print_scores(scores)
+    print_roles(marked_a, marked_b, role_parts)
     if parts:
         _print_parts(parts)
 
@@ -116,7 +127,7 @@ def _parsed(text: str, name: str, model_dir: Path | None) -> Tree:
 
     if not text.strip():
         raise InputError("is empty: give a sentence or a bracketed tree")
-    if re.fullmatch(r"\S+\.(txt|mrg|ptb|trees?)", text):
+    if re.fullmatch(r"\S+\.(txt|mrg|ptb|trees?|conllu)", text):
         notify([f"{name} is taken as a sentence, not as a file's name; to read a file, use - and standard input"])
     tokens_to_parse(text)
     fetch_model(model_dir)
@@ -129,7 +140,7 @@ def _space(path: str | None, model_dir: Path | None, required: bool) -> WordSpac
     except ModelUnavailable as error:
         if required:
             raise
-        notify([f"SPTK, CSPTK and the word average are left out. {error}"])
+        notify([f"SPTK, CSPTK, roles and the word average are left out. {error}"])
         return None
 
 
@@ -165,7 +176,9 @@ def _print_scores(scores: "PairScores") -> None:
     from dtk_core.kernels.explain.calculation import number
 
     rows = [
-        [name.upper(), f"{score.normalised:.3f}", number(score.raw)] if score else [name.upper(), "-", "-"]
+        [RECORDS[name].title, f"{score.normalised:.3f}", number(score.raw)]
+        if score
+        else [RECORDS[name].title, "-", "-"]
         for name, score in scores.kernels.items()
     ]
     for title, value in (("word average", scores.word_average), ("distributed trees", scores.distributed_tree)):

@@ -50,7 +50,7 @@ def rankings(
     """For each measure that can be had: the trees' places with their scores against the query, best first."""
     marked = [mark_up(tree) for tree in trees]
     scores = {
-        settings.kernel.upper(): cross_gram([query], marked, settings, space, jobs=1, progress=progress)[0]
+        settings.record.title: cross_gram([query], marked, settings, space, jobs=1, progress=progress)[0]
         for settings in kernels
         if space is not None or not settings.needs_space
     }

@@ -24,7 +24,7 @@ def word_averages(
     for row, tree in zip(rows, map(as_marked, trees), strict=True):
         lexicon = Lexicon([tree], space)
         for word in tree.lexicals:
-            row += rarity(word, idf) * lexicon.vectors[lexicon.row(lexicon.key(tree, word))].astype(np.float64)
+            row += rarity(word, idf) * lexicon.vectors[lexicon.row(tree, word)].astype(np.float64)
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     return rows / np.where(lengths > 0, lengths, 1)
 

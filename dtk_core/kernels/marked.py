@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from dtk_core.trees.dependencies.tokens import Tokens
+from dtk_core.trees.tree import Tree
+
 NULL = "*"
 """The paper's sign for a slot with nothing in it."""
 
@@ -57,6 +60,15 @@ class Node(NamedTuple):
         return f"⟨{self.type}, {self.relation}, {self.pair}⟩" if self.is_compound else self.label
 
 
+class Arcs(NamedTuple):
+    """A sentence's dependencies, with the lemma of each token."""
+
+    tokens: Tokens
+    words: tuple[Word, ...]
+    derived: bool = False
+    """Whether they were made from a phrase-structure tree, by our head rules."""
+
+
 @dataclass(frozen=True)
 class MarkedTree:
     """Nodes in reading order, parents first, so that their indexes are those of `Tree.walk`."""
@@ -64,10 +76,22 @@ class MarkedTree:
     nodes: tuple[Node, ...]
     words: tuple[str, ...] = ()
     """The sentence as it was written. KeLP's trees do not keep it."""
+    arcs: Arcs | None = None
+    """Where the nodes are one of the forms of a dependency tree, that tree."""
 
     @property
     def lexicals(self) -> list[Word]:
+        """One for each word of the sentence, in order."""
+        if self.arcs:
+            return list(self.arcs.words)
         return [node.head for node in self.nodes if node.kind == "word" and node.head]
+
+    def outline(self) -> Tree:
+        """A plain tree with a node for each of these, to draw them by."""
+        built: dict[int, Tree | str] = {}
+        for index, node in reversed(list(enumerate(self.nodes))):
+            built[index] = Tree(node.label, map(built.pop, node.children)) if node.children else node.label
+        return built[0] if isinstance(built[0], Tree) else Tree("", [built[0]])
 
     def text_under(self, index: int) -> str:
         """The words that a node covers."""
@@ -75,9 +99,11 @@ class MarkedTree:
         while pending:
             node = self.nodes[pending.pop()]
             if node.kind == "word" and node.head:
-                found.append(self.words[node.head.position] if self.words else node.head.lemma)
+                found.append(node.head)
             pending.extend(reversed(node.children))
-        return " ".join(found)
+        if not self.words:
+            return " ".join(word.lemma for word in found)
+        return " ".join(self.words[position] for position in sorted(word.position for word in found))
 
     def __str__(self) -> str:
         written: dict[int, str] = {}

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError
+from dtk_core.kernels.arcs.deriving import derive_arcs
+from dtk_core.kernels.arcs.forms import arcs_from, arcs_in_kelp_tree, in_form
 from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, category, choose_head, choose_modifier
-from dtk_core.kernels.marked import NULL, MarkedTree, Node, Word
+from dtk_core.kernels.marked import NULL, Arcs, MarkedTree, Node, Word
 from dtk_core.language.lemmas import lemmas
+from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, tokens_of
 from dtk_core.trees.tree import Tree
 
 _PREPOSITIONS = frozenset({"IN", "TO", "P", "PREP", "ADP", "VBG", "VBN", "RP"})
@@ -19,7 +23,13 @@ def mark_up(tree: Tree, heads: Mapping[int, int] | None = None) -> MarkedTree:
     """Gives each phrase its ⟨type, relation, (head, modifier)⟩, and each word its `lemma::pos`.
 
     `heads` overrules the head rules: it maps a phrase's index in `tree.walk()` to a child, counted from 0.
+    A dependency tree takes its heads from its arcs, and is centred on its relations.
     """
+    if is_dependency_tree(tree):
+        if heads:
+            raise InputError("a dependency tree brings its own heads, which cannot be overruled")
+        limits.NODES.check(tree.size)
+        return in_form(arcs_from(tokens_of(tree)))
     parts = list(tree.walk())
     limits.NODES.check(len(parts))
     heads = heads or {}
@@ -57,6 +67,24 @@ def as_marked(tree: Tree | MarkedTree) -> MarkedTree:
     return tree if isinstance(tree, MarkedTree) else mark_up(tree)
 
 
+def arcs_of(tree: MarkedTree) -> Arcs:
+    return tree.arcs or (derive_arcs(tree) if tree.words else arcs_in_kelp_tree(tree))
+
+
+def as_dependencies(tree: Tree) -> Tree:
+    """A dependency tree as it is, and for a phrase-structure tree the one that our head rules derive."""
+    return tree if is_dependency_tree(tree) else DependencyTree(derive_arcs(mark_up(tree)).tokens)
+
+
+def as_compared(trees: Sequence[Tree | MarkedTree], form: str = "own", composed: bool = True) -> list[MarkedTree]:
+    """The trees in one form. Beside a dependency tree, a phrase-structure tree gives way to its derived arcs."""
+    marked = [as_marked(tree) for tree in trees]
+    if form == "own" and not any(tree.arcs for tree in marked):
+        return marked
+    form = "grct" if form == "own" else form
+    return [in_form(arcs_of(tree), form, composed) if tree.words else tree for tree in marked]
+
+
 def without_unknown_modifiers(tree: MarkedTree, is_known: Callable[[Word], bool]) -> MarkedTree:
     """A modifier that has no vector becomes `*`, and so does its relation."""
     nodes = (
@@ -65,7 +93,7 @@ def without_unknown_modifiers(tree: MarkedTree, is_known: Callable[[Word], bool]
         else node
         for node in tree.nodes
     )
-    return MarkedTree(tuple(nodes), tree.words)
+    return replace(tree, nodes=tuple(nodes))
 
 
 def _phrase(label: str, children: tuple[int, ...], below: list[Node], chosen: int | None) -> Node:

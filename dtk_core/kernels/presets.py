@@ -1,8 +1,11 @@
 """Named settings for each kernel."""
 
+from dataclasses import asdict
+from typing import Any
+
 from dtk_core.base.errors import InputError
 from dtk_core.kernels.records import RECORDS
-from dtk_core.kernels.settings import KernelSettings
+from dtk_core.kernels.settings import SETTINGS, KernelSettings
 
 _KELP = KernelSettings(
     conventions="kelp", threshold=0.01, composition="additive", match="any", borrow_modifier=False
@@ -30,3 +33,29 @@ def preset(name: str = "paper", kernel: str = "csptk") -> KernelSettings:
     if kernel not in PRESETS[name]:
         raise InputError(f"the kernel must be one of {', '.join(PRESETS[name])}, not {kernel!r}")
     return PRESETS[name][kernel]
+
+
+def nearest_preset(settings: KernelSettings) -> tuple[str, dict[str, Any]]:
+    """The preset from which these settings differ least, and the changes to it that give them."""
+    own = asdict(settings)
+    found = {
+        name: {key: value for key, value in own.items() if value != getattr(kernels[settings.kernel], key)}
+        for name, kernels in PRESETS.items()
+    }
+    if not settings.record.counts_fragments:
+        # Its presets differ only in settings that it does not read.
+        found = {"paper": {key: value for key, value in found["paper"].items() if key in settings.record.reads}}
+    return min(found.items(), key=lambda item: len(item[1]))
+
+
+def describe(settings: KernelSettings) -> str:
+    """As in "CSPTK, paper preset, phrase weight 0". Whether words are in context is for the word space to say."""
+    name, changes = nearest_preset(settings)
+    changes.pop("contextual", None)
+    texts = {
+        key: ("on" if v else "off") if isinstance(v, bool) else str(v).removesuffix(".0") for key, v in changes.items()
+    }
+    changed = (f"{SETTINGS[key].label[0].lower()}{SETTINGS[key].label[1:]} {text}" for key, text in texts.items())
+    return ", ".join(
+        [settings.record.title, f"{name} preset" if settings.record.counts_fragments else "its own weights", *changed]
+    )

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+_FRAGMENTS = "dtk_core.kernels.engine.forest"
+
 
 @dataclass(frozen=True)
 class Kernel:
@@ -21,6 +23,15 @@ class Kernel:
     """A fragment keeps all of a node's children, or none."""
     shown: bool = True
     """Whether it has a score on Compare and a row in the tasks."""
+    engine: str = _FRAGMENTS
+    """The module whose `pack(trees, settings, space, apart=…)` gives a `scoring.Packed`."""
+    reads: tuple[str, ...] = ()
+    """For another engine: the settings that have an effect on it."""
+
+    @property
+    def counts_fragments(self) -> bool:
+        """Whether it is Eq. 3 with some σ, and so can be explained node pair by node pair."""
+        return self.engine == _FRAGMENTS
 
 
 _KERNELS = (
@@ -42,6 +53,12 @@ _KERNELS = (
         "Compositionally smoothed partial tree kernel: as SPTK, but phrases match only as far as their heads and "
         "modifiers are alike.",
         {"paper": {"lexical_weight": 10}, "kelp": {"smooth_words": False}}, needs_space=True, composes=True,
+    ),
+    Kernel(
+        "roles", "Roles", "who did what",
+        "Our kernel: what the sentences are about, and whether the same things do and undergo the same actions.",
+        {name: {"contextual": True, "idf": 0.5} for name in ("paper", "kelp", "tuned")}, needs_space=True,
+        engine="dtk_core.kernels.roles.kernel", reads=("contextual", "idf", "role_weight"),
     ),
 )  # fmt: skip
 RECORDS = {kernel.name: kernel for kernel in _KERNELS}

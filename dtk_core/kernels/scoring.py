@@ -7,18 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
-from dtk_core.kernels.engine.forest import Forest, pack
+from dtk_core.kernels.engine.forest import Forest
 from dtk_core.kernels.engine.lexicon import space_for
 from dtk_core.kernels.engine.pair_table import Values
 from dtk_core.kernels.marked import MarkedTree
-from dtk_core.kernels.markup import as_marked
+from dtk_core.kernels.markup import as_compared, as_marked
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.tree import Tree
@@ -29,6 +30,7 @@ _PAIRS_AT_ONCE = 64
 
 AnyTree = Tree | MarkedTree
 Job = TypeVar("Job")
+normalised, raw = Forest.normalised, Forest.raw
 
 
 class Score(NamedTuple):
@@ -38,17 +40,32 @@ class Score(NamedTuple):
     """K(a, b). It is infinite where it lies beyond 10³⁰⁸; the normalised score is exact even then."""
 
 
+class Packed(Protocol):
+    """Trees as a kernel's engine holds them. `compare` gives K on a scale of the engine's own, such as logarithms."""
+
+    def compare(self, other: Any) -> Values: ...
+    def normalised(self, values: Values, rows: Values, columns: Values, /) -> Values: ...
+    def raw(self, values: Values, /) -> Values: ...
+
+
 class Block(NamedTuple):
     """A run of consecutive trees, small enough for its tables to stay in the processor's cache."""
 
     places: slice
-    forest: Forest
+    packed: Packed
 
 
 def score(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Score:
-    both = pack([as_marked(a), as_marked(b)], settings, space_for(settings, space))
-    logs = both.log_kernel(both)
-    return Score(float(normalised(logs[0, 1], logs[0, 0], logs[1, 1])), float(raw(logs[0, 1])))
+    both = _pack(in_form([a, b], settings), settings, space_for(settings, space))
+    values = both.compare(both)
+    return Score(float(both.normalised(values[0, 1], values[0, 0], values[1, 1])), float(both.raw(values[0, 1])))
+
+
+def in_form(trees: Sequence[AnyTree], settings: KernelSettings) -> list[MarkedTree]:
+    """The trees as this kernel compares them with each other."""
+    if not settings.record.counts_fragments:
+        return [as_marked(tree) for tree in trees]
+    return as_compared(trees, settings.form, settings.record.composes)
 
 
 def pair_scores(
@@ -59,10 +76,10 @@ def pair_scores(
     space = space_for(settings, space)
     scores = np.empty(len(pairs))
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-        sides = zip(*pairs[start : start + _PAIRS_AT_ONCE], strict=True)
-        left, right = (pack([as_marked(tree) for tree in side], settings, space, apart=True) for side in sides)
-        logs = left.log_kernel(right).diagonal()
-        found = normalised(logs, _own_logs(left), _own_logs(right)) if normalise else raw(logs)
+        sides = zip(*(in_form(pair, settings) for pair in pairs[start : start + _PAIRS_AT_ONCE]), strict=True)
+        left, right = (_pack(side, settings, space, apart=True) for side in sides)
+        values = left.compare(right).diagonal()
+        found = left.normalised(values, _own(left), _own(right)) if normalise else left.raw(values)
         scores[start : start + len(found)] = found
         progress(start + len(found), len(pairs))
     return scores
@@ -78,12 +95,12 @@ def gram(
     matrix, own = np.empty((len(trees), len(trees))), np.empty(len(trees))
 
     def fill(pair: tuple[Block, Block]) -> int:
-        (rows, row_forest), (columns, column_forest) = pair
-        logs = row_forest.log_kernel(column_forest)
+        (rows, left), (columns, right) = pair
+        values = left.compare(right)
         if rows == columns:
-            own[rows] = logs.diagonal()
-            logs = np.maximum(logs, logs.T)  # The two halves may differ in the last bit.
-        tile = normalised(logs, own[rows, None], own[columns]) if normalise else raw(logs)
+            own[rows] = values.diagonal()
+            values = np.maximum(values, values.T)  # The two halves may differ in the last bit.
+        tile = left.normalised(values, own[rows, None], own[columns]) if normalise else left.raw(values)
         matrix[rows, columns], matrix[columns, rows] = tile, tile.T
         return tile.size if rows == columns else 2 * tile.size
 
@@ -99,6 +116,8 @@ def cross_gram(
 ) -> Values:  # fmt: skip
     """The matrix of each of `rows` against each of `columns`, such as test against training trees."""
     GRAM_ENTRIES.check(len(rows) * len(columns))
+    both = in_form([*rows, *columns], settings)
+    rows, columns = both[: len(rows)], both[len(rows) :]
     references = References(columns, settings, space, jobs=jobs, progress=progress)
     return references.scores(rows, normalise=normalise, progress=progress)
 
@@ -110,6 +129,9 @@ class References:
         self, trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
         jobs: int | None = None, progress: Progress = ignore_progress,
     ) -> None:  # fmt: skip
+        trees = [as_marked(tree) for tree in trees]
+        if settings.form == "own" and any(tree.arcs for tree in trees):
+            settings = settings.but(form="grct")
         self.settings, self.space, self.jobs = settings, space_for(settings, space), jobs
         self._blocks, self._own = self._prepare(trees, progress)
 
@@ -125,49 +147,46 @@ class References:
         matrix = np.empty((len(trees), len(self)))
 
         def fill(pair: tuple[Block, Block]) -> int:
-            (rows, row_forest), (columns, column_forest) = pair
-            logs = row_forest.log_kernel(column_forest)
-            matrix[rows, columns] = normalised(logs, own[rows, None], self._own[columns]) if normalise else raw(logs)
-            return logs.size
+            (rows, left), (columns, right) = pair
+            values = left.compare(right)
+            matrix[rows, columns] = (
+                left.normalised(values, own[rows, None], self._own[columns]) if normalise else left.raw(values)
+            )
+            return values.size
 
         _run(fill, [[(row, column) for row in blocks for column in self._blocks]], matrix.size, self.jobs, progress)
         return matrix
 
     def _prepare(self, trees: Sequence[AnyTree], progress: Progress) -> tuple[list[Block], Values]:
         blocks = _blocks(trees, self.settings, self.space, progress)
-        return blocks, np.concatenate([np.empty(0), *(_own_logs(block.forest) for block in blocks)])
+        return blocks, np.concatenate([np.empty(0), *(_own(block.packed) for block in blocks)])
 
 
-def normalised(logs: Values, row_logs: Values, column_logs: Values) -> Values:
-    """From logarithms of K. A tree whose weights leave it nothing to match scores 0, even with itself."""
-    with np.errstate(invalid="ignore"):
-        return np.where(logs > -np.inf, np.exp(logs - (row_logs + column_logs) / 2), 0.0)
+def _pack(
+    trees: Sequence[MarkedTree], settings: KernelSettings, space: WordSpace | None, apart: bool = False
+) -> Packed:
+    return import_module(settings.record.engine).pack(trees, settings, space, apart=apart)
 
 
-def raw(logs: Values) -> Values:
-    with np.errstate(over="ignore"):
-        return np.exp(logs)
-
-
-def _own_logs(forest: Forest) -> Values:
-    return forest.log_kernel(forest).diagonal()
+def _own(packed: Packed) -> Values:
+    return packed.compare(packed).diagonal()
 
 
 def _blocks(
     trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None, progress: Progress
 ) -> list[Block]:
     blocks, start = [], 0
-    for run in _runs(trees):
-        blocks.append(Block(slice(start, start + len(run)), pack(run, settings, space)))
+    for run in _runs(in_form(trees, settings)):
+        blocks.append(Block(slice(start, start + len(run)), _pack(run, settings, space)))
         start += len(run)
         progress(0, 0)
     return blocks
 
 
-def _runs(trees: Sequence[AnyTree]) -> Iterator[list[MarkedTree]]:
+def _runs(trees: Sequence[MarkedTree]) -> Iterator[list[MarkedTree]]:
     run: list[MarkedTree] = []
     size = 0
-    for tree in map(as_marked, trees):
+    for tree in trees:
         if run and size + len(tree.nodes) > _NODES_IN_A_BLOCK:
             yield run
             run, size = [], 0

@@ -41,6 +41,10 @@ SHARPNESS = Setting(
     "sharpness", "sharpness", 1.0, 0.25, 8.0, "The power that similarities are raised to. Above 1, weak ones fade."
 )
 THRESHOLD = Setting("threshold", "threshold", 0.0, 0.0, 1.0, "Similarities below this count as no match.")
+ROLE_WEIGHT = Setting(
+    "role weight", "role weight", 0.325, 0.0, 1.0,
+    "For the roles kernel: the most that who does what counts beside the topic. At 0, roles are left out.",
+)  # fmt: skip
 
 KERNELS = {name: kernel.meaning for name, kernel in RECORDS.items()}
 COMPOSITIONS = {
@@ -57,6 +61,12 @@ MATCHES = {
     "any": "any two phrases",
 }
 CONVENTIONS = {"paper": "Eq. 3 of the paper", "kelp": "the KeLP library's leaves, gaps and unknown words"}
+FORMS = {
+    "own": "phrase-structure trees as they are, and dependency trees as grct",
+    "grct": "dependencies, centred on grammatical relations",
+    "lct": "dependencies, centred on words",
+}
+FORM = Choice("Form of the trees", "own", FORMS)
 KERNEL = Choice("Kernel", "csptk", KERNELS)
 COMPOSITION = Choice("Composition", "support", COMPOSITIONS)
 MATCH = Choice("How strictly phrases match", "wildcard", MATCHES)
@@ -93,6 +103,8 @@ class KernelSettings:
     sharpness: float = declare(SHARPNESS)
     threshold: float = declare(THRESHOLD)
     conventions: str = declare(CONVENTION)
+    form: str = declare(FORM)
+    role_weight: float = declare(ROLE_WEIGHT)
 
     def __post_init__(self) -> None:
         # The labels of these choices are no nouns, so the message goes by the field's name.
@@ -120,6 +132,3 @@ class KernelSettings:
 
 SETTINGS = {name: each for name, each in declarations(KernelSettings).items() if each is not KERNEL}
 """What flags, links and the panel may change in a preset."""
-NUMBERS = {name: each for name, each in SETTINGS.items() if isinstance(each, Setting)}
-CHOICES = {name: each.options for name, each in SETTINGS.items() if isinstance(each, Choice)}
-SWITCHES = {name: (each.label, each.meaning) for name, each in SETTINGS.items() if isinstance(each, Switch)}

@@ -59,6 +59,14 @@ def lemmatize(word: str, tag: str) -> Lemma:
     return Lemma(_dictionary_form(form, tag, _WORD_CLASSES[pos]) if inflects else form, pos)
 
 
+def inflected(lemma: str, tag: str) -> str:
+    """The English form that has this Penn tag."""
+    with _lexicon_lock:
+        import lemminflect
+
+        return next(iter(lemminflect.getInflection(lemma, tag)), lemma)
+
+
 def _dictionary_form(form: str, tag: str, word_class: str) -> str:
     with _lexicon_lock:
         import lemminflect

@@ -1,47 +1,52 @@
 """A preset, and the visitor's changes to it. A change that is left empty keeps each kernel's own value."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from dtk_core.base.settings import Choice, Declaration, Setting, Switch
 from dtk_core.kernels import presets
-from dtk_core.kernels.settings import CHOICES, NUMBERS, SWITCHES, KernelSettings
-from pages.shell.state import Param, choice_param, number_param, set_values
+from dtk_core.kernels.records import RECORDS, SHOWN_KERNELS
+from dtk_core.kernels.settings import KERNEL, SETTINGS, KernelSettings
+from pages.shell.state import Param, choice_param, declared_param, set_values
 from pages.widgets import controls
 
-SHOWN_KERNELS = ("ptk", "sptk", "csptk")
 PRESET = choice_param(
     "preset", tuple(presets.PRESETS), "paper", "Preset",
     "  \n".join(f"**{name}**: {text}" for name, text in presets.DESCRIPTIONS.items()),
 )  # fmt: skip
-_CHOICE_LABELS = {"composition": "Composition", "match": "How strictly phrases match", "conventions": "Conventions"}
-_SWITCH_VALUES = {"1": True, "0": False}
+_SWITCH_TEXTS = {"": "", "1": "on", "0": "off"}
 
 
-def _optional_number(name: str) -> Param[Any]:
-    param = number_param(f"k_{name}", NUMBERS[name])
-    return replace(param, default=None, read=lambda text: param.read(text) if text else None)
+def _optional(name: str, declaration: Declaration) -> Param[Any]:
+    """Empty, it leaves the preset's value."""
+    param = declared_param(f"k_{name}", declaration)
+    if isinstance(declaration, Setting):
+        return replace(param, default=None, read=lambda text: param.read(text) if text else None)
+    if isinstance(declaration, Switch):
+        return choice_param(param.name, tuple(_SWITCH_TEXTS), "", param.label, param.meaning)
+    meanings = "  \n".join(f"**{option}**: {meaning}" for option, meaning in declaration.options.items())
+    return choice_param(param.name, ("", *param.options), "", param.label, meanings.replace(" * ", r" \* "))
 
 
-def _choice(name: str) -> Param[str]:
-    meanings = "  \n".join(f"**{option}**: {meaning}" for option, meaning in CHOICES[name].items())
-    return choice_param(f"k_{name}", ("", *CHOICES[name]), "", _CHOICE_LABELS[name], meanings.replace(" * ", r" \* "))
-
-
-_NUMBERS = {name: _optional_number(name) for name in NUMBERS}
-_CHOICES = {name: _choice(name) for name in _CHOICE_LABELS}
-_SWITCHES = {
-    name: choice_param(f"k_{name}", ("", *_SWITCH_VALUES), "", title.capitalize(), meaning)
-    for name, (title, meaning) in SWITCHES.items()
+_PARAMS = {
+    name: _optional(name, declaration)
+    for kind in (Setting, Choice, Switch)
+    for name, declaration in SETTINGS.items()
+    if isinstance(declaration, kind)
 }
 
 
 def changes() -> dict[str, Any]:
-    values = {name: param.get() for name, param in _NUMBERS.items()}
-    values |= {name: param.get() or None for name, param in _CHOICES.items()}
-    values |= {name: _SWITCH_VALUES.get(param.get()) for name, param in _SWITCHES.items()}
-    return {name: value for name, value in values.items() if value is not None}
+    given = {name: value for name, param in _PARAMS.items() if (value := param.get()) not in (None, "")}
+    return {name: value == "1" if isinstance(SETTINGS[name], Switch) else value for name, value in given.items()}
+
+
+def link_values(preset: str, changed: Mapping[str, Any]) -> dict[str, object]:
+    """The parameters that give a page this preset with just these changes."""
+    return {PRESET.name: preset} | {param.name: changed.get(name, "") for name, param in _PARAMS.items()}
 
 
 def current_kernels() -> dict[str, KernelSettings]:
@@ -51,20 +56,22 @@ def current_kernels() -> dict[str, KernelSettings]:
 
 def settings_panel() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
+        titles = " · ".join(RECORDS[kernel].title for kernel in SHOWN_KERNELS)
         st.caption(
-            "A value that you set holds for all three kernels. In grey: the preset's, for PTK, SPTK and CSPTK.",
-            width="content",
+            f"A value that you set holds for every kernel. In grey: the preset's, for {titles}.", width="content"
         )
-        cleared = {param.name: "" for params in (_NUMBERS, _CHOICES, _SWITCHES) for param in params.values()}
-        st.button("Back to the preset", on_click=set_values, args=(cleared,), disabled=not changes())
+        st.button(
+            "Back to the preset", on_click=set_values, args=(link_values(PRESET.get(), {}),), disabled=not changes()
+        )
     with st.container(horizontal=True):
-        for name, param in _NUMBERS.items():
-            whole = isinstance(NUMBERS[name].default, int)
-            step = {} if whole else {"step": 0.05 if NUMBERS[name].high <= 1 else 0.5, "format": "%g"}
-            controls.number_box(param, placeholder=_preset_values(name), width=215, **step)
-        for name, param in (_CHOICES | _SWITCHES).items():
-            titles = {"": f"preset: {_preset_values(name, ('csptk',))}", "1": "on", "0": "off"}
-            controls.choice(param, titles, "menu", width=215)
+        for name, param in _PARAMS.items():
+            if param.setting:
+                whole = isinstance(param.setting.default, int)
+                step = {} if whole else {"step": 0.05 if param.setting.high <= 1 else 0.5, "format": "%g"}
+                controls.number_box(param, placeholder=_preset_values(name), width=215, **step)
+            else:
+                unset = {"": f"preset: {_preset_values(name, (KERNEL.default,))}"}
+                controls.choice(param, _SWITCH_TEXTS | unset, "menu", width=215)
 
 
 def _preset_values(name: str, kernels: tuple[str, ...] = SHOWN_KERNELS) -> str:

@@ -15,6 +15,7 @@ from tests.kernels.oracle import SPACE, penn_trees
 
 PAPER = preset("paper", "csptk").but(subspace=6)
 SETTINGS = [settings for kernels in PRESETS.values() for settings in kernels.values()]
+SETTINGS = [settings for settings in SETTINGS if settings.record.counts_fragments]
 SETTINGS += [
     PAPER.but(composition=name, borrow_modifier=borrow, same_tag=borrow)
     for name in COMPOSITIONS

@@ -94,7 +94,7 @@ def test_pairs_and_matrices_agree_however_trees_fall_into_blocks(trees, settings
 
 
 @fewer_examples
-@given(penn_trees(), penn_trees(), EVERY_PRESET)
+@given(penn_trees(), penn_trees(), EVERY_PRESET.filter(lambda settings: settings.record.counts_fragments))
 def test_the_recursion_in_logarithms_is_the_same_recursion(a, b, settings):
     both = pack([mark_up(a), mark_up(b)], settings, SPACE if settings.needs_space else None)
     nodes, sigma = both.shapes.members, both.sigma(both)

@@ -34,7 +34,7 @@ def no_model(monkeypatch):
 
 def test_without_the_model_ptk_is_scored_explained_and_ranked(open_app, no_model):
     app = open_app("compare")
-    assert [score != "–" for score in scores(app)] == [True, False, False, False, True]
+    assert [score != "–" for score in scores(app)] == [True, False, False, False, False, True]
     assert "same label" in text(app)
     assert "The model is missing" in app.warning[0].value
     app.run()
@@ -50,7 +50,7 @@ def test_without_the_model_ptk_is_scored_explained_and_ranked(open_app, no_model
 def test_a_head_moves_csptk_alone_and_is_dropped_with_its_tree(open_app):
     app = open_app("compare", tree=DOG, tree_b=MAN, compare_view="heads")
     before = scores(app)
-    assert before[3] == "1.000"
+    assert before[4] == "1.000"
     app.selectbox(key="child-heads").select_index(0).run()
     assert [old == new for old, new in zip(before, scores(app), strict=True)] == [True, True, False, True, True]
     assert app.session_state["visit"].used["heads"] == "0:0"

@@ -55,6 +55,19 @@ class Forest:
         with np.errstate(divide="ignore"):
             return np.log(kernel, out=kernel)
 
+    compare = log_kernel
+
+    @staticmethod
+    def normalised(logs: Values, row_logs: Values, column_logs: Values) -> Values:
+        """A tree whose weights leave it nothing to match scores 0, even with itself."""
+        with np.errstate(invalid="ignore"):
+            return np.where(logs > -np.inf, np.exp(logs - (row_logs + column_logs) / 2), 0.0)
+
+    @staticmethod
+    def raw(logs: Values) -> Values:
+        with np.errstate(over="ignore"):
+            return np.exp(logs)
+
 
 def pack(
     trees: Sequence[MarkedTree], settings: KernelSettings, space: WordSpace | None, *, apart: bool = False
@@ -91,7 +104,7 @@ def pack(
 
 
 def _as_known(tree: MarkedTree, lexicon: Lexicon) -> MarkedTree:
-    return without_unknown_modifiers(tree, lambda word: lexicon.row(lexicon.key(tree, word)) > 0)
+    return without_unknown_modifiers(tree, lambda word: lexicon.row(tree, word) > 0)
 
 
 def _shapes(subtrees: list[tuple[int, ...]], members: list[list[int]], label_rank: Indexes, gates: Indexes) -> Shapes:

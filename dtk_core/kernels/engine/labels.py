@@ -71,10 +71,13 @@ def identities(tree: MarkedTree, settings: KernelSettings, lexicon: Lexicon) -> 
         return [(node.kind, gate_of(tree, node, settings)) for node in tree.nodes]
     keys: list[Hashable] = [(node.kind, node.label) for node in tree.nodes]
     composes = settings.record.composes
-    for index, node in enumerate(tree.nodes if composes or lexicon.in_context else ()):
-        if node.head and (composes if node.kind == "phrase" else node.kind == "word" and lexicon.in_context):
+    words_vary = lexicon.in_context or lexicon.uses_forms
+    for index, node in enumerate(tree.nodes if composes or words_vary else ()):
+        if node.head and (composes if node.kind == "phrase" else node.kind == "word" and words_vary):
             modifier = node.modifier and lexicon.key(tree, node.modifier)
             keys[index] = node.kind, node.label, node.type, node.relation, lexicon.key(tree, node.head), modifier
+            if lexicon.uses_forms:
+                keys[index] = keys[index], lexicon.row(tree, node.head), lexicon.row(tree, node.modifier)
     return keys
 
 
@@ -96,4 +99,5 @@ def record_of(
     text = hash((head, modifier, node.relation if settings.conventions == "kelp" else ""))
     relation = NOTHING if node.relation == NULL else hash((node.relation,))
     modifier_tag = hash((node.modifier.pos,)) if node.modifier else NOTHING
-    return gate, text, hash(head), relation, modifier_tag, weight, role, lexicon.row(head), lexicon.row(modifier), 0.0
+    rows = lexicon.row(tree, node.head), lexicon.row(tree, node.modifier)
+    return gate, text, hash(head), relation, modifier_tag, weight, role, *rows, 0.0

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtk_core.base.errors import InputError
 from dtk_core.kernels.engine.forest import Forest, pack
 from dtk_core.kernels.engine.lexicon import space_for
 from dtk_core.kernels.engine.pair_table import Values, dense
 from dtk_core.kernels.marked import MarkedTree
-from dtk_core.kernels.markup import as_marked
-from dtk_core.kernels.scoring import AnyTree, Score, normalised, raw
+from dtk_core.kernels.scoring import AnyTree, Score, in_form, normalised, raw
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 
@@ -70,8 +70,10 @@ class Explanation:
 
 
 def explain(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Explanation:
+    if not settings.record.counts_fragments:
+        raise InputError(f"{settings.kernel} does not sum over pairs of nodes; `explain_roles` takes it apart")
     space = space_for(settings, space)
-    left, right = (pack([as_marked(tree)], settings, space) for tree in (a, b))
+    left, right = (pack([tree], settings, space) for tree in in_form([a, b], settings))
     rows, columns = left.shapes.members, right.shapes.members
     sigma = left.sigma(right)
     delta = dense(left.delta(right, sigma), rows, columns)

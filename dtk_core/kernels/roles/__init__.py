@@ -1,4 +1,4 @@
-"""Who does what to whom."""
+"""Who does what to whom, and the kernel that compares sentences by it."""
 
 from dtk_core.kernels.roles.finding import AGENT, OWNER, PATIENT, RECIPIENT, Role, roles
 

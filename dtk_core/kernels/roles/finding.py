@@ -1,22 +1,29 @@
-"""Who does what to whom, read off a marked-up tree by a few rules for English.
+"""Who does what to whom, read off a sentence's arcs: its own, or those derived from its phrases.
 
-A passive, a relative clause or a cleft gives the same roles as the plain active sentence, though its tree differs.
+A passive, a relative clause or a cleft gives the same roles as the plain active sentence, though its tree differs. The
+rules go by the relations of Universal Dependencies, so they hold in any language that is annotated with those.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from dtk_core.kernels.head_rules import CLAUSES, PREPOSITIONAL, VERBS, category
-from dtk_core.kernels.marked import MarkedTree, Word
+from dtk_core.kernels.marked import Arcs, MarkedTree, Word
+from dtk_core.kernels.markup import arcs_of
+from dtk_core.trees.dependencies.tokens import ROOT, dependents, heads_of, top_down
 
-AGENT, PATIENT, RECIPIENT, OWNER = "agent", "patient", "to", "of"
-_CLAUSES = frozenset(CLAUSES.split())
-_VERBS = frozenset(VERBS.split())
-_NOUN_PHRASES = frozenset({"NP", "WHNP"})
+AGENT, PATIENT, RECIPIENT, OWNER, OBLIQUE = "agent", "patient", "to", "of", "oblique"
 _RELATIVES = frozenset({"that", "which", "who", "whom"})
+_NEGATORS = frozenset({"not", "never", "no"})
 _SAME_ROLE = {"into": RECIPIENT, "onto": RECIPIENT, "towards": RECIPIENT, "toward": RECIPIENT, "upon": "on"}
+# The names of Stanford dependencies, which KeLP's trees and older treebanks have.
+_OLDER_NAMES = {
+    "nsubjpass": "nsubj:pass", "auxpass": "aux:pass", "dobj": "obj", "agent": "obl:agent", "rcmod": "acl:relcl",
+    "relcl": "acl:relcl", "poss": "nmod:poss", "partmod": "acl", "infmod": "acl", "dative": "iobj", "attr": "obj",
+}  # fmt: skip
+_OF_PREDICATES = ("nsubj", "csubj", "obj", "iobj", "cop", "aux", "ccomp")
 
 
 class Role(NamedTuple):
@@ -30,112 +37,169 @@ class Role(NamedTuple):
         return f"{self.head.lemma} –{self.name}→ {self.filler.lemma}"
 
 
-class _Setting(NamedTuple):
-    """What a clause or verb phrase is handed from above."""
+class Event(NamedTuple):
+    """A verb with those who take part. `depth` counts the clauses that it stands inside."""
 
-    subject: Word | None = None
-    displaced: Word | None = None
-    """The noun of a relative clause: it fills the subject's place, or else the object's."""
-    auxiliary: str = ""
+    verb: Word
+    roles: tuple[Role, ...]
+    depth: int
+    negator: Word | None = None
 
 
-class _Governor(NamedTuple):
-    head: Word
-    passive: bool = False
+class Reading(NamedTuple):
+    arcs: Arcs
+    events: tuple[Event, ...]
+    """Main clauses first."""
+    other_roles: tuple[Role, ...]
+    """What hangs on a noun, and one clause's link to another."""
 
 
 def roles(tree: MarkedTree) -> list[Role]:
-    return list(dict.fromkeys(role for role in _RoleFinder(tree).find() if role.head != role.filler))
+    reading = read_roles(tree)
+    return [*(role for event in reading.events for role in event.roles), *reading.other_roles]
+
+
+@lru_cache(maxsize=512)
+def read_roles(tree: MarkedTree) -> Reading:
+    return _RoleFinder(arcs_of(tree)).read()
 
 
 class _RoleFinder:
-    def __init__(self, tree: MarkedTree) -> None:
-        self.nodes = tree.nodes
-        self.labels = [category(node.label) for node in tree.nodes]
-        self.settings: dict[int, _Setting] = {}
-        self.governors: dict[int, _Governor] = {}
-        """The verb above a noun phrase or a prepositional phrase."""
+    def __init__(self, arcs: Arcs) -> None:
+        self.arcs, self.tokens, self.words = arcs, arcs.tokens, arcs.words
+        self.below = dependents(heads_of(arcs.tokens))
+        self.relations = [_universal(token.relation) for token in arcs.tokens]
+        self.subjects: dict[int, list[int]] = {}
+        self.objects: dict[int, list[int]] = {}
+        self.taken: set[int] = set()
 
-    def find(self) -> Iterator[Role]:
-        """Parents come first, so each phrase finds its setting ready."""
-        for index, node in enumerate(self.nodes):
-            if node.kind != "phrase" or node.head is None:
-                continue
-            label, setting = self.labels[index], self.settings.get(index, _Setting())
-            if label == "VP":
-                yield from self._verb_phrase(index, node.head, setting)
-            elif label in _CLAUSES:
-                yield from self._clause(index, node.head, setting)
-            elif label in _NOUN_PHRASES:
-                yield from self._noun_phrase(index, node.head)
-            yield from self._attachments(index, node.head)
+    def read(self) -> Reading:
+        """Heads come first, so each verb finds the subject that it shares with another ready."""
+        events: list[Event] = []
+        others: list[Role] = []
+        depths = {ROOT: 0}
+        for place in top_down(heads_of(self.tokens)):
+            head = self.tokens[place].head
+            beside = self.relations[place] in ("conj", "parataxis") and head in self.subjects
+            depths[place] = depths[head] - beside
+            if self._is_predicate(place):
+                events.append(self._event(place, max(depths[place], 0)))
+                depths[place] += 1
+            others.extend(self._other_roles(place))
+        return Reading(self.arcs, tuple(sorted(events, key=lambda event: event.depth)), tuple(others))
 
-    def _clause(self, index: int, head: Word, setting: _Setting) -> Iterator[Role]:
-        own = self._words(index, _NOUN_PHRASES - {"WHNP"})
-        if own and not (own[-1].lemma in _RELATIVES and setting.displaced):
-            setting = setting._replace(subject=own[-1])
-        elif not setting.displaced and (asked := self._words(index, {"WHNP"})):
-            setting = setting._replace(displaced=asked[0])
-        if verbs := self._words(index, _VERBS):
-            setting = setting._replace(auxiliary=verbs[-1].lemma)
-        below = self._children(index, _CLAUSES | {"VP"})
-        self.settings.update(dict.fromkeys(below, setting))
-        if not below and setting.subject:
-            yield Role(head, AGENT, setting.subject)
+    def _is_predicate(self, place: int) -> bool:
+        is_cleft = any(self.words[word].lemma == "it" for word in self._with(place, "expl"))
+        if self._with(place, *_OF_PREDICATES):
+            return not (is_cleft and (self.words[place].lemma == "be" or self.words[place].pos == "n"))
+        return self.words[place].pos == "v" and self._base(place) not in ("aux", "cop", "amod", "case", "compound")
 
-    def _verb_phrase(self, index: int, verb: Word, setting: _Setting) -> Iterator[Role]:
-        verbs = self._children(index, _VERBS)
-        if below := self._children(index, {"VP"}):
-            auxiliary = self._word(verbs[-1]).lemma if verbs else setting.auxiliary
-            self.settings.update(dict.fromkeys(below, setting._replace(auxiliary=auxiliary)))
-            return
-        tag = self.labels[verbs[0]] if verbs else ""
-        passive = tag in ("VBN", "VBD") and setting.auxiliary in ("be", "get")
-        subject, objects = setting.subject or setting.displaced, self._words(index, {"NP"})
-        if setting.subject and setting.displaced and not objects:
-            objects = [setting.displaced]
-        if passive and subject:
-            objects.insert(0, subject)
-        elif subject and not (verb.lemma == "be" and subject.lemma in ("it", "there")):
-            yield Role(verb, AGENT, subject)
-        for name, word in zip((PATIENT, RECIPIENT), reversed(objects[:2]), strict=False):
-            yield Role(verb, name, word)
-        understood = objects[-1] if objects else subject
-        for clause in self._children(index, _CLAUSES):
-            cleft = verb.lemma == "be" and objects and self.labels[clause] == "SBAR"
-            self.settings[clause] = _Setting(displaced=understood) if cleft else _Setting(understood)
-        self.governors[index] = _Governor(verb, passive)
+    def _event(self, verb: int, depth: int) -> Event:
+        subjects = [self._antecedent(word, verb) for word in self._with(verb, "nsubj", "csubj")]
+        objects = [self._antecedent(word, verb) for word in self._with(verb, "obj")]
+        noun = self.tokens[verb].head
+        if not subjects:
+            subjects = self._understood_subjects(verb)
+        elif self._is_relative_clause(verb) and not objects and noun not in subjects and not self._opens(verb):
+            objects = [noun]
+        self.subjects[verb], self.objects[verb] = subjects, objects + self._with(verb, "iobj")
 
-    def _noun_phrase(self, index: int, noun: Word) -> Iterator[Role]:
-        for child in self._children(index, {"NP"}):
-            if self._children(child, {"POS"}):
-                yield Role(noun, OWNER, self._word(child))
-        for child in self._children(index, {"SBAR"}):
-            self.settings[child] = _Setting(displaced=noun)
-        for child in self._children(index, {"VP"}):
-            self.settings[child] = _Setting(noun, auxiliary="be")
+        passive, copulas = self._is_passive(verb), self._with(verb, "cop")
+        found = [(RECIPIENT if objects else PATIENT, word) for word in subjects] if passive else []
+        found += [] if passive else [(AGENT, word) for word in subjects]
+        if copulas:
+            found.append((self._preposition(verb, ("case",)) or PATIENT, verb))
+        elif self.words[verb].lemma == "be":
+            objects = objects + [word for word in self._with(verb, "xcomp") if self.words[word].pos == "j"]
+        found += [(PATIENT, word) for word in objects]
+        found += [(RECIPIENT if objects else PATIENT, word) for word in self._with(verb, "iobj")]
+        found += [(self._oblique(word, passive), self._antecedent(word, verb)) for word in self._obliques(verb)]
+        found.sort(key=lambda role: (role[0] != AGENT, role[0] != PATIENT, role[0] != RECIPIENT))
 
-    def _attachments(self, index: int, head: Word) -> Iterator[Role]:
-        """Prepositional phrases, and clauses such as "because …", go by the word that opens them.
+        action = self.words[copulas[0] if copulas else verb]
+        fillers = ((name, each) for name, word in found for each in (word, *self._conjuncts(word)))
+        own = dict.fromkeys(Role(action, name, self.words[word]) for name, word in fillers)
+        negators = (word for word in self._with(verb, "advmod", "neg") if self._negates(word))
+        negator = next((self.words[word] for word in negators), None)
+        return Event(action, tuple(role for role in own if role.filler != action), depth, negator)
 
-        Parsers often hang these on the wrong noun, so all but "of" phrases go to the verb above, where there is one.
-        """
-        governor = self.governors.get(index)
-        if governor:
-            self.governors.update(dict.fromkeys(self._children(index, PREPOSITIONAL | {"NP"}), governor))
-        for child in self._children(index, PREPOSITIONAL | {"SBAR"}):
-            openers = self._words(child, {"IN", "TO", "WHADVP"})
-            if not openers or (name := openers[-1].lemma) in _RELATIVES:
-                continue
-            owner, passive = governor if governor and name != OWNER else _Governor(head)
-            yield Role(owner, AGENT if passive and name == "by" else _SAME_ROLE.get(name, name), self._word(child))
+    def _understood_subjects(self, verb: int) -> list[int]:
+        head, relation = self.tokens[verb].head, self._base(verb)
+        if relation == "acl" or self._is_relative_clause(verb):
+            return [head] if head != ROOT else []
+        if relation == "xcomp" and self.objects.get(head):
+            return self.objects[head][-1:]
+        return self.subjects.get(head, []) if relation in ("xcomp", "conj", "advcl") else []
 
-    def _children(self, index: int, labels: frozenset[str] | set[str]) -> list[int]:
-        children = self.nodes[index].children
-        return [child for child in children if self.nodes[child].kind != "word" and self.labels[child] in labels]
+    def _is_passive(self, verb: int) -> bool:
+        token = self.tokens[verb]
+        if token.has("Voice=Pass") or any(self.relations[w].endswith((":pass", ":agent")) for w in self.below[verb]):
+            return True
+        if self._with(verb, "aux", "nsubj"):
+            return False
+        participle = token.fine_tag == "VBN" or (token.has("VerbForm=Part") and token.has("Tense=Past"))
+        if self.relations[verb] == "conj":
+            return participle and any(self.relations[word] == "aux:pass" for word in self.below[token.head])
+        return participle and not self._with(verb, "obj")
 
-    def _words(self, index: int, labels: frozenset[str] | set[str]) -> list[Word]:
-        return [self._word(child) for child in self._children(index, labels)]
+    def _obliques(self, verb: int) -> list[int]:
+        found = self._with(verb, "obl") + (self._with(verb, "nmod") if self.words[verb].pos == "v" else [])
+        if self.arcs.derived:
+            # Parsers often hang these on the wrong noun, so all but "of" phrases go to the verb.
+            nouns = self._with(verb, "obj", "iobj") + found
+            for noun in nouns:
+                attached = [word for word in self._with(noun, "nmod") if self._preposition(word)]
+                nouns += attached
+                found += [word for word in attached if self._preposition(word) != OWNER]
+        self.taken.update(found)
+        return sorted(found)
 
-    def _word(self, index: int) -> Word:
-        return self.nodes[index].head or Word(self.nodes[index].label, "")
+    def _oblique(self, word: int, passive: bool) -> str:
+        name = self._preposition(word)
+        if self.relations[word] == "obl:agent" or (passive and name == "by"):
+            return AGENT
+        return name or (RECIPIENT if self.tokens[word].has("Case=Dat") else OBLIQUE)
+
+    def _other_roles(self, place: int) -> Iterator[Role]:
+        for word in self._with(place, "nmod", "obl", "advcl"):
+            name = OWNER if self.relations[word] == "nmod:poss" else self._preposition(word)
+            if name and word not in self.taken:
+                yield Role(self.words[place], name, self.words[word])
+
+    def _preposition(self, word: int, relations: tuple[str, ...] = ("case", "mark")) -> str:
+        kind, _, folded = self.tokens[word].relation.partition("_")
+        openers = [self.words[one].lemma for one in self._with(word, *relations)]
+        name = folded if kind == "prep" else openers[0] if openers else ""
+        return _SAME_ROLE.get(name, name)
+
+    def _antecedent(self, word: int, verb: int) -> int:
+        return self.tokens[verb].head if self._is_relative_clause(verb) and self._is_relative(word) else word
+
+    def _is_relative_clause(self, verb: int) -> bool:
+        return self.relations[verb].endswith(":relcl") or (self._base(verb) == "acl" and self._opens(verb))
+
+    def _opens(self, verb: int) -> bool:
+        """Whether a relative word has a place of its own in the clause."""
+        own = self._with(verb, "nsubj", "obj", "iobj", "obl", "advmod")
+        return any(self._is_relative(word) or self.tokens[word].fine_tag == "WRB" for word in own)
+
+    def _is_relative(self, word: int) -> bool:
+        return self.words[word].lemma in _RELATIVES or "Rel" in self.tokens[word].features.partition("PronType=")[2]
+
+    def _negates(self, word: int) -> bool:
+        return self.words[word].lemma in _NEGATORS or self.tokens[word].has("Polarity=Neg")
+
+    def _conjuncts(self, word: int) -> list[int]:
+        return [other for other in self._with(word, "conj") if not self._is_predicate(other)]
+
+    def _with(self, place: int, *relations: str) -> list[int]:
+        return [word for word in self.below[place] if self._base(word) in relations]
+
+    def _base(self, place: int) -> str:
+        return self.relations[place].partition(":")[0]
+
+
+def _universal(relation: str) -> str:
+    relation = relation.lower()
+    kind = relation.partition("_")[0]
+    return {"prep": "nmod", "conj": "conj"}.get(kind) or _OLDER_NAMES.get(relation, relation)

@@ -47,7 +47,17 @@ class WordSpace(ABC):
 
     def sentence_vectors(self, tokens: Sequence[str], words: Sequence[tuple[str, str]]) -> WordVectors:
         """The vectors of one sentence's tokens; `words` holds the lemma of each."""
-        return self.vectors(words)
+        return self.vectors_or_forms(words, tokens)
+
+    def vectors_or_forms(self, words: Sequence[tuple[str, str]], forms: Sequence[str]) -> WordVectors:
+        """`vectors`, except that a lemma with no vector takes that of the word as it was written."""
+        found = self.vectors(words)
+        lacking = np.flatnonzero(~found.known).tolist()
+        if not lacking:
+            return found
+        rows = found.matrix.copy()
+        rows[lacking] = self.vectors([(forms[place], words[place][1]) for place in lacking]).matrix
+        return WordVectors(found.words, rows, np.any(rows, axis=1))
 
     def tree_vectors(self, tree: Tree) -> WordVectors:
         return self.sentence_vectors(tree.words, lemmas(tree))

@@ -1,7 +1,7 @@
 """The built-in word space: the language model's vector for any word, alone or in its sentence."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
 
@@ -24,6 +24,11 @@ class ModelSpace(WordSpace):
         self.in_context = in_context
         self.name = "MiniLM, words in context" if in_context else "MiniLM, words alone"
         self._static = lru_cache(maxsize=30_000)(self._embed_alone)
+
+    @cached_property
+    def with_context(self) -> "ModelSpace":
+        """The same model's space in context."""
+        return _shared_space(self.model, True)
 
     def vectors(self, words: Sequence[tuple[str, str]]) -> WordVectors:
         rows = np.array([self._static(lemma.lower()) for lemma, _ in words], np.float32)

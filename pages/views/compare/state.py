@@ -30,7 +30,7 @@ from pages.work import slow
 
 EXAMPLES = json.loads(asset_text("compare_examples.json"))
 COMPARED_NODES = Limit(1_000, "nodes in a tree on the Compare page")
-KERNEL = choice_param("kernel", SHOWN_KERNELS, "csptk", "Kernel to explain")
+KERNEL = choice_param("kernel", SHOWN_KERNELS[:3], "csptk", "Kernel to explain")
 NODES = text_param("nodes")
 _NO_MODEL = Slot[str | None]("why there is no model", None)
 _HEADS_CHOSEN_FOR = Slot[tuple[Tree, str] | None]("tree and heads", None)

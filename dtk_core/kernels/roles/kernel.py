@@ -1,0 +1,143 @@
+"""The `roles` kernel: what two sentences are about, and who does what in them.
+
+A sentence is one vector of length 1, [√(1 − β) topic, √β Σ role ⊗ filler], and the kernel is the dot product of two.
+So it is positive semi-definite whatever the word vectors are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dtk_core.encoding.space import vector_space
+from dtk_core.kernels.engine.lexicon import lone_vectors, rarity
+from dtk_core.kernels.marked import MarkedTree, Word
+from dtk_core.kernels.roles.finding import Reading, read_roles
+from dtk_core.kernels.roles.slots import SLOTS, Binding, bindings
+from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.spaces import WordSpace
+
+_SPELLING_DIMENSIONS = 256
+
+
+@dataclass(frozen=True)
+class RoleWeights:
+    """The action weighs 1. tools/tune_roles.py chooses all but the last two."""
+
+    agent: float = 1.3
+    patient: float = 1.15
+    recipient: float = 0.7
+    oblique: float = 0.65
+    other: float = 0.5
+    modifier: float = 0.3
+    opposition: float = 0.5
+    """Minus this is the cosine of the agent's vector with the patient's and the recipient's: a swap counts against."""
+    embedded: float = 0.7
+    """A factor for each clause that a word's clause stands inside."""
+    incomplete: float = 0.25
+    """A factor on β where there is no subject, and again where no verb has two participants to swap."""
+    length: float = 7.0
+    """β falls for sentences of more content words than this, whose parses and paraphrases agree less on roles."""
+
+    @cached_property
+    def role_vectors(self) -> np.ndarray:
+        """A row for each of `SLOTS`: an axis of its own, and for three of them a shared one of doing and undergoing."""
+        shared = np.sqrt(self.opposition) * np.array([0, 1, -1, -1, 0, 0])
+        lengths = np.array([1, self.agent, self.patient, self.recipient, self.oblique, self.other])
+        return lengths[:, None] * np.column_stack([np.diag(np.sqrt(1 - shared**2)), shared])
+
+
+WEIGHTS = RoleWeights()
+
+
+class Meaning(NamedTuple):
+    topic: np.ndarray
+    fillers: np.ndarray
+    """A row for each slot, scaled so that Σ role ⊗ filler has length 1, unless all are 0."""
+    beta: float
+
+    def bound(self, weights: RoleWeights = WEIGHTS) -> np.ndarray:
+        """Σ role ⊗ filler, with a row for each of the words' dimensions."""
+        return self.fillers.T @ weights.role_vectors
+
+    def vector(self, weights: RoleWeights = WEIGHTS) -> np.ndarray:
+        parts = np.sqrt(1 - self.beta) * self.topic, np.sqrt(self.beta) * self.bound(weights)
+        return np.column_stack(parts).ravel()
+
+
+class Ingredients(NamedTuple):
+    """What the tree and the word space give, before any weight."""
+
+    reading: Reading
+    bindings: list[Binding]
+    lone: np.ndarray
+    in_context: np.ndarray | None
+
+    @staticmethod
+    def of(tree: MarkedTree, space: WordSpace) -> Ingredients:
+        reading = read_roles(tree)
+        words = reading.arcs.words
+        lone, in_context = lone_vectors(space, words, tree.words).matrix, None
+        if space.in_context and tree.words:
+            in_context = space.sentence_vectors(tree.words, [word[:2] for word in words]).matrix
+        if not lone.any(axis=1).all():
+            lone = _with_spellings(lone, words)
+            in_context = None if in_context is None else _with_spellings(in_context, words)
+        return Ingredients(reading, bindings(reading), lone, in_context)
+
+    def meaning(self, settings: KernelSettings, weights: RoleWeights = WEIGHTS) -> Meaning:
+        rarities = np.array([rarity(word, settings.idf) for word in self.reading.arcs.words])
+        shares = np.zeros((len(SLOTS), len(rarities)))
+        for word, slot, modifies, depth in self.bindings:
+            shares[SLOTS.index(slot), word.position] += weights.modifier**modifies * weights.embedded**depth
+        fillers = (shares * rarities) @ self.lone
+        length = np.linalg.norm(weights.role_vectors.T @ fillers)
+
+        # In context, even "the" carries the sentence's meaning. Alone, it carries none.
+        content = shares.any(axis=0)
+        topic = (rarities * content) @ self.lone if self.in_context is None else np.sqrt(rarities) @ self.in_context
+        beta = settings.role_weight * self._reliance(int(content.sum()), weights) if length else 0.0
+        return Meaning(topic / (np.linalg.norm(topic) or 1), fillers / (length or 1), beta)
+
+    def _reliance(self, content_words: int, weights: RoleWeights) -> float:
+        has_subject = any("subj" in token.base_relation for token in self.reading.arcs.tokens)
+        can_swap = any(len(event.roles) > 1 for event in self.reading.events)
+        return weights.incomplete ** (2 - has_subject - can_swap) * min(1, weights.length / content_words) ** 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceVectors:
+    rows: np.ndarray
+
+    def compare(self, other: SentenceVectors) -> np.ndarray:
+        width = min(self.rows.shape[1], other.rows.shape[1])
+        return self.rows[:, :width].astype(np.float64) @ other.rows[:, :width].astype(np.float64).T
+
+    @staticmethod
+    def normalised(values: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        lengths = np.sqrt(rows * columns)
+        return np.round(values / np.where(lengths > 0, lengths, 1), 14)
+
+    @staticmethod
+    def raw(values: np.ndarray) -> np.ndarray:
+        return values
+
+
+def pack(
+    trees: Sequence[MarkedTree], settings: KernelSettings, space: WordSpace, *, apart: bool = False
+) -> SentenceVectors:
+    vectors = [Ingredients.of(tree, space).meaning(settings).vector() for tree in trees]
+    rows = np.zeros((len(trees), max(map(len, vectors))), np.float32)
+    for row, vector in zip(rows, vectors, strict=True):
+        row[: len(vector)] = vector
+    return SentenceVectors(rows)
+
+
+def _with_spellings(rows: np.ndarray, words: Sequence[Word]) -> np.ndarray:
+    """A word with no vector gets a random one from its spelling, in dimensions after the space's, to match itself."""
+    spelt = vector_space(_SPELLING_DIMENSIONS, 0).labels([word.lemma for word in words])
+    return np.hstack([rows, spelt * ~rows.any(axis=1, keepdims=True)])
