@@ -61,7 +61,7 @@ def command(
 ) -> None:
     """Train an SVM on each kernel and baseline, and print its accuracy, per-class F1 and confusion matrix.
 
-    --preset and the kernel flags after it set the rows ptk, sptk, csptk and csptk-no-phrases. The built-in
+    --preset and the kernel flags after it set the rows ptk, sptk, csptk and roles, and their ablations. The built-in
     word vectors are taken in context, unless --no-contextual is given.
     """
     methods = choose(classification_methods(shared.chosen_kernels(preset, QUESTION_VECTORS | changes)), method or ())
@@ -87,6 +87,7 @@ def command(
             progress=progress,
         )
     shared.notify_some(result.notices)
+    shared.notify_unknown(result.unknown)
     if note := result.shift_note():
         notify([note])
     if output:
@@ -99,6 +100,7 @@ def command(
     if as_json:
         print_json(result.as_json() | ({"asked": answers} if answers else {}))
         return
+    shared.notify_made_with(result.made_with)
     _print_accuracies(result)
     _print_classes(result, name, cost)
     if mistakes:

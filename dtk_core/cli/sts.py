@@ -47,7 +47,7 @@ def command(
 ) -> None:
     """Score sentence pairs with each kernel and baseline, and correlate the scores with gold ones.
 
-    --preset and the kernel flags after it set the rows ptk, sptk, csptk and csptk-no-phrases.
+    --preset and the kernel flags after it set the rows ptk, sptk, csptk and roles, and their ablations.
     """
     methods = choose(similarity_methods(shared.chosen_kernels(preset, changes)), method or ())
     shared.check_outputs(output, summary, parses)
@@ -64,6 +64,7 @@ def command(
             with progress_bar(f"Scoring {data.name}") as progress:
                 results.append(run_similarity(data, methods, store, seed=seed, progress=progress))
             shared.notify_some(results[-1].notices[len(data.notices) :])
+            shared.notify_unknown(results[-1].unknown)
     for path, table in ((output, SimilarityResult.pair_table), (summary, SimilarityResult.summary_table)):
         if path:
             rows = [[result.name, *row] for result in results for row in table(result)[1]]
@@ -72,6 +73,7 @@ def command(
         print_json(_document(results))
     else:
         _print_results(results, worst)
+        shared.notify_made_with(results[0].made_with)
 
 
 def _means(results: Sequence[SimilarityResult], measure: str) -> dict[str, float | None]:

@@ -60,6 +60,16 @@ def notify_some(notices: Sequence[object]) -> None:
         notify([f"and {rest:,} more"])
 
 
+def notify_unknown(unknown: Sequence[object]) -> None:
+    if unknown:
+        more = f" and {len(unknown) - _NOTICES_SHOWN:,} more" if len(unknown) > _NOTICES_SHOWN else ""
+        notify([f"no vector for {', '.join(map(str, unknown[:_NOTICES_SHOWN]))}{more}"])
+
+
+def notify_made_with(made_with: dict[str, str]) -> None:
+    notify(f"{name}: {how}" for name, how in made_with.items())
+
+
 @contextmanager
 def questions_as_flags() -> Iterator[None]:
     try:

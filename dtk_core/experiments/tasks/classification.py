@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from dtk_core.experiments.tasks.measures import Measure, share_of
 from dtk_core.experiments.tasks.methods import Method, classification_methods
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.experiments.tasks.statistics import Confusion
+from dtk_core.language.lemmas import Lemma
 
 TRAINING = Limit(12_000, "training sentences")
 CLASSES = Limit(200, "classes")
@@ -89,6 +90,10 @@ class ClassificationResult:
     predictions: dict[str, list[Prediction]]
     """By method, one for each test example."""
     notices: tuple[Notice, ...]
+    made_with: dict[str, str] = field(default_factory=dict)
+    """By method, its settings and vectors."""
+    unknown: tuple[Lemma, ...] = ()
+    """The words that the user's own vectors lack."""
 
     def confusion(self, method: str, cost: float) -> Confusion:
         predicted = [prediction.labels[cost] for prediction in self.predictions[method]]
@@ -124,7 +129,8 @@ class ClassificationResult:
         accuracy = {
             name: {f"{r['c']:g}": r["accuracy"] for r in runs if r["method"] == name} for name in self.predictions
         }
-        return {"training": self.training_size, "test": len(self.test), "accuracy": accuracy, "runs": runs}
+        sizes = {"training": self.training_size, "test": len(self.test)}
+        return sizes | {"accuracy": accuracy, "runs": runs, "made_with": self.made_with}
 
     def _run_json(self, method: str, cost: float) -> dict[str, Any]:
         confusion = self.confusion(method, cost)
@@ -164,7 +170,11 @@ def run_classification(
         predictions[method.name] = classifier.predict([sentence for _, sentence in unseen], report)
     progress(100, 100)
     tested = tuple(example for example, _ in unseen)
-    return ClassificationResult(methods, costs, len(known), tested, classifiers, predictions, tuple(notices))
+    made_with = {method.name: method.measure.made_with(store) for method in methods}
+    unknown = store.unknown_words(sentence for _, sentence in known + unseen)
+    return ClassificationResult(
+        methods, costs, len(known), tested, classifiers, predictions, tuple(notices), made_with, unknown
+    )
 
 
 def hold_out(data: ExampleSet, seed: int) -> tuple[ExampleSet, ExampleSet]:

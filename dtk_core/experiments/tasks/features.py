@@ -44,6 +44,15 @@ def head_in_context(sentences: Sequence[Sentence], store: SentenceStore) -> np.n
     return np.array([_in_context(one, focus.head or focus.asker, store) for one, focus in found], np.float64)
 
 
+def vectors_behind(features: object, store: SentenceStore) -> tuple[str, ...]:
+    """The name of the vectors that one of the functions above takes from this store."""
+    if features is sentence_embedding:
+        return ("MiniLM, whole sentences",)
+    if features in (word_average, asker_in_context, head_in_context):
+        return (store.space(in_context=features is not word_average).name,)
+    return ()
+
+
 def _in_context(sentence: Sentence, word: Word, store: SentenceStore) -> np.ndarray:
     lemmas = [one[:2] for one in sentence.marked.lexicals]
     return store.space(in_context=True).sentence_vectors(sentence.tree.words, lemmas).matrix[word.position]

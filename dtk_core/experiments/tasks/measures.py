@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from dtk_core.base.progress import Progress
+from dtk_core.experiments.tasks.features import vectors_behind
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
+from dtk_core.kernels.presets import describe
 from dtk_core.kernels.roles.swaps import find_swap
 from dtk_core.kernels.settings import KernelSettings
 
@@ -23,6 +25,19 @@ _SENTENCES_AT_ONCE = 64
 class PairMeasure(ABC):
     @abstractmethod
     def pair_scores(self, pairs: SentencePairs, store: SentenceStore) -> np.ndarray: ...
+
+    def vectors(self, store: SentenceStore) -> tuple[str, ...]:
+        """The names of the vectors that it takes from this store."""
+        return ()
+
+    @property
+    def kernel(self) -> KernelSettings | None:
+        """The tree kernel that it is or holds."""
+        return None
+
+    def made_with(self, store: SentenceStore) -> str:
+        vectors = " and ".join(dict.fromkeys(self.vectors(store)))
+        return "; ".join([*map(describe, filter(None, [self.kernel])), f"vectors: {vectors or 'none'}"])
 
 
 class Measure(PairMeasure):
@@ -54,6 +69,13 @@ class TreeKernel(Measure):
         references = References(trees, self.settings, space, jobs=jobs, progress=progress)
         return matrix, lambda new, progress: references.scores([one.marked for one in new], progress=progress)
 
+    def vectors(self, store: SentenceStore) -> tuple[str, ...]:
+        return tuple(space.name for space in [self._space(store)] if space is not None)
+
+    @property
+    def kernel(self) -> KernelSettings:
+        return self.settings
+
     def _space(self, store: SentenceStore) -> Any:
         return store.space(self.settings.contextual) if self.settings.needs_space else None
 
@@ -65,6 +87,9 @@ class Cosine(Measure):
     features: Callable[[Sequence[Sentence], SentenceStore], Any]
     sharpness: float | None = None
     """Where given, the measure is exp(sharpness · (cosine − 1)): a Gaussian kernel."""
+
+    def vectors(self, store: SentenceStore) -> tuple[str, ...]:
+        return vectors_behind(self.features, store)
 
     def pair_scores(self, pairs: SentencePairs, store: SentenceStore) -> np.ndarray:
         left, right = (self.features([pair[side] for pair in pairs], store) for side in (0, 1))
@@ -102,6 +127,13 @@ class Sum(Measure):
     parts: tuple[tuple[float, Measure], ...]
     """Each with its weight."""
 
+    def vectors(self, store: SentenceStore) -> tuple[str, ...]:
+        return tuple(name for _, part in self.parts for name in part.vectors(store))
+
+    @property
+    def kernel(self) -> KernelSettings | None:
+        return next((part.kernel for _, part in self.parts if part.kernel), None)
+
     def pair_scores(self, pairs: SentencePairs, store: SentenceStore) -> np.ndarray:
         return np.sum([weight * part.pair_scores(pairs, store) for weight, part in self.parts], axis=0)
 
@@ -124,6 +156,13 @@ class WithRoles(PairMeasure):
 
     base: PairMeasure
     weight: float
+
+    def vectors(self, store: SentenceStore) -> tuple[str, ...]:
+        return (*self.base.vectors(store), store.space().name)
+
+    @property
+    def kernel(self) -> KernelSettings | None:
+        return self.base.kernel
 
     def pair_scores(self, pairs: SentencePairs, store: SentenceStore) -> np.ndarray:
         swaps = (find_swap(a.marked, b.marked, store.space()) for a, b in pairs)

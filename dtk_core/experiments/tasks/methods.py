@@ -53,10 +53,11 @@ BASELINES = (
     ),
 )  # fmt: skip
 _ABLATION = "with phrase nodes left out, so that only words and tags match. The gap is what syntax adds."
+_TOPIC_ALONE = "The roles kernel with a role weight of 0: the topic alone. The gap is what roles add."
 
 
 def similarity_methods(kernels: dict[str, KernelSettings] | None = None) -> tuple[Method, ...]:
-    """`kernels` gives the settings of `ptk`, `sptk` and `csptk`; without it they are the paper's."""
+    """`kernels` gives the settings of `ptk`, `sptk`, `csptk` and `roles`; without it they are the paper's."""
     tuned = preset("tuned")
     return (
         *_tree_kernels(kernels),
@@ -91,6 +92,11 @@ def classification_methods(kernels: dict[str, KernelSettings] | None = None) -> 
     )  # fmt: skip
 
 
+def method_named(name: str, kernels: dict[str, KernelSettings]) -> Method:
+    """One of either task's, with these kernels."""
+    return choose((*similarity_methods(kernels), *classification_methods(kernels)), [name])[0]
+
+
 def leading_method(methods: Sequence[Method]) -> Method:
     """The one to show in detail. It is fixed beforehand, so that no test result picks it."""
     return min(methods, key=lambda method: (method.name not in ("tuned", "combined"), method.name != "csptk"))
@@ -112,12 +118,14 @@ def paper_kernels(**changes: Any) -> dict[str, KernelSettings]:
 def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
     settings = paper_kernels() | (kernels or {})
     bare = TreeKernel(settings["csptk"].without_phrases())
+    topic = TreeKernel(settings["roles"].but(role_weight=0.0))
     return [
         *(
             Method(name, one.record.title, "kernel", one.record.meaning, TreeKernel(one))
             for name, one in settings.items()
         ),
         Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare),
+        Method("roles-no-roles", "Roles left out", "ablation", _TOPIC_ALONE, topic),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
@@ -21,6 +21,8 @@ _ID = re.compile(
     r"(?:id|idx|index|no|nr|num|number)\d?|row|pair|line|item|key|year|unnamed0\d?"
 )
 _NAMES = re.compile("|".join(f"(?=.)(?:{one.pattern})" for one in (_FIRST, _SECOND, _SCORE, _ID)) + f"|{_SENTENCE}")
+_OUT_OF = re.compile(r"([0-9]+(?:[.,][0-9]+)?) ?(?:/|out of|of) ?([0-9]+)")
+_ANSWERS = {"yes": "1", "y": "1", "true": "1", "no": "0", "n": "0", "false": "0"}
 
 
 class Pair(NamedTuple):
@@ -54,6 +56,15 @@ def read_pairs(
     others = [column for column in table.columns if column not in (left, right)]
     gold = given if score is not None else _score_column(table, others)
     notices = list(table.notices)
+    if score is None and gold is None:
+        gold = next((column for column in others if column.is_named(_SCORE) and column.name), None)
+    if gold and not gold.is_numeric:
+        worded, (gold, remark) = gold, _worded_scores(gold)
+        if gold is None and score is not None:
+            gold = worded
+        else:
+            notices.append(Notice(remark, source))
+            others = [column for column in others if column is not worded]
     if unused := [column.describe() for column in others if column is not gold]:
         notices.append(Notice(f"not used: {', '.join(unused)}", source))
     if gold and score is None and not gold.is_named(_SCORE) and (gold.name or _never_repeats(gold)):
@@ -108,6 +119,23 @@ def _score_column(table: Table, others: Sequence[Column]) -> Column | None:
         question.choices[NO_SCORE] = "no gold scores"
         raise question
     return likely[0] if likely else None
+
+
+def _worded_scores(column: Column) -> tuple[Column | None, str]:
+    """The column with its 4/5 or its yes and no as numbers, if that is what it holds, and what to tell the user."""
+    cells = [cell for cell in column.cells if not stands_for_no_number(cell)]
+    fractions = [_OUT_OF.fullmatch(cell) for cell in cells]
+    if cells and all(cell.casefold() in _ANSWERS for cell in cells):
+        numbers, how = {cell: _ANSWERS[cell.casefold()] for cell in cells}, "1 for yes and 0 for no"
+    elif cells and all(fractions) and len({one[2] for one in fractions if one}) == 1:
+        numbers = {one[0]: one[1] for one in fractions if one}
+        how = f"{numbers[cells[0]]} for {cells[0]}"
+    else:
+        odd = next((cell for cell in cells if read_number(cell) is None), "")
+        cause = f"{shorten(odd)} is not a number" if odd else "it is empty"
+        return None, f"not used as the gold score, because {cause}: {column.describe()}"
+    converted = replace(column, cells=tuple(numbers.get(cell, cell) for cell in column.cells))
+    return converted, f"read as the gold score, with {how}: {column.describe()}"
 
 
 def _is_id(column: Column, table: Table) -> bool:

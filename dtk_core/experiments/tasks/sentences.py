@@ -15,8 +15,10 @@ from dtk_core.base.memo import SizedCache
 from dtk_core.base.saving import FileFormat, write_text
 from dtk_core.base.tables import shorten
 from dtk_core.base.text import read_text
+from dtk_core.kernels.engine.lexicon import unknown_words
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up
+from dtk_core.language.lemmas import Lemma
 from dtk_core.language.model.minilm import LanguageModel, load_model
 from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import WordSpace, WordVectors, default_space
@@ -84,6 +86,11 @@ class SentenceStore:
                 _VECTORS.put(key, row, row.nbytes + _BYTES_PER_WORD)
             rows.append(row)
         return np.array(rows, np.float64)
+
+    def unknown_words(self, sentences: Iterable[Sentence]) -> tuple[Lemma, ...]:
+        """Those that the store's own space lacks. The built-in one spells nearly any word."""
+        space = self._own_space
+        return () if space is None else unknown_words((sentence.marked for sentence in sentences), space)
 
     def load_parses(self, path: str | Path) -> None:
         """Use the parses in this file, if it exists, and note new ones for `save_parses`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from dtk_core.experiments.tasks.pairs import Pair, PairSet
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.experiments.tasks.statistics import Estimate, correlate, on_gold_scale
 from dtk_core.kernels.roles.swaps import Swap, find_swap
+from dtk_core.language.lemmas import Lemma
 
 _PAIRS_AT_ONCE = 16
 
@@ -40,6 +41,10 @@ class SimilarityResult:
     swaps: dict[int, Swap]
     """The role swaps that were found, by the pair's index."""
     notices: tuple[Notice, ...]
+    made_with: dict[str, str] = field(default_factory=dict)
+    """By method, its settings and vectors."""
+    unknown: tuple[Lemma, ...] = ()
+    """The words that the user's own vectors lack."""
 
     @property
     def graded(self) -> list[int]:
@@ -67,7 +72,7 @@ class SimilarityResult:
         return header, [[name, *self.pearson[name], *self.spearman[name]] for name in self.scores]
 
     def as_json(self) -> dict[str, Any]:
-        document: dict[str, Any] = {"pairs": len(self.pairs), "graded": len(self.graded)}
+        document: dict[str, Any] = {"pairs": len(self.pairs), "graded": len(self.graded), "made_with": self.made_with}
         for key, estimates in (("pearson", self.pearson), ("spearman", self.spearman)):
             document[key] = {name: one.value for name, one in estimates.items()}
             document[f"{key}_interval"] = {
@@ -85,6 +90,7 @@ def run_similarity(
     notices = list(data.notices)
     kept: list[Pair] = []
     swaps: dict[int, Swap] = {}
+    unknown: dict[Lemma, None] = {}
     seeks_swaps = any(isinstance(method.measure, WithRoles) for method in methods)
     batches: dict[str, list[np.ndarray]] = {method.name: [] for method in methods}
     for batch in _parsed_batches(data, store, notices, progress):
@@ -92,6 +98,7 @@ def run_similarity(
             if seeks_swaps and (swap := find_swap(a.marked, b.marked, store.space())):
                 swaps[len(kept)] = swap
             kept.append(pair)
+        unknown |= dict.fromkeys(store.unknown_words(one for _, both in batch for one in both))
         for method in methods:
             batches[method.name].append(method.measure.pair_scores([both for _, both in batch], store))
     if not kept:
@@ -103,7 +110,10 @@ def run_similarity(
         {name: correlate(gold, values[places], ranks=ranks, seed=seed) for name, values in scores.items()}
         for ranks in (False, True)
     )
-    return SimilarityResult(data.name, methods, tuple(kept), scores, pearson, spearman, swaps, tuple(notices))
+    made_with = {method.name: method.measure.made_with(store) for method in methods}
+    return SimilarityResult(
+        data.name, methods, tuple(kept), scores, pearson, spearman, swaps, tuple(notices), made_with, tuple(unknown)
+    )
 
 
 def _parsed_batches(
