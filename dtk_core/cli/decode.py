@@ -1,14 +1,23 @@
 import math
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
+from dtk_core.base.errors import InputError
 from dtk_core.cli.console import notify, print_json, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar
 from dtk_core.cli.options import with_flags
+from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
+from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS, Setup
 from dtk_core.encoding.storage import load_vectors
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.dependencies.conllu_text import conllu_text
+from dtk_core.trees.dependencies.labels import UNIVERSAL_NAME, universal_labels
+from dtk_core.trees.dependencies.mapping import ROOT_LABEL
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.tree import Tree
 
 
 @with_flags({name: each for name, each in SETTINGS.items() if name not in ENCODER_SETTINGS})
@@ -18,24 +27,53 @@ def command(
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
     as_json: Annotated[bool, typer.Option("--json", help="Give each tree with its distance and verdict.")] = False,
+    conllu: Annotated[bool, typer.Option("--conllu", help="Print dependency trees as CoNLL-U.")] = False,
     **settings: Any,
 ) -> None:
     """Recover the trees: one a line, and an empty line where there is none."""
     setup = DEFAULT_SETUP.but(**settings)
     vectors = load_vectors(file)
-    rules = load_grammar(grammar, not no_clean, skip_broken)
+    if conllu and as_json:
+        raise typer.BadParameter("choose one of --json and --conllu")
+    universal = (conllu or not grammar) and has_universal_tags(vectors[0])
+    rules = (
+        universal_grammar([setup]) if universal and not grammar else load_grammar(grammar, not no_clean, skip_broken)
+    )
     summaries = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):
             result = setup.attempt(encoded, rules).run()
             summaries.append(_summary(result))
-            if not as_json:
+            if conllu:
+                print(_conllu(result, encoded.words, universal, setup.record.keeps_helpers), end="")
+            elif not as_json:
                 print(result.tree or "")
             progress(number, len(vectors))
     if as_json:
         print_json({"results": summaries})
     verified = sum(summary["verified"] for summary in summaries)
     notify([f"{verified:,} of {len(vectors):,} verified" + (f". {result.verdict}" if not verified else "")])
+
+
+def universal_grammar(setups: Sequence[Setup]) -> Grammar:
+    """For dependency trees, where no --grammar is given."""
+    if needy := [setup.record.title for setup in setups if setup.record.needs_rules]:
+        raise InputError(
+            f"these are dependency trees, for which {needy[0]} has no built-in rules: "
+            "name a CoNLL-U treebank with --grammar, or use --decoder residual"
+        )
+    notify([f"no --grammar was given, so this uses {UNIVERSAL_NAME}"])
+    return universal_labels()
+
+
+def _conllu(result: DecodeResult, words: Sequence[str], universal: bool, keeps_helpers: bool) -> str:
+    """A sentence that was not decoded keeps its place, with every word under the first."""
+    from dtk_core.kernels.markup import as_dependencies
+
+    if result.tree is None:
+        return "# decoded = no\n" + conllu_text(Tree(ROOT_LABEL, words))
+    tree = debinarize(result.tree) if keeps_helpers else result.tree
+    return conllu_text(tree if universal else as_dependencies(tree))
 
 
 def _summary(result: DecodeResult) -> dict[str, Any]:

@@ -4,9 +4,13 @@ from typing import Annotated
 
 import typer
 
+from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, SkipBroken, TreeFiles, load_trees
 from dtk_core.trees.binarizing import binarize
+from dtk_core.trees.dependencies.conllu_text import conllu_text
+from dtk_core.trees.dependencies.mapping import is_dependency_tree
 from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.tree import Tree
 from dtk_core.trees.writing import grammar_text, indented
 
 
@@ -18,11 +22,19 @@ def command(
     indent: Annotated[bool, typer.Option("--indent", help="Spread each tree over indented lines.")] = False,
     words: Annotated[bool, typer.Option("--words", help="Print each tree's sentence instead.")] = False,
     rules: Annotated[bool, typer.Option("--rules", help="Print the grammar of the trees instead.")] = False,
+    conllu: Annotated[
+        bool, typer.Option("--conllu", help="Print CoNLL-U. The arcs of a phrase-structure tree are derived.")
+    ] = False,
 ) -> None:
     """Print each tree, cleaned, on one line."""
-    if indent + words + rules > 1:
-        raise typer.BadParameter("choose one of --indent, --words and --rules")
+    if indent + words + rules + conllu > 1:
+        raise typer.BadParameter("choose one of --indent, --words, --rules and --conllu")
+    if conllu and binary:
+        raise typer.BadParameter("a binarised tree cannot be written as CoNLL-U")
     trees = load_trees(files, not no_clean, skip_broken)
+    if conllu:
+        print_conllu(trees)
+        return
     if binary:
         trees = [binarize(tree) for tree in trees]
     if rules:
@@ -30,3 +42,12 @@ def command(
         return
     for tree in trees:
         print(indented(tree) + "\n" if indent else " ".join(tree.words) if words else tree)
+
+
+def print_conllu(trees: list[Tree]) -> None:
+    from dtk_core.kernels.markup import as_dependencies
+
+    for tree in trees:
+        print(conllu_text(as_dependencies(tree)), end="")
+    if derived := sum(not is_dependency_tree(tree) for tree in trees):
+        notify([f"the arcs of {derived:,} of {len(trees):,} trees are derived from their phrases, by our head rules"])

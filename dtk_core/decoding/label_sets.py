@@ -1,0 +1,18 @@
+"""Which built-in labels to decode with, where the user names no grammar."""
+
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.encoding.fragments import probe
+from dtk_core.trees.dependencies.labels import TAGS
+from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.tree import Tree
+
+_WORDS_TRIED = 8
+
+
+def has_universal_tags(encoded: EncodedTree) -> bool:
+    """Whether the tags of Universal Dependencies clearly fit the first words better than Penn's do."""
+    universal, penn = (
+        sum(max(probe(Tree(tag, [word]), encoded).score for tag in tags) for word in encoded.terminals[:_WORDS_TRIED])
+        for tags in (TAGS, builtin_grammar().tags)
+    )
+    return universal > penn + 2 * encoded.noise
