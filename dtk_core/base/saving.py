@@ -1,8 +1,12 @@
 """Files are written whole or not at all, and each says what it is and in which version of its format."""
 
+import errno
 import json
 import os
 import secrets
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,20 +15,55 @@ from typing import Any, BinaryIO
 
 from dtk_core.base.errors import DtkError, InputError
 
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
 
 @contextmanager
 def write_whole(path: str | Path) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` only once the block has ended well."""
+    """A binary file whose contents reach `path` only once the block has ended well.
+
+    A link is followed, and a file that is replaced keeps its permissions. A pipe or a device is written to.
+    """
     target = Path(path)
-    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
     try:
-        with draft.open("xb") as file:
+        with _streamed(target) if is_stream(target) else _replacing(Path(os.path.realpath(target))) as file:
+            yield file
+    except OSError as error:
+        raise DtkError(f"{target}: cannot be written: {(error.strerror or str(error)).lower()}") from error
+
+
+def is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device, or a name for an open file such as /dev/stdout."""
+    return str(path).startswith(_OPEN_FILES) or (path.exists() and not (path.is_file() or path.is_dir()))
+
+
+@contextmanager
+def _streamed(target: Path) -> Iterator[BinaryIO]:
+    with tempfile.TemporaryFile() as draft:  # Some writers need to seek.
+        yield draft
+        draft.seek(0)
+        with target.open("ab") as stream:
+            shutil.copyfileobj(draft, stream)
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
+    old = target.stat() if os.path.lexists(target) else None
+    if old and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
+    mode = stat.S_IMODE(old.st_mode) if old else 0o666
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if old:
+            with suppress(OSError, AttributeError):  # Only some users, on some systems, may keep the owner.
+                os.chown(draft, old.st_uid, old.st_gid)
+            with suppress(OSError):
+                draft.chmod(mode)
         draft.replace(target)
-    except OSError as error:
-        raise DtkError(f"{target}: cannot be written: {(error.strerror or str(error)).lower()}") from error
     finally:
         with suppress(OSError):
             draft.unlink()

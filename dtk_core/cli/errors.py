@@ -9,7 +9,7 @@ import typer
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import write_text
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
-from dtk_core.cli.inputs import NoClean, SkipBroken, check_target, reported
+from dtk_core.cli.inputs import NoClean, SkipBroken, reported
 from dtk_core.experiments.parser_errors.pairing import Pair, pair_trees, with_failures
 from dtk_core.experiments.parser_errors.saved import parser_evaluation_text
 from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, Sources, own_parse, plan_pairs
@@ -41,8 +41,6 @@ def command(
     """Score a parser against gold trees, and name each error."""
     if gold == predicted == "-":
         raise InputError("only one of the two can come from standard input")
-    for target in filter(None, (output, report)):
-        check_target(target, filter(None, (gold, predicted)))
     pairs = _pairs(gold, predicted, not no_clean, skip_broken)
     with progress_bar("Comparing") as progress:
         evaluation = plan_pairs(pairs, Sources(gold, predicted or OWN_PARSER), not no_clean).finish(progress)

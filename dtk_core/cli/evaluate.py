@@ -11,10 +11,12 @@ import typer
 
 from dtk_core.base.csv_export import write_csv
 from dtk_core.base.errors import InputError
+from dtk_core.base.saving import is_stream
 from dtk_core.base.version import continued
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
-from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, check_target, load_grammar, reported
+from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported
 from dtk_core.cli.options import with_flags
+from dtk_core.cli.outputs import check_outputs
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
 from dtk_core.experiments.reconstruction.journal import Journal
@@ -76,8 +78,9 @@ def command(
         not no_clean,
         skip_broken,
     )
-    for target in filter(None, (output, csv)):
-        check_target(target, selection.files + selection.grammar_files)
+    if output and not is_stream(output):
+        outputs = {"output": _journal_beside(output)} | ({"csv": csv} if csv else {})
+        check_outputs(outputs, selection.files + selection.grammar_files)
     plan = _plan(selection, setups)
     summaries = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
     if as_json:
@@ -105,14 +108,17 @@ def _carry_out(
 ) -> list[Summary]:
     from threadpoolctl import threadpool_limits
 
-    path = output.with_name(f"{output.name}.journal") if output else _journal_folder() / f"{plan.fingerprint}.journal"
+    kept = output if output and not is_stream(output) else None
+    path = _journal_beside(kept) if kept else _journal_folder() / f"{plan.fingerprint}.journal"
     if overwrite:
         path.unlink(missing_ok=True)
-    earlier = _earlier(output, plan) if output and output.exists() and not overwrite else Evaluation(plan)
+    earlier = _earlier(kept, plan) if kept and kept.exists() and not overwrite else Evaluation(plan)
     with Journal(path, plan) as journal:
         for run, saved in enumerate(earlier.runs):
             for index, result in saved.items():
                 journal.add(run, index, result)
+        if journal.damaged:
+            notify([f"{path}: lines that are damaged were left out, and are decoded again: {journal.damaged:,}"])
         if journal.done:
             notify([f"resuming: {journal.done:,} of {plan.size:,} were done already (--overwrite starts afresh)"])
         try:
@@ -129,6 +135,10 @@ def _carry_out(
         if csv:
             write_csv(csv, *sentence_table(plan, journal.result_at, earlier.notes))
     return journal.summaries
+
+
+def _journal_beside(output: Path) -> Path:
+    return output.parent / f"{output.name}.journal"
 
 
 def _journal_folder() -> Path:

@@ -91,9 +91,6 @@ def command(
 
 
 def _chosen_format(name: str | None, output: Path | None) -> str:
-    """Checks the output before the work, which may be long."""
-    if output is not None and not output.parent.is_dir():
-        raise InputError("cannot be written: its folder does not exist", str(output))
     name = name or ("tsv" if output is None else _FORMAT_BY_SUFFIX.get(output.suffix.lower()))
     if name not in FORMATS:
         raise InputError(

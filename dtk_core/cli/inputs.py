@@ -74,14 +74,6 @@ def load_grammar(paths: Sequence[str | Path] | None, clean: bool = True, skip_br
     return grammar
 
 
-def check_target(target: Path, inputs: Iterable[str]) -> None:
-    """Before the work, not after it."""
-    if target.is_dir() or not target.parent.is_dir():
-        raise InputError("cannot be written: it is a folder, or its folder does not exist", str(target))
-    if target.resolve() in [Path(name).resolve() for name in inputs]:
-        raise InputError("is one of the inputs, and would be overwritten", str(target))
-
-
 def _report_broken(errors: Sequence[InputError], skip_broken: bool) -> None:
     if errors and not skip_broken:
         first = errors[0]

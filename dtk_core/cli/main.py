@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import typer
 
 from dtk_core.base.errors import DtkError
+from dtk_core.cli.outputs import guarded
 
 SUBCOMMANDS = (
     "app", "trees", "parse", "cky", "encode", "decode", "evaluate", "errors", "compare", "gram", "sts", "classify",
@@ -24,7 +25,7 @@ def build_app(names: Sequence[str] = SUBCOMMANDS) -> typer.Typer:
         """Pack parse trees into vectors, decode them again, and compare sentences with tree kernels."""
 
     for name in names:
-        app.command(name)(importlib.import_module(f"dtk_core.cli.{name}").command)
+        app.command(name)(guarded(importlib.import_module(f"dtk_core.cli.{name}").command))
     return app
 
 

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from dtk_core.base.errors import InputError
 from dtk_core.base.text import source_name
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
@@ -38,10 +37,6 @@ def command(
 ) -> None:
     """Build word vectors from a corpus: left and right neighbours, weighted by PMI and reduced by SVD."""
     settings = SpaceSettings(window, dimension, contexts, min_count)
-    if not output.parent.is_dir() or output.is_dir():
-        raise InputError("cannot be written: name a file in a folder that exists", str(output))
-    if any(Path(file).resolve() == output.resolve() for file in files):
-        raise InputError("is part of the corpus, so it cannot be the output too", str(output))
     if trees:
         sentences = corpus.lemma_keys(placed.tree for placed in stream_trees(files))
     elif lemmas:

@@ -4,7 +4,8 @@ An energy is an expected squared length: ‖SN(n)‖² ≈ Π λ(1 + ‖SN(child
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -22,8 +23,6 @@ class _Place:
     rule: int
     parent: "_Place | None" = None
     index: int = 0
-    step: int = 0
-    """Equal for places whose parents are alike in everything but this child."""
     fading: float = 1.0
     """The factor by which the parent's energy grows with this node's."""
 
@@ -33,7 +32,7 @@ def blind_spot(tree: Tree, lam: float, faint: float) -> str | None:
     places = _places(tree, lam)
     if min(place.energy for place in places) <= faint:
         return "one of its nodes weighs so little"
-    if _has_twin_places(places, lam, faint) or _has_twin_chains(places, faint):
+    if _can_be_rearranged(places, lam, faint):
         return "it repeats itself so deeply"
     return None
 
@@ -43,14 +42,10 @@ def _places(tree: Tree, lam: float) -> list[_Place]:
 
     def visit(node: Tree, below: list[_Place | None]) -> _Place | None:
         energy = math.prod(lam * (1 + child.energy) if child else lam for child in below)
-        place, parts = (
-            _Place(node, energy, below, hash((node.label, node.child_labels))),
-            tuple(map(hash, node.children)),
-        )
+        place = _Place(node, energy, below, hash((node.label, node.child_labels)))
         for index, child in enumerate(below):
             if child:
                 child.parent, child.index, child.fading = place, index, energy / (1 + child.energy)
-                child.step = hash((node.label, parts[:index], child.node.label, parts[index + 1 :]))
         places.append(place)
         return place
 
@@ -58,20 +53,37 @@ def _places(tree: Tree, lam: float) -> list[_Place]:
     return places
 
 
-def _has_twin_places(places: list[_Place], lam: float, faint: float) -> bool:
-    """Whether two places could trade what they hold, which shows only in fragments that reach above them."""
+def _can_be_rearranged(places: list[_Place], lam: float, faint: float) -> bool:
+    """Twins side by side can trade what they hold. One below the other closes a loop, and two loops that meet can
+    trade their turns; a lone loop, as in a chain of one label, has nothing to trade with.
+    """
+    loops: dict[_Place, _Place] = {}
+    for one, other in _twins(places, lam, faint):
+        if not _is_within(one, other):
+            return True
+        if one not in loops or _is_within(loops[one], other):
+            loops[one] = other
+    for bottom, top in loops.items():
+        place = bottom
+        while place is not top and place.parent:
+            place = place.parent
+            if place in loops:
+                return True
+    return False
+
+
+def _twins(places: list[_Place], lam: float, faint: float) -> Iterator[tuple[_Place, _Place]]:
+    """Places with different rules, in surroundings that look alike as far as fragments carry weight. Lower first."""
     groups: dict[object, list[_Place]] = defaultdict(list)
     for place in places:
         if place.parent:
             groups[place.parent.rule, place.index].append(place)
-            if place.energy * place.fading <= faint:  # Not even its parent's rule holds it in place.
-                groups[place.node.label].append(place)
-    # Where two places have one rule, whatever differs lies in places below them.
-    pairs = (pair for group in groups.values() for pair in combinations(group, 2) if pair[0].rule != pair[1].rule)
-    return any(
-        _surroundings_agree(one, other, lam, faint / (one.energy + other.energy)) and not _is_below(one, other)
-        for one, other in pairs
-    )
+        if not place.parent or place.energy * place.fading <= faint:  # No parent's rule holds it in place.
+            groups[place.node.label].append(place)
+    for group in groups.values():
+        for one, other in combinations(group, 2):
+            if one.rule != other.rule and _surroundings_agree(one, other, lam, faint / (one.energy + other.energy)):
+                yield one, other
 
 
 def _surroundings_agree(one: _Place, other: _Place, lam: float, within: float) -> bool:
@@ -100,27 +112,7 @@ def _overlap(one: _Place | None, other: _Place | None, lam: float, depth: int = 
     return math.prod([lam * (1 + _overlap(*pair, lam, depth + 1)) for pair in pairs])
 
 
-def _is_below(place: _Place, other: _Place) -> bool:
+def _is_within(place: _Place, other: _Place) -> bool:
     while place.parent and place is not other:
         place = place.parent
     return place is other
-
-
-def _has_twin_chains(places: list[_Place], faint: float) -> bool:
-    """Whether two stretches repeat for as far up as fragments carry weight, so that one could lend the other a turn."""
-    repeats = Counter(place.step for place in places if place.parent)
-    alike: dict[tuple[int, ...], dict[_Place, list[_Place]]] = defaultdict(dict)
-    for place in places:
-        path, energy, top = [], place.energy, place
-        while top.parent and repeats[top.step] > 1 and energy * top.fading > faint:
-            path.append(top)
-            energy *= top.fading
-            top = top.parent
-        if path and top.parent and energy * top.fading <= faint:
-            alike[tuple(below.step for below in path)][place] = [*path[1:], top]
-    for group in alike.values():
-        # Places along one repeating chain have nothing to trade, so each chain counts once, by its top.
-        tops = [place for place, above in group.items() if not any(ancestor in group for ancestor in above)]
-        if len(tops) > 1 and len({place.node for place in group}) > 1:
-            return True
-    return False

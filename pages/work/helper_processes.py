@@ -6,12 +6,12 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import suppress
 from functools import lru_cache
 from multiprocessing.synchronize import Event
 from typing import Any, TypeVar
 
 from dtk_core.base.errors import Cancelled
+from dtk_core.base.workers import end_with
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
 from pages.work import turns
@@ -101,20 +101,13 @@ def _wanted_helpers() -> int:
 
 
 def _prepare_helper(server: int, stop_signals: Sequence[Event]) -> None:
-    import psutil
-
     from pages.work import warm_up
-
-    def end_with_server() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(server).wait()
-        os._exit(0)
 
     global _stop_signals
     _stop_signals = stop_signals
     # Ctrl-C reaches every process of the terminal; the server ends its helpers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_server, daemon=True).start()
+    end_with(server)
     warm_up.load_decoders()
 
 

@@ -1,12 +1,13 @@
 import errno
 import gzip
+import os
 
 import pytest
 
 from dtk_core import DtkError, InputError, LimitError
 from dtk_core.base import limits
 from dtk_core.base.memo import SizedCache
-from dtk_core.base.saving import FileFormat, write_whole
+from dtk_core.base.saving import FileFormat, write_text, write_whole
 from dtk_core.base.text import decode_text, read_text
 
 TEXT = "(NP (DT le) (NN café))\n"
@@ -50,6 +51,23 @@ def test_an_interrupted_write_keeps_the_old_file(tmp_path, fault, seen):
         raise fault
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_bytes() == b"old"
+
+
+def test_a_link_is_followed_and_the_mode_is_kept(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_text("old")
+    real.chmod(0o600)
+    link.symlink_to("real")
+    write_text(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_a_pipe_is_written_to(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    write_text(pipe, "new")
+    assert (pipe.is_fifo(), os.read(reader, 9)) == (True, b"new")
+    os.close(reader)
 
 
 def test_formats_know_their_own_documents():

@@ -96,7 +96,14 @@ def test_ctrl_c_is_resumed_even_without_an_output_file(dtk, monkeypatch, folder)
     with monkeypatch.context() as patch:
         patch.setattr(Journal, "add", add_five)
         assert dtk(*FEW).status == 130
+    (journal,) = (folder / "cache").rglob("*.journal")
+    lines = journal.read_text("utf-8").splitlines()
+    entry = json.loads(lines[1])
+    for sentence, damage in enumerate([{"score": {"sentences": 7}}, {"seconds": "1"}, {"found": "(S"}], 6):
+        lines.append(json.dumps(entry | {"sentence": sentence, "result": entry["result"] | damage}))
+    journal.write_text("\n".join(lines) + "\n", "utf-8")
     resumed = dtk(*FEW, "--json")
+    assert "decoded again: 3" in resumed.err
     assert "resuming: 5 of 12" in resumed.err
     assert json.loads(resumed.out)["runs"][0] | {"median_seconds": 0} == whole | {"median_seconds": 0}
     assert not list((folder / "cache").rglob("*.journal"))

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dtk_core import Encoder, Grammar, Tree, decode, read_tree
@@ -114,7 +114,8 @@ def rivals(draw):
 def test_no_swap_or_move_is_verified():
     unseen = []
 
-    @settings(max_examples=400)
+    @settings(max_examples=300)
+    @example([chain("XXXXXXXXYXXXXXX"), chain("XXXXXXYXXXXXXXX")], 1024, 0.05, 0)
     @given(rivals(), st.sampled_from([4, 16, 64, 1024]), st.sampled_from([0.05, 0.1, 0.3, 0.6]), st.integers(0, 3))
     def check(pair, d, lam, seed):
         one, other = pair

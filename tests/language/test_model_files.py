@@ -116,3 +116,15 @@ def test_a_silent_hub_is_given_up_once_for_all_who_wait(hub, monkeypatch):
         visitor.join()
     assert len(messages) == 6 and all("cannot be reached" in message for message in messages)
     assert hub.requests < 6
+
+
+def test_xets_two_bars_count_once(hub, monkeypatch):
+    def download(*arguments, tqdm_class, **options):
+        for bar in (tqdm_class(total=7000), tqdm_class(total=7000)):
+            bar.update(3000)
+        return "weights"
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    fetch = model_files._Download(model_files.FILES[1], replace=False)
+    fetch.run()
+    assert (fetch.outcome.name, fetch.received) == ("weights", 3000)

@@ -13,8 +13,9 @@ from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.records import restore
 from dtk_core.experiments.reconstruction.results import Result
-from dtk_core.experiments.reconstruction.saved import compact
+from dtk_core.experiments.reconstruction.saved import compact, is_consistent
 from dtk_core.experiments.reconstruction.summary import Summary
+from dtk_core.trees.reading import scan_trees
 
 JOURNAL_FORMAT = FileFormat("dtk-evaluation-journal", 1, "the journal of an interrupted run")
 
@@ -33,6 +34,8 @@ class Journal:
         self.path = path
         self.summaries = [Summary() for _ in plan.setups]
         self.done = 0
+        self.damaged = 0
+        self._sentences = plan.sentences
         self._fingerprint = plan.fingerprint
         self._offsets = [array("q", bytes(8 * len(plan.sentences))) for _ in plan.setups]
 
@@ -88,8 +91,10 @@ class Journal:
             if not line.endswith(b"\n"):  # Cut short by a crash or a full disk.
                 self._file.truncate(offset)
                 break
-            if entry := self._parsed(line):
+            if (entry := self._parsed(line)) and self._fits(entry):
                 self._count(entry, offset)
+            else:
+                self.damaged += 1
             offset += len(line)
 
     def _parsed(self, line: bytes) -> _Entry | None:
@@ -99,6 +104,11 @@ class Journal:
         except (ValueError, RecursionError):
             return None
         return entry if entry.run < len(self._offsets) and entry.sentence < len(self._offsets[0]) else None
+
+    def _fits(self, entry: _Entry) -> bool:
+        result, width = entry.result, self._sentences[entry.sentence].width
+        found = [tree.width for tree in scan_trees(result.found, clean=False).trees] if result.found else [width]
+        return is_consistent(result, width) and found == [width] and result.exact == (result.visible is None)
 
     def _count(self, entry: _Entry, offset: int) -> None:
         if not self.has(entry.run, entry.sentence):

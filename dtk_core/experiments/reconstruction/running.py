@@ -1,5 +1,6 @@
 """Carries a plan out, in this process, on all cores, or on a Dask cluster. The results are the same in each."""
 
+import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import DtkError
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.base.workers import end_with
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
 from dtk_core.experiments.reconstruction.results import Evaluation, Result, round_trip
 from dtk_core.trees.grammar import Grammar
@@ -106,7 +108,9 @@ def _on_cores(tasks: Iterator[_Task], packed_grammar: bytes, jobs: int | None) -
     from joblib import Parallel, cpu_count, delayed
 
     workers = min(jobs or cpu_count(), 4 * cpu_count())
-    parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
+    parallel = Parallel(
+        workers, return_as="generator_unordered", batch_size=1, initializer=end_with, initargs=(os.getpid(),)
+    )
     try:
         for finished in parallel(delayed(_work_batch)(batch, packed_grammar) for batch in _batches(tasks)):
             yield from finished

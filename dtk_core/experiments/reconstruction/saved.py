@@ -129,16 +129,18 @@ def _check(saved: _Saved) -> None:
         if len(run.results) != len(widths):
             raise InputError(f"runs[{number}] has {len(run.results):,} results for {len(widths):,} sentences")
         for index, (result, width) in enumerate(zip(run.results, widths, strict=True)):
-            if result and not _is_consistent(result, width):
+            if result and not is_consistent(result, width):
                 raise InputError(f"runs[{number}].results[{index}] contradicts itself or its sentence")
 
 
-def _is_consistent(result: Result, width: int) -> bool:
+def is_consistent(result: Result, width: int) -> bool:
     score, diagnosis = result.score, result.diagnosis
     return (
         score.sentences == 1
         and score.exact_sentences == (diagnosis is None)
         and score.matched_brackets <= min(score.gold_brackets, score.found_brackets)
         and (diagnosis is None or diagnosis.start < diagnosis.end <= width)
+        and (not result.exact or score.matched_brackets == score.gold_brackets == score.found_brackets)
+        and result.seconds >= 0
         and (result.found is None or result.found.startswith("("))
     )

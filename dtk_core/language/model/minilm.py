@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -113,6 +114,11 @@ _loading = threading.Lock()
 
 def load_model(folder: str | Path | None = None, progress: Progress = ignore_progress) -> LanguageModel:
     """The model from `folder`, from DTK_MODEL_DIR or from the hub, loaded once. `progress` counts downloaded bytes."""
+    if not _loaded and not find_spec("onnxruntime"):
+        raise ModelUnavailable(
+            "Plain sentences and the built-in word vectors need onnxruntime, which is not installed and may not exist "
+            "yet for this Python; use Python 3.13. Bracketed trees work without it."
+        )
     chosen = chosen_folder(folder)
     asked = time.monotonic()
     with _loading:

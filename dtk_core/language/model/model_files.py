@@ -164,9 +164,12 @@ class _Download(threading.Thread):
         class Counter(tqdm):
             def __init__(self, *arguments: Any, **options: Any) -> None:
                 super().__init__(file=io.StringIO(), disable=True)
+                self.received = 0
 
             def update(self, n: float | None = 1) -> None:
-                download.received += int(n or 0)
+                # With Xet, one bar counts the bytes that arrive, and another counts them again as they are written.
+                self.received += int(n or 0)
+                download.received = min(download.file.size, max(download.received, self.received))
                 download.deadline = time.monotonic() + STALL_SECONDS
 
         # One request without retries tells at once whether there is a network.
