@@ -6,7 +6,7 @@ An energy is an expected squared length: ‖SN(n)‖² ≈ Π λ(1 + ‖SN(child
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from dtk_core.trees.tree import Tree
@@ -25,6 +25,7 @@ class _Place:
     index: int = 0
     fading: float = 1.0
     """The factor by which the parent's energy grows with this node's."""
+    overlaps: dict["_Place", float] = field(default_factory=dict)
 
 
 def blind_spot(tree: Tree, lam: float, faint: float) -> str | None:
@@ -73,7 +74,7 @@ def _can_be_rearranged(places: list[_Place], lam: float, faint: float) -> bool:
 
 
 def _twins(places: list[_Place], lam: float, faint: float) -> Iterator[tuple[_Place, _Place]]:
-    """Places with different rules, in surroundings that look alike as far as fragments carry weight. Lower first."""
+    """Places that differ, in surroundings that look alike as far as fragments carry weight. Lower first."""
     groups: dict[object, list[_Place]] = defaultdict(list)
     for place in places:
         if place.parent:
@@ -82,8 +83,17 @@ def _twins(places: list[_Place], lam: float, faint: float) -> Iterator[tuple[_Pl
             groups[place.node.label].append(place)
     for group in groups.values():
         for one, other in combinations(group, 2):
-            if one.rule != other.rule and _surroundings_agree(one, other, lam, faint / (one.energy + other.energy)):
+            if not _part_ways(one, other):
+                continue
+            difference = one.energy + other.energy - 2 * _overlap(one, other, lam)
+            if difference <= 0 or _surroundings_agree(one, other, lam, faint / difference):
                 yield one, other
+
+
+def _part_ways(one: _Place, other: _Place) -> bool:
+    """If they differ in a single child alone, the difference belongs to places below them."""
+    pairs = zip(one.node.children, other.node.children, strict=False)
+    return one.rule != other.rule or sum(hash(mine) != hash(theirs) for mine, theirs in pairs) > 1
 
 
 def _surroundings_agree(one: _Place, other: _Place, lam: float, within: float) -> bool:
@@ -108,8 +118,10 @@ def _overlap(one: _Place | None, other: _Place | None, lam: float, depth: int = 
         return 0.0
     if depth > _DEEPEST_COMPARED or hash(one.node) == hash(other.node):
         return min(one.energy, other.energy)
-    pairs = zip(one.children, other.children, strict=True)
-    return math.prod([lam * (1 + _overlap(*pair, lam, depth + 1)) for pair in pairs])
+    if other not in one.overlaps:
+        pairs = zip(one.children, other.children, strict=True)
+        one.overlaps[other] = math.prod([lam * (1 + _overlap(*pair, lam, depth + 1)) for pair in pairs])
+    return one.overlaps[other]
 
 
 def _is_within(place: _Place, other: _Place) -> bool:

@@ -83,6 +83,10 @@ def test_siblings_that_trade_their_depths_are_not_verified():
     assert result.distance <= TOLERANCE and not result.verified
 
 
+def flanked(tags):
+    return read_tree("".join(f"(E (G ({tag} a)) " for tag in tags) + "a" + ")" * len(tags))
+
+
 @st.composite
 def rivals(draw):
     """Two trees that are made of the same pieces: two parts are swapped, or a layer is moved."""
@@ -116,6 +120,7 @@ def test_no_swap_or_move_is_verified():
 
     @settings(max_examples=300)
     @example([chain("XXXXXXXXYXXXXXX"), chain("XXXXXXYXXXXXXXX")], 1024, 0.05, 0)
+    @example([flanked("BBCBCBBCBBCBBCB"), flanked("BBCBBCBBCBCBBCB")], 1024, 0.1, 0)
     @given(rivals(), st.sampled_from([4, 16, 64, 1024]), st.sampled_from([0.05, 0.1, 0.3, 0.6]), st.integers(0, 3))
     def check(pair, d, lam, seed):
         one, other = pair
