@@ -10,7 +10,7 @@ from dtk_core.trees.tree import Tree
 from pages.shell import parameters
 from pages.shell.state import choice_param, visit
 from pages.views.decode import by_grammar, results
-from pages.views.decode.vector_files import uploaded_vector_input, vector_file_panel
+from pages.views.decode.vector_files import grammar_hint, uploaded_vector_input, vector_file_panel
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.grammar_choice import (
@@ -50,6 +50,7 @@ def main() -> None:
         with st.container(key="decode-verdict", gap="xxsmall"):
             grammar_warnings(grammar, tree, labels_only=not attempt.record.needs_rules)
             done = traced_outcome(attempt)
+            grammar_hint(attempt, done.result)
             payload = verdict_row(attempt, done, textbook)
             st.caption(by_grammar.summary(attempt, textbook, done) if textbook else hint(attempt))
         chart_player(payload, len(done.encoded.words), position=parameters.STEP.get(), jump=visit().jumps)
@@ -104,7 +105,7 @@ def closer_looks(attempt: Attempt, done: Outcome, textbook: CFG | None) -> None:
         elif view == "all":
             results.show_all_decoders(attempt)
         else:
-            vector_file_panel(done.encoded)
+            vector_file_panel(done.encoded, attempt.gold)
 
 
 main()

@@ -10,6 +10,7 @@ from dtk_core.cli.options import with_flags
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.storage import VECTOR_BYTES, save_vectors
+from dtk_core.trees.grammar import Grammar
 
 
 @with_flags(ENCODER_SETTINGS)
@@ -21,7 +22,7 @@ def command(
     skip_broken: SkipBroken = False,
     **settings: Any,
 ) -> None:
-    """Pack each tree into a vector. The file holds vectors, words and settings, and no trees."""
+    """Pack each tree into a vector. The file holds vectors, words, labels and settings, and no trees."""
     encoder = Encoder(**settings)
     trees = load_trees(files, not no_clean, skip_broken)
     VECTOR_BYTES.check(4 * encoder.d * len(trees))
@@ -33,5 +34,5 @@ def command(
             except InputError as error:
                 raise InputError(f"tree {number:,}: {error.cause}", ", ".join(files)) from error
             progress(number, len(trees))
-    save_vectors(output, encoded)
+    save_vectors(output, encoded, Grammar.from_trees(trees).inventory)
     notify([f"{output}: {len(encoded):,} × {encoder.d:,} numbers saved"])

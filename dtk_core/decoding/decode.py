@@ -15,7 +15,7 @@ from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.verification import verify
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.tree import Span, Tree
 
@@ -83,6 +83,10 @@ def search(
 
 def grammar_for(encoded: EncodedTree, decoder: str, grammar: Grammar) -> Grammar:
     """The grammar in the form that the vector's tree has."""
+    if encoded.labels and not decoder_named(decoder).needs_rules:
+        # A wide rule's helper is a label too, and only the rule shows that there is one.
+        wide = Grammar(frozenset(Rule(label, (label,) * 3) for label in encoded.labels.phrases if encoded.binarized))
+        grammar = grammar.with_labels(encoded.labels) | wide
     if encoded.binarized:
         return grammar.binarized
     # The caller may have binarised the tree by hand, and the grammar too.

@@ -14,6 +14,7 @@ from dtk_core.base.settings import check_fields, declare
 from dtk_core.encoding.settings import DECAY, DIMENSION, LEXICALIZED, SEED
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
+from dtk_core.trees.grammar import Labels
 from dtk_core.trees.tree import Tree, label_of
 
 
@@ -104,6 +105,8 @@ class EncodedTree:
     words: tuple[str, ...]
     encoder: Encoder
     binarized: bool = False
+    labels: Labels | None = None
+    """Only from a file: the labels that its trees draw on, for a decoder whose grammar may lack them."""
 
     def __post_init__(self) -> None:
         with np.errstate(over="ignore"):

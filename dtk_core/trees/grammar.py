@@ -31,6 +31,13 @@ class Rule(NamedTuple):
         return self.children == (ANY_WORD,)
 
 
+class Labels(NamedTuple):
+    """An inventory, which says nothing of how the labels combine."""
+
+    tags: tuple[str, ...]
+    phrases: tuple[str, ...]
+
+
 @dataclass(frozen=True, repr=False)
 class Grammar:
     """A set of rules. A tag is the rule `TAG → ANY_WORD`: every tag may stand over every word."""
@@ -73,6 +80,16 @@ class Grammar:
     def binarized(self) -> Grammar:
         """The rules of the binarised trees."""
         return Grammar(frozenset(binary for rule in self.rules for binary in _binary_rules(rule)))
+
+    @property
+    def inventory(self) -> Labels:
+        return Labels(self.tags, self.phrase_labels)
+
+    def with_labels(self, labels: Labels) -> Grammar:
+        """For a decoder that reads only labels: each that is lacking gets a rule that says nothing."""
+        tags = {Rule(tag, (ANY_WORD,)) for tag in labels.tags}
+        phrases = {Rule(label, (label,)) for label in set(labels.phrases) - set(self.phrase_labels)}
+        return self | Grammar(frozenset(tags | phrases))
 
     def missing_rules(self, tree: Tree) -> list[Rule]:
         """The rules and tags of the tree that this grammar lacks, from the root down."""

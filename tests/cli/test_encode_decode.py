@@ -46,3 +46,10 @@ def test_bad_input_exits_2_with_one_message(dtk, tmp_path, monkeypatch, argument
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert message in outcome.err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("binarize", [[], ["--binarize"]])
+def test_a_file_brings_its_own_labels(dtk, tmp_path, binarize):
+    tree = "(F (SN (Art Il) (N gatto) (Agg nero)) (SV (V dorme)))"
+    dtk("encode", "-", "-o", tmp_path / "v.npz", "-d", 2048, *binarize, stdin=tree)
+    assert dtk("decode", tmp_path / "v.npz").out == tree + "\n"

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
+from dtk_core.decoding.result import DecodeResult
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.storage import vectors_from_bytes, vectors_to_bytes
+from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.tree import Tree
 from pages.shell.links import leave_out_of_link
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import literal, show_error
@@ -51,16 +55,30 @@ def uploaded_vector_input() -> EncodedTree | None:
     return encoded
 
 
-def vector_file_panel(encoded: EncodedTree) -> None:
+def grammar_hint(attempt: Attempt, result: DecodeResult) -> None:
+    """An uploaded vector has no tree whose rules or labels could be checked against the grammar."""
+    if attempt.gold or result.verified or attempt.noise:
+        return
+    if attempt.record.needs_rules:
+        st.warning("This decoder needs the tree's rules. Give them under “Grammar”, or choose the residual decoder.")
+    elif attempt.encoded.labels is None:
+        st.warning("This file does not list its labels. If they are not English ones, give them under “Grammar”.")
+
+
+def vector_file_panel(encoded: EncodedTree, tree: Tree | None) -> None:
+    labels = Grammar.from_trees([tree]).inventory if tree else None
     saving, loading = st.columns(2, gap="large")
     with saving:
         st.markdown("**Take this vector with you**")
         first = ", ".join(f"{value:+.3f}" for value in encoded.vector[:6])
         st.text(f"[{first}{', …' * (encoded.d > 6)}]")
-        st.caption(f"The file holds {_described(encoded)}, and the words. It holds no tree. `dtk decode` reads it too.")
+        st.caption(
+            f"The file holds {_described(encoded)}, the words and the list of labels. "
+            "It holds no tree. `dtk decode` reads it too."
+        )
         st.download_button(
             "Download the vector",
-            lambda: vectors_to_bytes([encoded]),
+            lambda: vectors_to_bytes([encoded], labels),
             "vector.npz",
             "application/zip",
             on_click="ignore",
