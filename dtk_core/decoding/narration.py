@@ -43,10 +43,11 @@ def narrate_cyk_plus(settings: SearchSettings) -> Narration:
         "filter": "drop rules that score under the threshold",
         "score": "score finished rules as trees, the rest as dotted items",
         "unary": "self-filler: try A → B, and start items B •",
-        "keep": f"keep {_counted(settings.m, 'tree')}{_other_roots(settings)}; keep {_counted(beam, 'dotted item')}",
+        "keep": f"keep {_counted(settings.m, 'tree')}{_other_roots(settings)}; keep {_counted(beam, 'dotted item')}"
+        ", or all over a single word",
     }
     reasons = {
-        "pruned dotted": f"Dropped: {_PLACE}, and a cell keeps {beam}.",
+        "pruned dotted": f"Dropped: {_PLACE}, and a cell over several words keeps {beam}.",
         "kept dotted": f"Kept: {_PLACE}. The dot marks how far its rule has come.",
     }
     return replace(

@@ -16,7 +16,8 @@ BEAM = Setting(
 )  # fmt: skip
 INCOMPLETE_BEAM = Setting(
     "k", "incomplete items per cell", 4, 1, 32,
-    "How many half-finished rules each cell of CYK+ keeps. As printed, the paper keeps m.",
+    "How many half-finished rules a cell of CYK+ keeps; over a single word it keeps all. "
+    "As printed, the paper keeps m.",
     link="k", overruled_by="as_printed",
 )  # fmt: skip
 BUDGET = Setting(

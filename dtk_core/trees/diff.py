@@ -26,12 +26,14 @@ class Difference:
     gold_index: int | None
     found_index: int | None
 
-    def describe(self, words: tuple[str, ...]) -> str:
+    def quoted(self, words: tuple[str, ...]) -> str:
         covered = words[self.start : self.end]
-        text = " ".join(covered if len(covered) <= 7 else (*covered[:3], "…", *covered[-3:]))
+        return f"“{' '.join(covered if len(covered) <= 7 else (*covered[:3], '…', *covered[-3:]))}”"
+
+    def describe(self, words: tuple[str, ...]) -> str:
         if self.gold_label and self.found_label:
-            return f"{self.gold_label} became {self.found_label} over “{text}”"
-        return f"{self.kind} {self.gold_label or self.found_label} over “{text}”"
+            return f"{self.gold_label} became {self.found_label} over {self.quoted(words)}"
+        return f"{self.kind} {self.gold_label or self.found_label} over {self.quoted(words)}"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dtk_core.charts.trace import Fate
 from dtk_core.decoding.diagnosis import Attempt, Cause, diagnose, visible_error, what_if_runs
 from dtk_core.decoding.paper import chart
 from dtk_core.encoding.fragments import fragment_vector
+from pages.shell.examples import EXAMPLES, FIRST_EXAMPLE
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees
 
@@ -154,3 +155,20 @@ def test_every_failure_has_one_cause_that_the_trace_bears_out(gold, other, decod
 def test_visible_errors(found, name):
     gold = read_tree("(S (NP (N a)) (VP (V b) (NP (NP (N c) (CC and) (N d)) (PP (P e) (N f)))))")
     assert visible_error(gold, found and read_tree(found)) == name
+
+
+def test_what_if_runs_try_smaller_values_too():
+    tree = read_tree(FIRST_EXAMPLE)
+    attempt = Attempt(
+        tree, "cyk+", builtin_grammar() | Grammar.from_trees([tree]), Encoder(2048), SearchSettings(p=100)
+    )
+    answer = answers(attempt)["p"]
+    assert (answer.question, answer.fix.settings.p) == ("With rule filter (p) lowered", 10)
+
+
+def test_the_loser_and_the_winner_have_different_names():
+    tree = read_tree(EXAMPLES["Long, 44 words"])
+    found = diagnose(Attempt(tree, "cyk+", builtin_grammar() | Grammar.from_trees([tree])))
+    assert found.cause.description == "Incomplete item pruned by k"
+    assert found.explanation.partition(" scored ")[0] != found.beaten_by
+    assert " over “" in found.beaten_by

@@ -26,7 +26,7 @@ _DESCRIPTIONS = {
     Cause.TAG_LOST: "Tag lost in a word cell",
     Cause.RULE_FILTERED: "Rule filtered by p",
     Cause.COMPLETE_PRUNED: "Complete item pruned by m",
-    Cause.INCOMPLETE_PRUNED: "Incomplete item pruned by m",
+    Cause.INCOMPLETE_PRUNED: "Incomplete item pruned by k",
     Cause.RERANKING: "Lost in final reranking",
     Cause.BUDGET_SPENT: "Budget spent",
     Cause.NOT_REPRESENTABLE: "Tree not representable",

@@ -11,6 +11,7 @@ from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.diagnosis.final_choice import diagnose_reranking, diagnose_residual
 from dtk_core.decoding.paper.chart import UNARY_LEVELS, Cell
 from dtk_core.decoding.result import DecodeResult
+from dtk_core.trees.diff import diff_trees
 from dtk_core.trees.grammar import Rule
 from dtk_core.trees.tree import Tree, width_of
 
@@ -132,9 +133,9 @@ def _not_in_grammar(cell: Cell, node: Tree) -> Diagnosis:
 
 def _filtered(cell: Cell, decision: Decision, rule: str, noise: float, dotted: str = "") -> Diagnosis:
     subject = f"Even the best rule that could complete {dotted}" if dotted else f"The rule {rule}"
+    score, threshold = _told_apart(decision.rule_score, decision.threshold)
     cause = (
-        f"{subject} scored {decision.rule_score:.3g}, under the threshold of {decision.threshold:.3g}. "
-        f"The noise in such a score is about {noise:.2g}."
+        f"{subject} scored {score}, under the threshold of {threshold}. The noise in such a score is about {noise:.2g}."
     )
     return Diagnosis(Cause.RULE_FILTERED, *cell, rule, cause, decision.rule_score, decision.threshold)
 
@@ -147,17 +148,38 @@ def _outranked(
     ranked = sorted((one for one in rivals if one.score is not None), key=lambda one: -(one.score or 0))
     rank = 1 + next(place for place, one in enumerate(ranked) if one is decision)
     last_kept = [one for one in ranked if one.fate == Fate.KEPT][-1]
+    loser, winner = name or _name(decision), _name(last_kept)
+    if loser == winner:
+        loser, winner = loser + _own_part(decision, last_kept), winner + _own_part(last_kept, decision)
+    score, needed = _told_apart(decision.score, last_kept.score)
     text = (
-        f"{name or _name(decision)} scored {decision.score:.3g} and came {_ordinal(rank)} of {len(ranked)}. "
-        f"The last to be kept on merit was {_name(last_kept)}, with {last_kept.score:.3g}."
+        f"{loser} scored {score} and came {_ordinal(rank)} of {len(ranked)}. "
+        f"The last to be kept on merit was {winner}, with {needed}."
     )
     rule = rule or (decision.label if cause == Cause.TAG_LOST else str(Rule.of(decision.tree)))
-    return Diagnosis(cause, *cell, rule, text, decision.score, last_kept.score, rank, _name(last_kept))
+    return Diagnosis(cause, *cell, rule, text, decision.score, last_kept.score, rank, winner)
 
 
 def _name(decision: Decision) -> str:
     after_dot = () if decision.complete else ("•", *decision.awaited)
     return f"{decision.label} → {' '.join((*decision.child_labels, *after_dot))}"
+
+
+def _own_part(decision: Decision, twin: Decision) -> str:
+    """For two candidates of one rule: the first phrase that this one builds and the other does not."""
+    words = decision.tree.words
+    differences = diff_trees(decision.tree, twin.tree).differences
+    own = next((each for each in differences if each.gold_label), None)
+    first = own or next(iter(differences), None)
+    if first is None:
+        return ""
+    return f" ({'with' if own else 'without'} {first.gold_label or first.found_label} over {first.quoted(words)})"
+
+
+def _told_apart(score: float | None, rival: float | None) -> tuple[str, str]:
+    """With as many digits as it takes."""
+    digits = next((digits for digits in range(3, 8) if f"{score:.{digits}g}" != f"{rival:.{digits}g}"), 3)
+    return f"{score:.{digits}g}", f"{rival:.{digits}g}"
 
 
 def _ordinal(number: int) -> str:

@@ -13,16 +13,16 @@ from dtk_core.trees.grammar import Grammar
 
 _LADDERS: dict[str, Sequence[float]] = {
     "d": [2**power for power in range(7, 17)],
-    "p": [2.0, 2.5, 3.0, 4.0, 8.0],
-    "m": [2, 3, 4, 8],
-    "incomplete_beam": [8, 16, 32],
+    "p": [1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 8.0, 10.0],
+    "m": [1, 2, 3, 4, 8],
+    "incomplete_beam": [2, 4, 8, 16, 32],
 }
 
 
 @dataclass(frozen=True)
 class WhatIf:
     kind: str
-    """`rules`, `exact`, `as_printed`, or the name of the setting that was raised."""
+    """`rules`, `exact`, `as_printed`, or the name of the setting that was changed."""
     question: str
     answer: str
     fixes: bool
@@ -53,9 +53,11 @@ def what_if_runs(
 
     for name, ladder in _ladders(attempt, most_budget, progress).items():
         current = attempt.values[name]
-        values = [value for value in ladder if current < value and (name != "d" or value <= most_d)]
-        if values:
-            yield _smallest_fix(attempt, name, f"With {SETTINGS[name].label} raised{aside}", values, progress)
+        higher = [value for value in ladder if current < value and (name != "d" or value <= most_d)]
+        # Less can be more: a looser filter or a wider beam also lets in more rivals. A smaller d or budget never is.
+        lower = [] if name in ("d", "budget") else [value for value in reversed(ladder) if value < current]
+        if higher or lower:
+            yield _nearest_fix(attempt, name, aside, higher, lower, progress)
 
 
 def _lacks_rules(attempt: Attempt) -> bool:
@@ -87,15 +89,24 @@ def _with_exact_scores(attempt: Attempt, aside: str, progress: Progress) -> What
     scorer = ExactScorer(attempt.prepared, attempt.encoder.lam)
     found = search(attempt.encoded, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
     fixes = bool(found.candidates) and found.candidates[0].tree == attempt.prepared
-    answer = "The tree comes back, so noise is to blame." if fixes else "It still fails, so the search is to blame."
+    answer = (
+        "The tree comes back: with these settings, noise is to blame."
+        if fixes
+        else "It still fails, so the search is to blame."
+    )
     return WhatIf("exact", f"With exact scores in place of the noisy ones{aside}", answer, fixes)
 
 
-def _smallest_fix(attempt: Attempt, name: str, question: str, values: Sequence[float], progress: Progress) -> WhatIf:
-    for count, value in enumerate(values, 1):
-        changed = attempt.but(**{name: value})
-        if _succeeds(changed, progress):
-            answer = f"{value:,g} is the smallest value tried that brings the tree back."
-            return WhatIf(name, question, answer, True, changed, tuple(values[:count]))
-    tried = ", ".join(f"{value:g}" for value in values)
-    return WhatIf(name, question, f"It still fails at {tried}.", False, None, tuple(values))
+def _nearest_fix(
+    attempt: Attempt, name: str, aside: str, higher: Sequence[float], lower: Sequence[float], progress: Progress
+) -> WhatIf:
+    label, tried = SETTINGS[name].label, []
+    for way, extreme, values in (("raised", "smallest", higher), ("lowered", "largest", lower)):
+        for value in values:
+            tried.append(value)
+            if _succeeds(changed := attempt.but(**{name: value}), progress):
+                answer = f"{value:,g} is the {extreme} value tried that brings the tree back."
+                return WhatIf(name, f"With {label} {way}{aside}", answer, True, changed, tuple(tried))
+    ways = " or ".join(["raised"] * bool(higher) + ["lowered"] * bool(lower))
+    answer = f"It still fails at {', '.join(f'{value:g}' for value in sorted(tried))}."
+    return WhatIf(name, f"With {label} {ways}{aside}", answer, False, None, tuple(tried))
