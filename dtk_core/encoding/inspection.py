@@ -18,26 +18,44 @@ from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.fragments import Probe, fragments, occurrences, probe
 from dtk_core.encoding.space import Vectors
 from dtk_core.trees.reading import looks_like_tree, read_tree
+from dtk_core.trees.rule_parsing import parse_rules
 from dtk_core.trees.tree import Tree, label_of
 
 NODE_NUMBERS = Limit(2**25, "numbers to show node by node (nodes × vector size)")
 FRAGMENT_CHARACTERS = Limit(4_000, "characters in a fragment")
+ALTERNATIVES = Limit(12, "alternatives to ask about at once")
 NOISE_DEVIATIONS = 2
 """The half-width of a noise band. About 95% of scores fall within it."""
 
-_RULE = re.compile(r"\s*([^\s()]+?)\s*(?:→|->)\s*([^\s()][^()]*)")
+_NO_FRAGMENT = "a fragment is a bracketed tree such as (NP DT (NN dog)), or a rule such as NP -> DT NN"
+_RULE = re.compile(r"\s*+[^\s()\[]+?\s*+(?:→|->)")
 _CHILDLESS = re.compile(r"(?<!^)\(\s*[^\s()]+\s*\)")
 
 
 def read_fragment(text: str) -> Tree:
     """A fragment typed as `(NP DT (NN dog))`, as `(NP (DT) (NN dog))`, or as the rule `NP -> DT NN`."""
+    first, *others = read_fragments(text)
+    if others:
+        raise InputError(f"this stands for {len(others) + 1} rules, and a fragment is one")
+    return first
+
+
+def read_fragments(text: str) -> list[Tree]:
+    """As `read_fragment`, with one for each alternative of a rule such as `NP -> DT NN | 'I'`."""
     FRAGMENT_CHARACTERS.check(len(text))
-    if rule := _RULE.fullmatch(text):
-        return Tree(rule[1], rule[2].split())
+    if _RULE.match(text):
+        written = parse_rules(text)
+        if written.errors or not written.rules:
+            raise written.errors[0] if written.errors else InputError(_NO_FRAGMENT)
+        ALTERNATIVES.check(len(written.rules))
+        fragments = (
+            Tree(rule.parent, [part for each in rule.symbols for part in each.text.split()]) for rule in written.rules
+        )
+        return list(dict.fromkeys(fragments))
     if not looks_like_tree(text) and not text.lstrip().startswith("("):
-        raise InputError("a fragment is a bracketed tree such as (NP DT (NN dog)), or a rule such as NP -> DT NN")
+        raise InputError(_NO_FRAGMENT)
     # Spaces take the brackets' places, so that an error's column still points into the typed text.
-    return read_tree(_CHILDLESS.sub(lambda node: f" {node[0][1:-1]} ", text), clean=False)
+    return [read_tree(_CHILDLESS.sub(lambda node: f" {node[0][1:-1]} ", text), clean=False)]
 
 
 @dataclass(frozen=True)

@@ -238,8 +238,7 @@ class _TreeInput:
         self.text.set(st.session_state[self.editor_key])
         if self.guess.get() and not self.text.get().strip():
             self.sentence.set("")
-        self.guess.set(False)
-        STEP.set("")
+        set_values({self.guess.name: False, STEP.name: "", **TREE_INPUTS[self.suffix].outdated})
 
     def _tree_edited(self, tree: Tree) -> None:
         before = self.memory.good
@@ -262,4 +261,5 @@ class _TreeInput:
         self._replace("", sentence)
 
     def _replace(self, text: str, sentence: str = "") -> None:
+        set_values(TREE_INPUTS[self.suffix].outdated)
         set_values({self.text.name: text, self.sentence.name: sentence, self.guess.name: False, STEP.name: ""})

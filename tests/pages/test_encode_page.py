@@ -41,3 +41,17 @@ def test_a_bad_fragment_is_explained_and_kept(open_app):
 def test_an_overflowing_vector_is_a_message(open_app):
     app = open_app("encode", inside="nodes", tree="(S " + "(A (B (C x))) " * 200 + ")", lam=1, d=64)
     assert "overflows" in app.error[0].value
+
+
+def test_rules_are_asked_about_as_a_grammar_writes_them(open_app):
+    assert "is in the tree once" in text_of(open_app("encode", inside="probe", fragment="NN -> 'man'"))
+    app = open_app("encode", inside="probe", fragment="NP -> DT NN | PRP", lexicalized=0)
+    text = text_of(app)
+    assert "is in the tree 2 times" in text and "is in the tree once" in text and "man is 4" in app.info[0].value
+
+
+def test_a_chosen_node_does_not_outlive_its_tree(open_app):
+    app = open_app("encode", fragment_root=4)
+    assert "that start at VP" in text_of(app)
+    app.text_input(key="line-tree").set_value("(S (A (B b)) (C (D d) (E e)))").run()
+    assert "that start at" not in text_of(app)

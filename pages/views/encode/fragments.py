@@ -8,7 +8,7 @@ import streamlit as st
 from dtk_core.base.errors import DtkError
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.fragments import count_fragments
-from dtk_core.encoding.inspection import Answer, ask, fragment_places, heaviest_fragments, near_misses, read_fragment
+from dtk_core.encoding.inspection import Answer, ask, fragment_places, heaviest_fragments, near_misses, read_fragments
 from dtk_core.render.plots.encoding import probe_plot
 from dtk_core.render.trees.latex import forest
 from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
@@ -73,20 +73,34 @@ def show_probe(tree: Tree, encoder: Encoder) -> None:
         for title, suggestion in suggestions.items():
             st.button(title, on_click=FRAGMENT.set, args=(str(suggestion),))
     try:
-        answer = _asked(read_fragment(text), tree, encoder)
+        answers = [_asked(fragment, tree, encoder) for fragment in read_fragments(text)]
     except DtkError as error:
         show_error(error, text)
         return
+    if not encoder.lexicalized:
+        places = ", ".join(f"{word} is {place}" for word, place in zip(tree.words[:12], prepared.words, strict=False))
+        st.info(
+            literal(f"Words were replaced by their positions, so ask with those: {places}{', …' * (tree.width > 12)}.")
+        )
+    for number, answer in enumerate(answers):
+        _show_answer(answer, prepared, f"-{number}" if number else "")
+
+
+def _show_answer(answer: Answer, prepared: Tree, suffix: str) -> None:
     whole, part, reading = st.columns([3, 2, 5], gap="medium")
     with whole:
         st.markdown("**The tree**", text_alignment="center")
-        show_tree(prepared, "tree", _lit(answer.fragment, prepared))
+        show_tree(prepared, f"tree{suffix}", _lit(answer.fragment, prepared))
     with part:
         st.markdown("**The fragment**", text_alignment="center")
-        show_figure(tree_svg(answer.fragment, title=f"Fragment {text}", align_words=False), "fragment", "fragment")
+        show_figure(
+            tree_svg(answer.fragment, title=f"Fragment {answer.fragment}", align_words=False),
+            f"fragment{suffix}",
+            "fragment",
+        )
     with reading:
         st.markdown(_verdict(answer))
-        show_plot(probe_plot(answer, is_dark()), "probe", 200)
+        show_plot(probe_plot(answer, is_dark()), f"probe{suffix}", 200)
         st.caption("Each bar is a noise band: about 95% of scores fall inside it. Four times the numbers halve it.")
 
 
