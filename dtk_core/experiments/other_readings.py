@@ -25,7 +25,7 @@ class NamedReading(NamedTuple):
 def parser_readings(current: Tree, rivals: Mapping[Tree, float]) -> list[NamedReading]:
     """Of `Parser.readings`, those that attach a phrase elsewhere first.
 
-    The parser is surer than it should be of where adjuncts go, so these are offered however unlikely it finds them.
+    The parser is surer than it should be of adjuncts, so any earlier noun or verb that it considers for one is offered.
     """
     others = [tree for tree in rivals if tree != current and tree.words == current.words]
     likely = [tree for tree in others if rivals[tree] > _WORTH_A_DOUBT]
@@ -57,7 +57,9 @@ def _reattached(current: Tree, rival: Tree, adjuncts_only: bool) -> NamedReading
         for head, (start, end, governor) in _attachments(rival).items()
         if governor != before.get(head, (0, 0, None))[2] and any(map(str.isalnum, "".join(words[start:end])))
     ]
-    moved = [each for each in moved if each[:2] in adjuncts or not adjuncts_only]
+    if adjuncts_only:
+        tags = [node.label for node in rival.nodes() if node.is_preterminal]
+        moved = [(s, e, head) for s, e, head in moved if (s, e) in adjuncts and head < s and tags[head][0] in "NV"]
     if not moved:
         return None
     start, end, governor = max(moved, key=lambda each: each[1] - each[0])
@@ -65,7 +67,7 @@ def _reattached(current: Tree, rival: Tree, adjuncts_only: bool) -> NamedReading
 
 
 def _adjuncts(tree: Tree) -> set[tuple[int, int]]:
-    return {(start, end) for node, start, end in tree.spans() if node.label in _ADJUNCTS}
+    return {(start, end) for node, start, end in tree.spans() if node.label in _ADJUNCTS and node.words[0] != "of"}
 
 
 def _regrouped(current: Tree, rival: Tree) -> list[NamedReading]:

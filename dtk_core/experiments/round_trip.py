@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.encoding.encoder import EncodedTree, Encoder
@@ -11,6 +12,10 @@ from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.tree import Tree
 
 DECODER = "cyk-debinarized"
+# Squares fill the mosaic, and sizes that are not powers of two need no compiled code.
+USUAL_SIZES = (25, 100, 225, 400, 625, 900, 1600)
+LARGER_SIZES = (3600, 8100, 14400, 32400)
+_BUDGET = 0.1
 
 
 class RoundTrip(NamedTuple):
@@ -18,8 +23,18 @@ class RoundTrip(NamedTuple):
     result: DecodeResult
 
 
-def round_trips(tree: Tree, sizes: Sequence[int]) -> list[RoundTrip]:
+def round_trips(tree: Tree, sizes: Sequence[int], progress: Progress = ignore_progress) -> list[RoundTrip]:
     """With the default settings, and the built-in grammar plus the tree's own rules."""
     grammar = builtin_grammar() | Grammar.from_trees([tree])
     vectors = [Encoder(d).encode(tree, binarize=True) for d in sizes]
-    return [RoundTrip(encoded, decode(encoded, DECODER, grammar)) for encoded in vectors]
+    return [RoundTrip(each, decode(each, DECODER, grammar, budget=_BUDGET, progress=progress)) for each in vectors]
+
+
+def telling_trips(tree: Tree, progress: Progress = ignore_progress) -> list[RoundTrip]:
+    """The usual sizes. Where the tree needs more, larger ones take the place of some in the middle."""
+    trips = round_trips(tree, USUAL_SIZES[-1:], progress)
+    for size in LARGER_SIZES:
+        if trips[-1].result.tree != tree:
+            trips += round_trips(tree, [size], progress)
+    spared = (625, 225, 900, 25)[: len(trips) - 1]
+    return round_trips(tree, [size for size in USUAL_SIZES[:-1] if size not in spared], progress) + trips
