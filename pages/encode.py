@@ -36,4 +36,5 @@ with more, st.popover("More"):
         if name not in ("d", "lam"):
             setting_control(name, DEFAULT_SETUP)
 _, show_view = VIEWS[view]
-show_view(tree, parameters.current_encoder())
+with st.container(key="encode-view"):
+    show_view(tree, parameters.current_encoder())

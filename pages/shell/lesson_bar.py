@@ -14,6 +14,8 @@ from pages.shell.state import number_param, text_param, visit
 LESSON = text_param("lesson")
 LESSON_STEP = number_param("lesson_step", Setting("lesson step", "lesson step", 1, 1, 99, ""))
 FINISHED_LESSONS = LastingSlot[list[str]]("finished lessons", [])
+_SUBJECTS = {"top": ".st-key-lesson-bar", "tabs": '[data-testid="stTabs"]', "view": ".st-key-encode-view"}
+"""Beside the player's own parts: chart, cell and passes."""
 
 
 def open_step(lesson: Lesson, number: int = 1) -> None:
@@ -60,6 +62,10 @@ def lesson_bar() -> None:
                 open_step(lesson, number)
             if st.button("Leave", key="lesson-leave"):
                 _leave()
+        if on_its_page:
+            subject = st.components.v2.component("dtk_lesson_subject", js=asset_text("lessons/subject.js"))
+            place = f"{lesson.name} {number} {visit().jumps}"
+            subject(key="lesson-subject", data={"subject": _SUBJECTS.get(step.subject, step.subject), "jump": place})
 
 
 def _leave() -> None:

@@ -4,6 +4,7 @@ A step's `set` holds link parameters, on top of the lesson's own `set`; all othe
 A file is named by its place in the list and by its name in links, as in `2-telescope.toml`.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ class Step:
     text: str
     """Markdown."""
     values: Mapping[str, Any]
+    subject: str
+    """What is scrolled into view under the text: top, chart, cell, passes, tabs or view."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,11 @@ def lessons() -> dict[str, Lesson]:
 
 
 def _lesson(name: str, data: dict[str, Any]) -> Lesson:
-    steps = tuple(
-        Step(step.get("page", data["page"]), " ".join(step["text"].split()), data.get("set", {}) | step.get("set", {}))
-        for step in data["steps"]
-    )
-    return Lesson(name, data["title"], data["summary"], steps)
+    return Lesson(name, data["title"], data["summary"], tuple(_step(step, data) for step in data["steps"]))
+
+
+def _step(step: dict[str, Any], lesson: dict[str, Any]) -> Step:
+    page, values = step.get("page", lesson["page"]), lesson.get("set", {}) | step.get("set", {})
+    in_cell = re.search(r"(at|open)\d", values.get("step", ""))
+    usual = {"decode": "chart", "parse": "chart", "encode": "view"}.get(page, "top")
+    return Step(page, " ".join(step["text"].split()), values, step.get("subject", "cell" if in_cell else usual))

@@ -39,7 +39,7 @@ def test_walk_every_lesson(visitor, with_model):
 
 def test_a_step_can_be_reset_and_leaving_gives_the_visitors_tree_back(visitor):
     page = visitor.open("lessons", tree="(S (NP mine) (VP stays))")
-    page.get_by_role("button", name="Start lesson 2").click()
+    page.get_by_role("button", name="Start lesson 3").click()
     player = Player(page)
     player.is_at("start_code")
     visitor.idle()
@@ -50,6 +50,16 @@ def test_a_step_can_be_reset_and_leaving_gives_the_visitors_tree_back(visitor):
     player.is_at("start_code")
     visitor.idle()
     page.get_by_role("button", name="Leave").click()
-    expect(page.get_by_role("button", name="Start lesson 2")).to_be_visible()
+    expect(page.get_by_role("button", name="Start lesson 3")).to_be_visible()
     visitor.idle()
     expect(visitor.go_to("Decode").locator(".st-key-line-tree input")).to_have_value("mine stays")
+
+
+def test_on_a_phone_the_text_and_its_subject_are_in_view_together(new_visitor):
+    page = new_visitor(viewport={"width": 390, "height": 780}).open("lessons")
+    page.get_by_role("button", name="Start lesson 5").click()
+    page.get_by_role("button", name="Next").click()
+    chosen = Player(page).inspector.locator('.row[aria-pressed="true"]')
+    expect(chosen).to_contain_text("VP → VBD • NP PP")
+    expect(chosen).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-lesson-text")).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pytest
 
-from dtk_core import Encoder, Grammar, builtin_grammar, decode, exact_kernel, read_grammar, read_tree
+from dtk_core import Encoder, Grammar, builtin_grammar, cky, decode, exact_kernel, read_grammar, read_tree
 from dtk_core.decoding.settings import BINARY_DECODERS
 from dtk_core.encoding.fragments import count_fragments
 from dtk_core.encoding.inspection import ask, heaviest_fragments, node_steps, read_fragment
@@ -28,7 +28,7 @@ class Example:
     def __init__(self, lesson, number):
         step = lessons()[lesson].steps[number - 1]
         self.values, self.unchecked = step.values, set(NUMBER.findall(step.text))
-        self.tree = read_tree(self.values["tree"])
+        self.tree = read_tree(self.values["tree"]) if "tree" in self.values else None
         self.encoder = Encoder(self.values.get("d", Encoder().d))
 
     def says(self, *numbers, digits=2):
@@ -110,6 +110,37 @@ def test_the_step_tells_the_truth(lesson, number):
     assert not example.unchecked, "every number in a lesson must be checked"
 
 
+@claims("cky", 1)
+def _(it):
+    assert cky(it.values["words"], it.values["cfg"]).count == 1
+
+
+@claims("cky", 2)
+def _(it):
+    cells = cky(it.values["words"], it.values["cfg"]).counts.cells
+    assert (list(cells[2, 3]), list(cells[3, 5]), list(cells[2, 5])) == (["NP"], ["PP"], ["NP"])
+
+
+@claims("cky", 3)
+def _(it):
+    parses = cky(it.values["words"], it.values["cfg"])
+    it.says(parses.count)
+    assert parses.counts.cells[1, 5] == {"VP": 2} and parses.inside is None
+
+
+@claims("cky", 4)
+def _(it):
+    first, second = cky("eat soup with friends", it.values["cfg"], "VP").best(2)
+    it.says(first.probability, second.probability, digits=4)
+    assert first.tree.child_labels == ("V", "NP")
+
+
+@claims("cky", 5)
+def _(it):
+    assert it.kept() == ["VP → VP PP"] and it.exact
+    assert [each.tree for each in cky(it.tree.words, it.values["rules"]).best(2)].index(it.tree) == 1
+
+
 @claims("vectors", 1)
 def _(it):
     it.says(count_fragments(it.tree), it.answer.probe.weight)
@@ -178,8 +209,8 @@ def _(it):
 
 @claims("telescope", 5)
 def _(it):
-    it.says(it.cell((2, 7))["NP → NP PP"].rule_score)
-    assert it.cell()["VP → VP PP"].fate == "filtered" and it.exact
+    it.says(it.cell()["NP → NP PP"].rule_score)
+    assert it.kept() == ["NP → NP PP"] and it.exact
 
 
 @claims("size-and-filter", 1)
@@ -206,7 +237,8 @@ def _(it):
 @claims("size-and-filter", 4)
 def _(it):
     rule = it.cell()["VP → VBD NP"]
-    it.says(2, it.values["p"], rule.threshold, it.scored, Example("size-and-filter", 3).scored)
+    it.says(2, it.values["p"], rule.threshold)
+    assert it.scored > Example("size-and-filter", 3).scored
     assert rule.fate.survives and it.exact
 
 
