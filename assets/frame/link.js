@@ -2,7 +2,8 @@
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-// Components that work without the server, such as the player, leave their place in window.dtkLink.
+// Components that work without the server, such as the player, leave their place in window.dtkLink, and then
+// send the event "dtk-link".
 function query(parameters) {
   const search = new URLSearchParams(parameters);
   for (const [name, value] of Object.entries(window.dtkLink ?? {})) {
@@ -19,6 +20,22 @@ function address(data) {
   // Streamlit Community Cloud serves the app in a frame under /~/+/.
   return origin + location.pathname.replace("/~/+/", "/") + query(data.parameters);
 }
+
+let latest, addressPause;
+
+function updateAddress() {
+  const onItsPage = location.pathname.endsWith(`/${latest.path}`);
+  const search = query(latest.parameters);
+  if (onItsPage) history.replaceState(history.state, "", location.pathname + (search.length > latest.limit ? "" : search));
+}
+
+// A playing chart moves many times a second, and browsers refuse that many changes of address.
+window.addEventListener("dtk-link", () => {
+  addressPause ??= setTimeout(() => {
+    addressPause = undefined;
+    if (latest) updateAddress();
+  }, 350);
+});
 
 async function copy(field) {
   field.focus();
@@ -58,7 +75,6 @@ export default function ({ data, parentElement }) {
     panel.hidden = true;
   };
 
-  const onItsPage = location.pathname.endsWith(`/${data.path}`);
-  const search = query(data.parameters);
-  if (onItsPage) history.replaceState(history.state, "", location.pathname + (search.length > data.limit ? "" : search));
+  latest = data;
+  updateAddress();
 }

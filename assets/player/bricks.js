@@ -97,8 +97,9 @@ export class Bricks {
     };
     const fullest = [cell.kept, complete.length ? complete : cell.kept].map(withPointers);
     const layouts = [...fullest, laidOut(labels, (one) => [[bold(one), number(one)]])];
-    let lines = layouts.find((layout) => sizeFor(layout) >= 10.5 * scale);
-    const size = lines ? sizeFor(lines) : Math.min(fontSize, 12 * scale);
+    const isBare = (line) => line.length === 1 && line[0][1].startsWith("label");
+    let lines = layouts.find((layout) => sizeFor(layout) >= (layout.every(isBare) ? 14 : 10.5) * scale);
+    const size = lines ? sizeFor(lines) : Math.min(fontSize, (cellHeight > 56 * scale ? 14 : 12) * scale);
     const first = [...labels].sort((a, b) => used.includes(b.label) - used.includes(a.label));
     lines ??= wrapped(first.map(bold), (cellWidth - gap - 4) / (size * NARROW_CHARACTER), height / (size * 1.15));
     const { x, y } = this.geometry.centre(cell);

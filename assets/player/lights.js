@@ -37,7 +37,7 @@ export class Lights {
       if (model.isStandIn(pass, top)) this.light(top, "answer waiting", "?");
       else this.light(top, kind, sign + label, model.narration.exhaustive ? "" : figure(model.origin(pass, top)?.headline), labels);
     }
-    if (model.fork) this.outline({ start: model.fork[0], end: model.fork[1] }, "gold fork", "readings part");
+    if (model.fork) this.outline({ start: model.fork[0], end: model.fork[1] }, "gold fork", "◆");
   }
 
   cell({ cell, candidate, concealed, move }) {
@@ -78,7 +78,7 @@ export class Lights {
     this.bricks.push(mark);
     const { x, y, width } = this.geometry.box(span);
     const size = this.geometry.fontSize * 0.72;
-    const wide = size * (text.length * 0.55 + 0.8);
+    const wide = size * (text.length * 0.6 + 0.8);
     if (size < 7 || wide > width * 1.3) return;
     const tag = { x: x - 2, y: y - size * 0.8, width: wide, height: size * 1.2, rx: 3, class: "tag" };
     mark.append(svg("rect", tag), svg("text", { x: tag.x + wide / 2, y: y + size * 0.15, "font-size": size }, text));

@@ -88,7 +88,7 @@ class Player {
       goTo: paused((pass, step) => this.timeline.goTo(pass, step)),
       open: paused((number) => this.timeline.open(number)),
       moveCell: paused((byStart, byEnd) => this.moveCell(byStart, byEnd)),
-      choose: paused((candidate) => (this.timeline.chosen = candidate)),
+      choose: paused((candidate) => this.timeline.choose(candidate)),
       guess: paused((guess) => Object.assign(this.timeline, { guess, revealed: true })),
       gold: then(() => this.model.gold != null && this.timeline.toggle("gold")),
       code: then(() => this.timeline.toggle("code")),
@@ -171,7 +171,8 @@ class Player {
     root.classList.toggle("exhaustive", model.narration.exhaustive);
     root.classList.toggle("zoomed", this.zoomed);
     root.dataset.position = timeline.position;
-    (window.dtkLink ??= {}).step = timeline.position;
+    if ((window.dtkLink ??= {}).step !== timeline.position) window.dispatchEvent(new Event("dtk-link"));
+    window.dtkLink.step = timeline.position;
     this.controls.show(this);
     showPasses(this.passStrip, model, timeline, this.goToPass);
     showPseudocode(this.code, model, timeline.concealed ? "span" : timeline.move.line);

@@ -92,6 +92,10 @@ class Timeline {
     this.chosen = null;
   }
 
+  choose(candidate, word = candidate && `pick${this.model.nameOf(candidate)}`) {
+    [this.chosen, this.chosenAs] = [candidate, word];
+  }
+
   toggle(mode) {
     if (!this.modes.delete(mode)) this.modes.add(mode);
     if (!this.byLine) this.line = null;
@@ -104,7 +108,7 @@ class Timeline {
   }
 
   /** For example "pass2_at2-5_gold"; the finished chart is "". It names cells, so it outlasts a change of settings.
-   * A link may also say "lost", for the candidate that the original tree needed. */
+   * A link may also say "lost", for the candidate that the original tree needed, or "dotted". */
   get position() {
     const span = (number) => `${this.model.spans[number].start}-${this.model.spans[number].end}`;
     const words = [
@@ -113,7 +117,7 @@ class Timeline {
       this.cell && `at${span(this.step)}`,
       this.line != null && `line${this.line + 1}`,
       this.opened && `open${span(this.opened)}`,
-      this.chosen && `pick${this.model.nameOf(this.chosen)}`,
+      this.chosen && this.chosenAs,
       ...MODES.filter((mode) => this.modes.has(mode)),
     ];
     return words.filter(Boolean).join("_");
@@ -143,8 +147,10 @@ class Timeline {
     if (cell("open")) this.open(cell("open"));
     const shown = this.scene().cell;
     const [picked] = numbers("pick");
-    if (shown && picked != null) this.chosen = shown.candidates.find((one) => this.model.nameOf(one) === picked);
-    else if (shown && words.includes("lost")) this.chosen = this.model.lostIn(shown);
+    if (!shown) return;
+    if (picked != null) this.choose(shown.candidates.find((one) => this.model.nameOf(one) === picked));
+    else if (words.includes("lost")) this.choose(this.model.lostIn(shown), "lost");
+    else if (words.includes("dotted")) this.choose(shown.kept.find((one) => !one.complete), "dotted");
   }
 
   /** What the chart and the inspector show now. */

@@ -125,7 +125,7 @@ function answerCaption(model, timeline) {
   if (model.narration.passes) return `Pass ${timeline.pass + 1}: ${note} ${repairsCaption(model, timeline.pass)}`;
   const first = model.cell(timeline.pass, model.cellCount).kept.find((one) => one.complete);
   if (first && !model.narration.exhaustive && !model.matches(first, tree)) return `${model.verdict} Reranking preferred it to the top cell's first.`;
-  return `${model.verdict} Press Play to watch the chart fill, or click any cell.`;
+  return `${model.verdict}${model.fork ? " ◆ marks where two readings part." : ""} Press Play to watch the chart fill, or click any cell.`;
 }
 
 function repairsCaption(model, passIndex) {

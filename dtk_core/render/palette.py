@@ -63,8 +63,9 @@ def style_figure(figure: Figure, dark: bool = False, height: int | None = None) 
         paper_bgcolor=clear,
         plot_bgcolor=clear,
         font={"family": "Source Sans, Helvetica, Arial, sans-serif", "size": 14, "color": colour("ink", dark)},
-        margin={"l": 8, "r": 8, "t": 56 if figure.layout.title.text else 32, "b": 8},
+        margin={"l": 8, "r": 30, "t": 56 if figure.layout.title.text else 32, "b": 8},
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        modebar={"orientation": "v", "bgcolor": clear},
         hoverlabel={"bgcolor": colour("panel", dark), "font": {"color": colour("ink", dark)}},
         height=height or figure.layout.height,
     )

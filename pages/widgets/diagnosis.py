@@ -35,7 +35,7 @@ def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None)
     with cause:
         _show_cause(attempt, diagnosis, visible)
         if attempt.original.width <= PLAYER_WORDS.most:
-            step: dict[str, object] = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_gold"}
+            step: dict[str, object] = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_lost_gold"}
             _action("Show this cell in the chart", f"{key}-cell", attempt, step, grammar_name, "primary")
     with what_ifs:
         st.markdown("##### What if…")

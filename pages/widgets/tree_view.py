@@ -37,7 +37,9 @@ def is_dark() -> bool:
 
 
 def show_plot(plot: Plot, key: str, height: int | None = None, **options: Any) -> Any:
-    options.setdefault("config", {"displaylogo": False, "toImageButtonOptions": {"filename": key, "scale": 3}})
+    # So short a toolbar fits in the figure's right margin, where it covers nothing.
+    toolbar = {"displaylogo": False, "modeBarButtons": [["toImage", "resetScale2d"]]}
+    options.setdefault("config", toolbar | {"toImageButtonOptions": {"filename": key, "scale": 3}})
     return st.plotly_chart(style_figure(plot, is_dark(), height), key=key, theme=None, **options)
 
 

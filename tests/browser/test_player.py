@@ -84,6 +84,22 @@ def test_a_change_of_size_keeps_the_place_and_junk_opens_the_finished_chart(visi
     player.is_at("at0-1_gold")
 
 
+def test_a_link_and_a_reload_open_on_the_candidate_in_question(visitor):
+    page = visitor.open("decode", decoder="cyk+", d=2048, p=100, view="why")
+    page.get_by_role("button", name="Show this cell in the chart").click()
+    player = Player(page)
+    chosen = player.inspector.locator('.row[aria-pressed="true"]')
+    expect(player.root).to_have_attribute("data-position", re.compile("_lost_gold"))
+    expect(chosen).to_have_class(re.compile("pruned|filtered"))
+    visitor.idle()
+    other = player.inspector.locator('.row.pruned[aria-pressed="false"]').first
+    rule = other.get_attribute("title")
+    other.click()
+    page.wait_for_url(re.compile("_pick"))
+    page.reload()
+    expect(chosen).to_have_attribute("title", rule)
+
+
 def test_the_residual_falls_pass_by_pass(visitor):
     player = Player(visitor.open("decode", decoder="residual", d=256))
     passes = player.root.get_by_role("group", name="Passes").get_by_role("button")
