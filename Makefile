@@ -28,7 +28,7 @@ node_modules/.package-lock.json: package-lock.json
 
 $(VENV)/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --no-compile -r requirements.txt -e .
+	$(BIN)/python -m pip install --quiet --no-compile --prefer-binary -r requirements.txt -e .
 	touch $@
 
 $(VENV)/dev-installed: $(VENV)/app-installed requirements-dev.txt
