@@ -27,7 +27,7 @@ from dtk_core.language.parser.parsing import tokens_to_parse
 @with_kernel_flags
 def command(
     training: Annotated[
-        str, typer.Argument(metavar="TRAIN", help="Labelled sentences: UIUC lines or a table; - is standard input.")
+        str, typer.Argument(metavar="TRAIN", help="Labelled sentences: lines or a table; - is standard input.")
     ],
     test: Annotated[str | None, typer.Argument(metavar="[TEST]", help="[default: a fifth of TRAIN, held out]")] = None,
     as_json: shared.Json = False,
@@ -65,7 +65,6 @@ def command(
     word vectors are taken in context, unless --no-contextual is given.
     """
     methods = choose(classification_methods(shared.chosen_kernels(preset, QUESTION_VECTORS | changes)), method or ())
-    shared.check_outputs(output, summary, parses)
     for question in ask or ():
         tokens_to_parse(question)
     layout = Layout(sheet, delimiter, header)

@@ -23,7 +23,8 @@ from dtk_core.experiments.tasks.statistics import Estimate
 @with_kernel_flags
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Sentence pairs as TSV, CSV or xlsx; - is standard input.")
+        list[str],
+        typer.Argument(metavar="FILE...", help="Sentence pairs as TSV, CSV, JSON or xlsx; - is standard input."),
     ],
     as_json: shared.Json = False,
     output: Annotated[
@@ -50,7 +51,6 @@ def command(
     --preset and the kernel flags after it set the rows ptk, sptk, csptk and roles, and their ablations.
     """
     methods = choose(similarity_methods(shared.chosen_kernels(preset, changes)), method or ())
-    shared.check_outputs(output, summary, parses)
     layout = Layout(sheet, delimiter, header)
     with shared.questions_as_flags():
         sets = [

@@ -46,14 +46,6 @@ def chosen_kernels(preset: str, changes: dict[str, Any]) -> dict[str, KernelSett
     return {kernel: presets.preset(preset, kernel).but(**changes) for kernel in PAPER_KERNELS}
 
 
-def check_outputs(*paths: Path | None) -> None:
-    """Before the work, which may be long."""
-    for path in paths:
-        if path is not None and (path.is_dir() or not path.parent.is_dir()):
-            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-            raise InputError(f"cannot be written: {cause}", str(path))
-
-
 def notify_some(notices: Sequence[object]) -> None:
     notify(notices[:_NOTICES_SHOWN])
     if rest := len(notices[_NOTICES_SHOWN:]):
