@@ -107,7 +107,8 @@ class _Deriver:
         if label in PREPOSITIONAL:
             return "obl"
         if label in _CLAUSES or label == "VP":
-            return "advcl" if before else _CLAUSE
+            alone = phrase == "S" and not {"NP", ",", "CC"}.intersection(labels[:head])
+            return _CLAUSE if not before else "csubj" if alone else "advcl"
         if self.tags[self.head_word[node]] == "EX":
             return "expl"
         if label == "WHNP":

@@ -20,6 +20,7 @@ from dtk_core.kernels.roles.finding import Reading, read_roles
 from dtk_core.kernels.roles.slots import SLOTS, Binding, bindings
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
+from dtk_core.trees.dependencies.tokens import Token
 
 _SPELLING_DIMENSIONS = 256
 
@@ -28,18 +29,18 @@ _SPELLING_DIMENSIONS = 256
 class RoleWeights:
     """The action weighs 1. tools/tune_roles.py chooses all but the last two."""
 
-    agent: float = 1.3
+    agent: float = 1.45
     patient: float = 1.15
-    recipient: float = 0.7
-    oblique: float = 0.65
+    recipient: float = 0.55
+    oblique: float = 0.5
     other: float = 0.5
     modifier: float = 0.3
     opposition: float = 0.5
     """Minus this is the cosine of the agent's vector with the patient's and the recipient's: a swap counts against."""
-    embedded: float = 0.7
+    embedded: float = 0.55
     """A factor for each clause that a word's clause stands inside."""
     incomplete: float = 0.25
-    """A factor on β where there is no subject, and again where no verb has two participants to swap."""
+    """A factor on β for each thing lacking: a subject, a finite verb, a verb with two participants to swap."""
     length: float = 7.0
     """β falls for sentences of more content words than this, whose parses and paraphrases agree less on roles."""
 
@@ -104,9 +105,13 @@ class Ingredients(NamedTuple):
         return Meaning(topic / (np.linalg.norm(topic) or 1), fillers / (length or 1), beta)
 
     def _reliance(self, content_words: int, weights: RoleWeights) -> float:
-        has_subject = any("subj" in token.base_relation for token in self.reading.arcs.tokens)
-        can_swap = any(len(event.roles) > 1 for event in self.reading.events)
-        return weights.incomplete ** (2 - has_subject - can_swap) * min(1, weights.length / content_words) ** 1.5
+        """How far to trust the roles: fully in one short, whole clause, and less in fragments and long sentences."""
+        tokens, events = self.reading.arcs.tokens, self.reading.events
+        has_subject = any("subj" in token.base_relation for token in tokens)
+        can_swap = any(len(event.roles) > 1 for event in events)
+        has_tense = any(map(_may_be_finite, tokens))
+        lacking = 3 - has_subject - can_swap - has_tense
+        return weights.incomplete**lacking * min(1, weights.length / content_words) ** 1.5 / max(len(events), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +140,12 @@ def pack(
     for row, vector in zip(rows, vectors, strict=True):
         row[: len(vector)] = vector
     return SentenceVectors(rows)
+
+
+def _may_be_finite(token: Token) -> bool:
+    if "VerbForm=" in token.features:
+        return token.has("VerbForm=Fin")
+    return token.tag in ("VERB", "AUX") and token.fine_tag not in ("VB", "VBG", "VBN")
 
 
 def _with_spellings(rows: np.ndarray, words: Sequence[Word]) -> np.ndarray:
