@@ -4,19 +4,16 @@ from typing import Annotated, Any
 
 import typer
 
-from dtk_core.base.errors import InputError
 from dtk_core.cli.console import notify, print_json, progress_bar
-from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar
+from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, universal_grammar
 from dtk_core.cli.options import with_flags
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS, Setup
+from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
 from dtk_core.encoding.storage import load_vectors
 from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.dependencies.conllu_text import conllu_text
-from dtk_core.trees.dependencies.labels import UNIVERSAL_NAME, universal_labels
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 
@@ -53,17 +50,6 @@ def command(
         print_json({"results": summaries})
     verified = sum(summary["verified"] for summary in summaries)
     notify([f"{verified:,} of {len(vectors):,} verified" + (f". {result.verdict}" if not verified else "")])
-
-
-def universal_grammar(setups: Sequence[Setup]) -> Grammar:
-    """For dependency trees, where no --grammar is given."""
-    if needy := [setup.record.title for setup in setups if setup.record.needs_rules]:
-        raise InputError(
-            f"these are dependency trees, for which {needy[0]} has no built-in rules: "
-            "name a CoNLL-U treebank with --grammar, or use --decoder residual"
-        )
-    notify([f"no --grammar was given, so this uses {UNIVERSAL_NAME}"])
-    return universal_labels()
 
 
 def _conllu(result: DecodeResult, words: Sequence[str], universal: bool, keeps_helpers: bool) -> str:

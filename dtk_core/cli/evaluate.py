@@ -14,11 +14,12 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.saving import is_stream
 from dtk_core.base.version import continued
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
-from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported
+from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported, universal_grammar
 from dtk_core.cli.options import with_flags
 from dtk_core.cli.outputs import check_outputs
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
+from dtk_core.experiments.reconstruction.attachments import attachment_of
 from dtk_core.experiments.reconstruction.journal import Journal
 from dtk_core.experiments.reconstruction.plan import SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.experiments.reconstruction.results import Evaluation
@@ -27,6 +28,7 @@ from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.experiments.reconstruction.saved import load_evaluation, write_results
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.reconstruction.tables import sentence_table, varying_settings
+from dtk_core.trees.dependencies.attachment import Attachment
 from dtk_core.trees.reading import Tally
 from dtk_core.trees.treebanks import find_in_paths
 
@@ -82,30 +84,37 @@ def command(
         outputs = {"output": _journal_beside(output)} | ({"csv": csv} if csv else {})
         check_outputs(outputs, selection.files + selection.grammar_files)
     plan = _plan(selection, setups)
-    summaries = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
+    summaries, attachments = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
     if as_json:
         runs = [setup.values | summary.figures() for setup, summary in zip(setups, summaries, strict=True)]
+        for figures, attachment in zip(runs, attachments, strict=True):
+            figures |= {"uas": attachment.uas, "las": attachment.las} if attachment else {}
         print_json({"runs": runs, "grammar": selection.grammar_title, "notices": plan.notices})
     else:
-        _print_tables(setups, summaries)
+        _print_tables(setups, summaries, attachments)
 
 
 def _plan(selection: Selection, setups: Sequence[Setup]) -> Plan:
     clean, skip_broken = selection.clean, selection.skip_broken
-    has_grammar = selection.grammar_files or not selection.split
-    grammar = load_grammar(selection.grammar_files, clean, skip_broken) if has_grammar else None
+    grammar = load_grammar(selection.grammar_files, clean, skip_broken) if selection.grammar_files else None
     findings = chain(
         find_in_paths(selection.files, clean), find_in_sample(selection.sample, clean) if selection.sample else ()
     )
     tally = Tally()
     plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection)
+    if not (grammar or selection.split):
+        # The plan has taken the built-in grammar that fits its trees. These say which, or why it will not do.
+        if plan.sentences[0].has_arcs:
+            universal_grammar(() if selection.add_test_rules else setups)
+        else:
+            load_grammar(None)
     notify(plan.notices)
     return replace(plan, notices=(*plan.notices, *(f"skipped as broken: {error}" for error in tally.errors)))
 
 
 def _carry_out(
     plan: Plan, jobs: int | None, scheduler: str | None, output: Path | None, csv: Path | None, overwrite: bool
-) -> list[Summary]:
+) -> tuple[list[Summary], list[Attachment | None]]:
     from threadpoolctl import threadpool_limits
 
     kept = output if output and not is_stream(output) else None
@@ -134,7 +143,7 @@ def _carry_out(
             write_results(output, plan, journal.result_at, earlier.notes, made_by)
         if csv:
             write_csv(csv, *sentence_table(plan, journal.result_at, earlier.notes))
-    return journal.summaries
+        return journal.summaries, [attachment_of(plan, run, journal.result_at) for run in range(len(plan.setups))]
 
 
 def _journal_beside(output: Path) -> Path:
@@ -165,7 +174,9 @@ def _earlier(output: Path, plan: Plan) -> Evaluation:
     return earlier
 
 
-def _print_tables(setups: Sequence[Setup], summaries: Sequence[Summary]) -> None:
+def _print_tables(
+    setups: Sequence[Setup], summaries: Sequence[Summary], attachments: Sequence[Attachment | None]
+) -> None:
     names = list(dict.fromkeys(["decoder", "d", "p", *varying_settings(setups)]))
     heads = [[str(setup.values[name]).removesuffix(".0") for name in names] for setup in setups]
     rows = [
@@ -174,12 +185,14 @@ def _print_tables(setups: Sequence[Setup], summaries: Sequence[Summary]) -> None
             summary.score.sentences,
             f"{summary.score.exact:.1%}",
             "{:.1%} to {:.1%}".format(*summary.interval("exact")),
+            *([f"{attachment.uas:.3f}", f"{attachment.las:.3f}"] if attachment else []),
             *(f"{summary.rate(measure):.3f}" for measure in ("precision", "recall", "f1")),
             f"{summary.median_seconds:.3f}",
         ]
-        for head, summary in zip(heads, summaries, strict=True)
+        for head, summary, attachment in zip(heads, summaries, attachments, strict=True)
     ]
-    print_table([*names, "sentences", "exact", "95% interval", "precision", "recall", "f1", "median s"], rows)
+    arcs = ["UAS", "LAS"] if attachments[0] else []
+    print_table([*names, "sentences", "exact", "95% interval", *arcs, "precision", "recall", "f1", "median s"], rows)
     if causes := [cause for cause in Cause if any(summary.causes[cause] for summary in summaries)]:
         print("\nFailures by cause")
         counts = [

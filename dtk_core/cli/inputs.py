@@ -9,6 +9,8 @@ import typer
 from dtk_core.base.errors import InputError
 from dtk_core.base.text import read_text
 from dtk_core.cli.console import notify
+from dtk_core.decoding.setup import Setup
+from dtk_core.trees.dependencies.labels import UNIVERSAL_NAME, universal_labels
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, builtin_grammar, scan_grammar
 from dtk_core.trees.reading import Finding, Tally
@@ -72,6 +74,17 @@ def load_grammar(paths: Sequence[str | Path] | None, clean: bool = True, skip_br
         grammar |= scan.grammar
     grammar.check_limits()
     return grammar
+
+
+def universal_grammar(setups: Sequence[Setup]) -> Grammar:
+    """For dependency trees, where no --grammar is given."""
+    if needy := [setup.record.title for setup in setups if setup.record.needs_rules]:
+        raise InputError(
+            f"these are dependency trees, for which {needy[0]} has no built-in rules: "
+            "name a CoNLL-U treebank with --grammar, or use --decoder residual"
+        )
+    notify([f"no --grammar was given, so this uses {UNIVERSAL_NAME}"])
+    return universal_labels()
 
 
 def _report_broken(errors: Sequence[InputError], skip_broken: bool) -> None:

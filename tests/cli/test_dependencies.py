@@ -35,3 +35,13 @@ def test_compare_and_gram_take_conllu_with_own_vectors(dtk, tmp_path):
     assert found["changes"][0]["kind"] == "swapped" and "no vector" not in done.err
     matrix = dtk("gram", "-", "--kernel", "roles", "--space", space, stdin=DOG_BIT_MAN + swap).out
     assert abs(float(matrix.split()[1]) - found["roles"]) < 1e-5
+
+
+def test_evaluate_gives_attachment_scores_beside_exact_match(dtk):
+    def run(*flags):
+        done = dtk("evaluate", "-", "--json", "--jobs", 1, *flags, stdin=DOG_BIT_MAN + CROSSING)
+        return [(each["exact"], each["uas"], each["las"]) for each in json.loads(done.out)["runs"]]
+
+    (good, noisy) = run("-d", 2048, "-d", 16, "--budget", 0.02)
+    assert good == (1, 1, 1) and 0 == noisy[0] <= noisy[2] <= noisy[1] < 1
+    assert run("-d", 2048, "--decoder", "cyk", "--add-test-rules") == [(1, 1, 1)]

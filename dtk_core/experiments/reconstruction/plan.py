@@ -13,6 +13,8 @@ from dtk_core.base.errors import InputError, LimitError
 from dtk_core.base.settings import Setting
 from dtk_core.decoding.setup import RUNS as RUNS
 from dtk_core.decoding.setup import SETTINGS, Setup
+from dtk_core.trees.dependencies.labels import universal_labels
+from dtk_core.trees.dependencies.mapping import ROOT_LABEL, is_dependency_tree
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.notations.assembling import Fault
@@ -60,6 +62,10 @@ class Sentence:
     @property
     def tree(self) -> Tree:
         return tree_from(self.text)
+
+    @property
+    def has_arcs(self) -> bool:
+        return self.text.startswith(f"({ROOT_LABEL}") and is_dependency_tree(self.tree)
 
     @property
     def wording(self) -> str:
@@ -140,7 +146,7 @@ def make_plan(
 ) -> Plan:
     """Splits, drops long sentences and takes the first so many, in that order.
 
-    With neither a grammar nor a split, the grammar is the built-in one.
+    With neither a grammar nor a split, the grammar is the built-in one, or for dependency trees the universal labels.
     """
     selection = selection or Selection()
     placed = (each if isinstance(each, PlacedTree) else PlacedTree(each, None, 0) for each in trees)
@@ -156,7 +162,8 @@ def make_plan(
 
     givers = everything[:cut] + (chosen if selection.add_test_rules else [])
     rules = {Rule.of(node) for sentence in givers for node in sentence.tree.nodes()}
-    grammar = (grammar or (Grammar(frozenset()) if cut else builtin_grammar())) | Grammar(frozenset(rules))
+    built_in = universal_labels if chosen[0].has_arcs else builtin_grammar
+    grammar = (grammar or (Grammar(frozenset()) if cut else built_in())) | Grammar(frozenset(rules))
     grammar.check_limits()
     left_out = {
         "gave their rules to the grammar": cut,
