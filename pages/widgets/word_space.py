@@ -13,7 +13,7 @@ from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal, show_error, show_notices
 from pages.shell.state import choice_param
 from pages.widgets import controls
-from pages.widgets.uploads import Upload, file_input, read_uploads
+from pages.widgets.uploads import Upload, as_uploaded, file_input, read_uploads
 from pages.work import slow
 from pages.work.language_model import get_model
 
@@ -27,6 +27,7 @@ _OPTIONS = {
     ),
     "file": ("Uploaded", "word2vec text or binary, GloVe, fastText .vec or KeLP, gzipped or not."),
 }
+_BUILT_IN = ("Built-in", "From the MiniLM language model. Each result says whether it took words alone or in context.")
 _UPLOAD = "upload-vectors"
 _UNKNOWN_LISTED = 12
 
@@ -37,6 +38,17 @@ class SpaceChoice:
 
     key: str
     uploaded: TableSpace | None = field(default=None, compare=False)
+    file: Upload | None = field(default=None, compare=False)
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.key in ("static", "context")
+
+    def link_values(self) -> dict[str, object]:
+        """For `open_page`: these very vectors, even where another file has been uploaded since."""
+        if self.file is None:
+            return {"vectors": self.key}
+        return {"vectors": "file"} | as_uploaded(_UPLOAD, self.file.name, self.file.data)
 
     @property
     def in_context(self) -> bool:
@@ -54,13 +66,20 @@ class SpaceChoice:
 
 def word_space_input(name: str = "vectors", offer_context: bool = True) -> SpaceChoice:
     """`name` is the link parameter. Pages that have their own switch for context pass `offer_context=False`."""
-    options = {option: texts for option, texts in _OPTIONS.items() if offer_context or option != "context"}
-    titles = {option: title for option, (title, _) in options.items()} | (
-        {} if offer_context else {"static": "Built-in"}
-    )
     meaning = "Two words count as similar as far as their vectors point the same way."
-    param = choice_param(name, tuple(options), "static", "Word vectors", meaning)
-    source = controls.choice(param, titles, "radio", captions=[caption for _, caption in options.values()])
+    param = choice_param(name, tuple(_OPTIONS), "static", "Word vectors", meaning)
+    options = _OPTIONS if offer_context else {"static": _BUILT_IN, "file": _OPTIONS["file"]}
+
+    def offered(source: str) -> str:
+        """A choice that this page does not offer stays as it is for the pages that do."""
+        return source if source in options else "static"
+
+    st.radio(
+        options=list(options), index=list(options).index(offered(param.get())),
+        format_func=lambda option: options[option][0], captions=[caption for _, caption in options.values()],
+        **controls.bound(param, offered),
+    )  # fmt: skip
+    source = offered(param.get())
     if source != "file":
         return SpaceChoice(source)
     files = file_input(_UPLOAD, "A file of word vectors")
@@ -85,4 +104,4 @@ def show_unknown_words(unknown: Sequence[Lemma | str]) -> None:
 
 def _read_upload(upload: Upload) -> SpaceChoice:
     space = read_space(upload.data, upload.name, slow.give_way, words=UPLOADED_WORDS, numbers=UPLOADED_NUMBERS)
-    return SpaceChoice(f"{upload.digest} {upload.name}", space)
+    return SpaceChoice(f"{upload.digest} {upload.name}", space, upload)

@@ -132,3 +132,6 @@ def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
 def _weighted(weights: dict[str, int]) -> Sum:
     total = sum(weights.values())
     return Sum(tuple((weight / total, QUESTION_PARTS[name]) for name, weight in weights.items() if weight))
+
+
+METHOD_TITLES = {method.name: method.title for method in (*similarity_methods(), *classification_methods())}

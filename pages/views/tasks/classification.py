@@ -25,6 +25,7 @@ from pages.shell.state import choice_param, flag_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
 from pages.widgets.tree_view import is_dark, show_plot
+from pages.widgets.word_space import SpaceChoice, show_unknown_words
 from pages.work import slow
 
 PAGE_SENTENCES = Limit(6_000, "sentences in one file on this page (dtk classify takes more)")
@@ -61,7 +62,8 @@ def show() -> None:
             "So few show how it works, but not which method is best: tree kernels need thousands."
         )
     result: Any
-    if source == "questions" and setup.space.key != "file":
+    space = setup.space
+    if source == "questions" and setup.space.is_built_in:
         setup.store()
         with st.spinner("Parsing the questions and training"):
             result = _bundled_result(setup)
@@ -71,8 +73,9 @@ def show() -> None:
             "classification", "Training and testing", f"Train on {len(sets[0].examples):,} sentences", setup, sets,
             lambda store, job: _run(sets, setup, store, job),
         )  # fmt: skip
+        space = runs.space_of_run("classification") if result else space
     if result:
-        _show_result(result)
+        _show_result(result, space)
 
 
 def _bundled_sets() -> Sets:
@@ -114,24 +117,28 @@ def _own_sets() -> Sets | None:
     return (training, found.get("test")) if training and all(found.values()) else None
 
 
-def _show_result(result: ClassificationResult) -> None:
+def _show_result(result: ClassificationResult, space: SpaceChoice) -> None:
     asking = st.container(border=True, gap="xsmall")
     with asking, st.container(horizontal=True, vertical_alignment="bottom"):
         question = controls.text_box(QUESTION, max_chars=2_000)
         name = controls.choice(METHOD, _TITLES, "menu", width=220)
         cost = float(controls.choice(CHOSEN_COST))
     method = next(method for method in result.methods if method.name == name)
+    inspected = runs.Inspected(method, space)
     if question.strip():
         with asking, errors_shown():
             prediction = _classify(result.classifiers[name], question)
             with st.expander(
                 f"Classed as **{literal(_named(prediction.labels[cost]))}**. Open for the nearest examples."
             ):
-                _show_neighbours(question, prediction, method, "typed")
+                _show_neighbours(question, prediction, inspected, "typed")
+    with asking:
+        runs.show_made_with(method, result.made_with)
     _show_accuracies(result, cost)
-    runs.explain_methods(result.methods)
+    show_unknown_words(result.unknown)
+    runs.explain_methods(result.methods, result.made_with)
     _show_classes(result, method, cost)
-    _show_mistakes(result, method, cost)
+    _show_mistakes(result, inspected, cost)
     with st.container(horizontal=True):
         runs.export_button("Predictions as CSV", "classification-predictions.csv", result.prediction_table)
         runs.export_button("Scores as CSV", "classification-scores.csv", result.summary_table)
@@ -155,7 +162,7 @@ def _show_accuracies(result: ClassificationResult, cost: float) -> None:
         show_table(("Accuracy", *(f"c = {c:g}" for c in result.costs)), rows)
     with plot:
         estimates = {one.name: result.confusion(one.name, cost).accuracy_estimate for one in result.methods}
-        show_plot(interval_figure(result.methods, estimates, f"accuracy at c = {cost:g}", is_dark()), "accuracy", 330)
+        show_plot(interval_figure(result.methods, estimates, f"accuracy at c = {cost:g}", is_dark()), "accuracy", 390)
     st.caption(
         f"The share of {len(result.test):,} test sentences that a support vector machine (SVM) gets right, after "
         f"training on {result.training_size:,}. Bars are 95% intervals."
@@ -177,8 +184,8 @@ def _show_classes(result: ClassificationResult, method: Method, cost: float) -> 
         show_plot(confusion_figure(confusion, is_dark()), "confusion", min(900, 160 + 22 * len(confusion.labels)))
 
 
-def _show_mistakes(result: ClassificationResult, method: Method, cost: float) -> None:
-    mistakes = result.mistakes(method.name, cost)
+def _show_mistakes(result: ClassificationResult, inspected: runs.Inspected, cost: float) -> None:
+    mistakes = result.mistakes(inspected.method.name, cost)
     st.markdown(f"**Mistakes: {len(mistakes):,}**")
     start = 0
     if len(mistakes) > _MISTAKES_AT_ONCE:
@@ -192,15 +199,16 @@ def _show_mistakes(result: ClassificationResult, method: Method, cost: float) ->
         for index, (example, prediction) in enumerate(mistakes[start : start + _MISTAKES_AT_ONCE], start):
             verdict = f"**{literal(example.label)}**, taken for **{literal(prediction.labels[cost])}**"
             with st.expander(f"{literal(example.text)} · {verdict}"):
-                _show_neighbours(example.text, prediction, method, f"mistake-{index}")
+                _show_neighbours(example.text, prediction, inspected, f"mistake-{index}")
 
 
-def _show_neighbours(text: str, prediction: Prediction, method: Method, key: str) -> None:
-    st.caption(f"The training sentences that {method.title} finds most alike. The SVM weighs many more than these.")
+def _show_neighbours(text: str, prediction: Prediction, inspected: runs.Inspected, key: str) -> None:
+    title = inspected.method.title
+    st.caption(f"The training sentences that {title} finds most alike. The SVM weighs many more than these.")
     for rank, (example, similarity) in enumerate(prediction.neighbours):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"{similarity:.2f}  {example.label}  {example.text}", width="stretch")
-            runs.compare_button(text, example.text, method, f"compare-{key}-{rank}")
+            runs.compare_button(text, example.text, inspected, f"compare-{key}-{rank}")
 
 
 def _named(label: str) -> str:

@@ -1,19 +1,20 @@
 """What both tasks share: the kernel settings, background runs, exports, and the way to the Compare page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from dtk_core.base.csv_export import csv_bytes
-from dtk_core.experiments.tasks.measures import TreeKernel
-from dtk_core.experiments.tasks.methods import PAPER_KERNELS, Method, paper_kernels
+from dtk_core.experiments.tasks.methods import Method, paper_kernels
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
+from dtk_core.kernels.presets import nearest_preset, preset
 from dtk_core.kernels.settings import KernelSettings
 from pages.shell.assets import ASSETS
 from pages.shell.links import open_page
 from pages.shell.safe_text import errors_shown, literal
 from pages.shell.state import flag_param
+from pages.shell.tree_parameters import TREE_INPUTS
 from pages.widgets import controls, kernel_settings
 from pages.widgets.job_panel import job_panel
 from pages.widgets.word_space import SpaceChoice, word_space_input
@@ -21,8 +22,8 @@ from pages.work import slow
 from pages.work.language_model import get_model
 
 OWN_KERNELS = flag_param(
-    "task_kernels", False, "Change the settings of PTK, SPTK and CSPTK",
-    "Off, they have the paper's settings. On, they share their settings with the Compare page.",
+    "task_kernels", False, "Change the kernels' settings",
+    "On, PTK, SPTK, CSPTK and Roles share their settings with the Compare page. Each result states what it had.",
 )  # fmt: skip
 
 
@@ -39,6 +40,13 @@ class Setup(NamedTuple):
         self.space.load()
         get_model()
         return SentenceStore(self.space.uploaded)
+
+
+class Inspected(NamedTuple):
+    """A method of a finished run, with the vectors that the run had."""
+
+    method: Method
+    space: SpaceChoice
 
 
 def bundled(name: str) -> tuple[bytes, str]:
@@ -75,26 +83,41 @@ def background_run(
     return job and job.result
 
 
-def explain_methods(methods: Sequence[Method]) -> None:
-    with st.expander("What each method does"):
-        st.markdown("\n".join(f"- **{method.title}.** {literal(method.meaning)}" for method in methods))
+def space_of_run(name: str) -> SpaceChoice:
+    """The vectors of the run whose result `background_run` gave."""
+    job = slow.current_job(name)
+    assert job is not None and isinstance(job.about, tuple)
+    return job.about[0].space
+
+
+def explain_methods(methods: Sequence[Method], made_with: Mapping[str, str]) -> None:
+    with st.expander("What each method does, and its settings and vectors"):
+        lines = (f"- **{one.title}.** {literal(one.meaning)} *{literal(made_with[one.name])}.*" for one in methods)
+        st.markdown("\n".join(lines))
+
+
+def show_made_with(method: Method, made_with: Mapping[str, str]) -> None:
+    st.caption(
+        f"**{method.title}** was made with {literal(made_with[method.name].replace('vectors:', 'word vectors:'))}."
+    )
 
 
 def export_button(label: str, file_name: str, table: Callable[[], tuple[list[str], list[list[object]]]]) -> None:
     st.download_button(label, lambda: csv_bytes(*table()), file_name, "text/csv", on_click="ignore")
 
 
-def compare_button(first: str, second: str, method: Method, key: str) -> None:
-    """Opens the pair with the settings that gave the method's score. A baseline opens with the paper's."""
+def compare_button(first: str, second: str, inspected: Inspected, key: str) -> None:
+    """Opens the pair with the vectors and the settings that gave the method's score, and with that score."""
     if not st.button("Compare", key=key, help="Open this pair on the Compare page"):
         return
-    kernel = method.name if method.name in PAPER_KERNELS else "csptk"
-    values: dict[str, object] = {"kernel": kernel, "nodes": "", "plain": False}
-    for suffix, text in (("", first), ("_b", second)):
-        values[("tree" if is_bracketed(text) else "sentence") + suffix] = text
-    tuned = method.name.startswith("tuned")
-    if tuned or not OWN_KERNELS.get():
-        values |= {f"k_{name}": "" for name in kernel_settings.changes()} | {"preset": "tuned" if tuned else "paper"}
-        if isinstance(method.measure, TreeKernel) and method.measure.settings.contextual and not tuned:
-            values["k_contextual"] = "1"
-    open_page("compare", values)
+    method, space = inspected
+    kernel = method.measure.kernel or preset()
+    values = kernel_settings.link_values(*nearest_preset(kernel))
+    values |= {"method": method.name, "kernel": kernel.kernel, "plain": False}
+    values |= dict.fromkeys(("nodes", "heads", "heads_b"), "")
+    for names, text in zip(TREE_INPUTS.values(), (first, second), strict=True):
+        values |= {(names.text if is_bracketed(text) else names.sentence).name: text, names.clean.name: True}
+    with errors_shown():
+        open_page(
+            "compare", values | space.link_values(), note=f"A pair from Tasks, with the settings of {method.title}"
+        )

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from dtk_core.base.limits import Limit
-from dtk_core.experiments.tasks.methods import Method, similarity_methods
+from dtk_core.experiments.tasks.methods import similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet, read_pairs
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.experiments.tasks.similarity import SimilarityResult, run_similarity
@@ -15,6 +15,7 @@ from pages.shell.state import choice_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
 from pages.widgets.tree_view import is_dark, show_plot
+from pages.widgets.word_space import SpaceChoice, show_unknown_words
 from pages.work import slow
 
 PAGE_PAIRS = Limit(10_000, "pairs on this page (dtk sts takes more)")
@@ -42,7 +43,8 @@ def show() -> None:
     if source in _BUNDLED:
         st.caption(_BUNDLED[source][1])
     result: Any
-    if source in _BUNDLED and setup.space.key != "file":
+    space = setup.space
+    if source in _BUNDLED and setup.space.is_built_in:
         setup.store()
         with st.spinner("Parsing and scoring the pairs"):
             result = _bundled_result(source, setup)
@@ -52,10 +54,11 @@ def show() -> None:
             "similarity", "Scoring pairs", f"Score {len(data.pairs):,} pairs", setup, data,
             lambda store, job: run_similarity(data, similarity_methods(setup.by_name), store, progress=job.progress),
         )  # fmt: skip
+        space = runs.space_of_run("similarity") if result else space
         if data and result and result.name == data.name:
             show_notices([notice for notice in result.notices if notice not in data.notices])
     if result:
-        _show_result(result)
+        _show_result(result, space)
 
 
 @slow.shared(8)
@@ -87,19 +90,22 @@ def _own_pairs(source: str) -> PairSet | None:
     return data
 
 
-def _show_result(result: SimilarityResult) -> None:
+def _show_result(result: SimilarityResult, space: SpaceChoice) -> None:
     correlated = any(estimate.value is not None for estimate in result.pearson.values())
     if correlated:
         _show_correlations(result)
     else:
         st.info("A correlation needs at least three pairs with gold scores that differ. Each pair's scores are below.")
-    runs.explain_methods(result.methods)
+    show_unknown_words(result.unknown)
+    runs.explain_methods(result.methods, result.made_with)
     name = controls.choice(METHOD, _TITLES, "menu", width=260)
     method = next(method for method in result.methods if method.name == name)
+    runs.show_made_with(method, result.made_with)
+    inspected = runs.Inspected(method, space)
     if correlated:
-        _show_disagreements(result, method)
+        _show_disagreements(result, inspected)
     with st.expander(f"All {len(result.pairs):,} pairs", expanded=not correlated):
-        _show_all_pairs(result, method)
+        _show_all_pairs(result, inspected)
     with st.container(horizontal=True):
         runs.export_button("Scores as CSV", "similarity-scores.csv", result.pair_table)
         if correlated:
@@ -117,14 +123,15 @@ def _show_correlations(result: SimilarityResult) -> None:
         show_table(("Method", "Pearson", "Spearman"), rows)
     with plot:
         figure = interval_figure(result.methods, result.pearson, "Pearson correlation with gold", is_dark())
-        show_plot(figure, "correlations", 350)
+        show_plot(figure, "correlations", 410)
     st.caption(
         f"Agreement with gold on {len(result.graded):,} pairs: 1 is perfect and 0 is none. Pearson compares the "
         "scores, and Spearman their ranks. Brackets and bars are 95% bootstrap intervals."
     )
 
 
-def _show_disagreements(result: SimilarityResult, method: Method) -> None:
+def _show_disagreements(result: SimilarityResult, inspected: runs.Inspected) -> None:
+    method = inspected.method
     worst = result.disagreements(method.name)[:_WORST]
     plot, listing = st.columns(2, gap="medium")
     with plot:
@@ -132,19 +139,20 @@ def _show_disagreements(result: SimilarityResult, method: Method) -> None:
         event = show_plot(figure, f"scatter-{result.name}", 400, on_select="rerun", selection_mode="points")
         clicked = [point.get("customdata") for point in event.selection.points]
         if clicked and isinstance(clicked[0], int) and clicked[0] < len(result.pairs):
-            _show_pair(result, clicked[0], method, "clicked")
+            _show_pair(result, clicked[0], inspected, "clicked")
         else:
             st.caption("Click a point to see its pair.")
     with listing:
         st.markdown("**Worst disagreements**")
         for rank, (place, predicted, error) in enumerate(worst, 1):
             verdict = f"{predicted:.1f} on the gold scale: too {'high' if error > 0 else 'low'}"
-            _show_pair(result, place, method, f"worst-{rank}", f"{rank}. ", verdict)
+            _show_pair(result, place, inspected, f"worst-{rank}", f"{rank}. ", verdict)
 
 
 def _show_pair(
-    result: SimilarityResult, place: int, method: Method, key: str, rank: str = "", verdict: str = ""
+    result: SimilarityResult, place: int, inspected: runs.Inspected, key: str, rank: str = "", verdict: str = ""
 ) -> None:
+    method = inspected.method
     pair: Pair = result.pairs[place]
     facts = [f"Score {result.scores[method.name][place]:.2f}" + (f", or {verdict}" if verdict else "")]
     facts += [] if pair.gold is None else [f"Gold {pair.gold:g}"]
@@ -154,10 +162,10 @@ def _show_pair(
         with st.container(gap=None):
             st.text(f"{rank}{pair.first}\n{pair.second}")
             st.caption(literal(". ".join(facts) + "."))
-        runs.compare_button(pair.first, pair.second, method, f"compare-{key}")
+        runs.compare_button(pair.first, pair.second, inspected, f"compare-{key}")
 
 
-def _show_all_pairs(result: SimilarityResult, method: Method) -> None:
+def _show_all_pairs(result: SimilarityResult, inspected: runs.Inspected) -> None:
     columns: dict[str, object] = {
         "First sentence": [pair.first for pair in result.pairs],
         "Second sentence": [pair.second for pair in result.pairs],
@@ -168,4 +176,4 @@ def _show_all_pairs(result: SimilarityResult, method: Method) -> None:
     event = st.dataframe(columns, key=f"all-{result.name}", on_select="rerun", selection_mode="single-row")
     chosen = [place for place in event.selection.rows if place < len(result.pairs)]
     st.caption("Tick a row to open that pair.")
-    _show_pair(result, chosen[0] if chosen else 0, method, "chosen")
+    _show_pair(result, chosen[0] if chosen else 0, inspected, "chosen")
