@@ -11,8 +11,8 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   if (focused) frame.querySelector(`[data-index="${focused}"]`)?.focus();
 
   const savers = {
-    SVG: () => saveSvg(data.name, data.svg),
-    PNG: () => savePng(data.name, data.svg),
+    SVG: () => saveSvg(data.name, data.saved ?? data.svg),
+    PNG: () => savePng(data.name, data.saved ?? data.svg),
     LaTeX: data.latex && (() => saveFile(`${data.name}.tex`, "text/plain", data.latex)),
     DOT: data.dot && (() => saveFile(`${data.name}.dot`, "text/plain", data.dot)),
   };

@@ -8,6 +8,7 @@ import streamlit as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import DtkError, InputError
+from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.edits import bare_tree
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
@@ -162,6 +163,12 @@ class _TreeInput:
         text = self.text.get()
         if st.session_state.get(self.editor_key) != text and text == str(reading.tree):
             text = indented(tree, 48)
+        elif (
+            isinstance(reading.tree, DependencyTree)
+            and "\n" not in text
+            and len(reading.scan.found if reading.scan else ()) == 1
+        ):
+            text = reading.tree.lines
         controls.show_in_widget(self.editor_key, text)
         st.text_area(
             "The tree as brackets", text, key=self.editor_key, on_change=self._tree_typed, height=_BRACKETS_HEIGHT

@@ -10,10 +10,13 @@ import streamlit as st
 
 from dtk_core.render.palette import css_variables, style_figure
 from dtk_core.render.svg import Figure
+from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.comparison import Comparison, compare, pieces_as_tree
 from dtk_core.render.trees.latex import forest
 from dtk_core.render.trees.tree_graphviz import tree_graph
 from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
+from dtk_core.trees.dependencies.attachment import score_attachment
+from dtk_core.trees.dependencies.mapping import is_dependency_tree, tokens_of
 from dtk_core.trees.tree import Span, Tree
 from pages.shell.assets import asset_text, component_style
 
@@ -51,10 +54,15 @@ def show_figure(
     clickable: bool = False,
     *,
     saveable: bool = True,
+    saved: Figure | None = None,
     zoom: float = 1.0,
 ) -> int | None:
-    """Show a figure at up to `zoom` times its size. Returns the `data-index` that was clicked just now, if any."""
+    """Show a figure at up to `zoom` times its size. Returns the `data-index` that was clicked just now, if any.
+
+    The buttons save `saved`, where that is given: the figure without what is lit for the moment.
+    """
     data = _described(figure, name) | {"latex": latex, "clickable": clickable, "saveable": saveable, "zoom": zoom}
+    data["saved"] = saved.svg if saved and saved != figure else None
     clicked = _figure(key=key, data=data, on_clicked_change=lambda: None).get("clicked")
     return clicked if isinstance(clicked, int) else None
 
@@ -71,6 +79,8 @@ def show_pieces(pieces: Sequence[Span], key: str) -> None:
 
 def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = ()) -> None:
     """The two trees side by side, or one over the other where they would get too small to read."""
+    if (either := original or reconstructed) and is_dependency_tree(either):
+        _show_arcs(original, reconstructed, key)
     marks = compare(original, reconstructed) if original else Comparison({}, {})
     sides = [("Original", original, marks.original), ("Reconstructed", reconstructed, marks.reconstructed)]
     styles = [css_variables('[class*="st-key-graphviz-"]'), asset_text("figure/graphviz.css")]
@@ -85,6 +95,24 @@ def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str,
     st.html(f"<style>{''.join(styles)}</style>")
     if marks.legend:
         st.caption(f"Marks: {marks.legend}", text_alignment="center")
+
+
+def _show_arcs(original: Tree | None, reconstructed: Tree | None, key: str) -> None:
+    """One row of arcs where the two trees agree, and otherwise one for each."""
+    both = [tokens_of(tree) for tree in (original, reconstructed) if tree]
+    wrong = {place: "red" for place, pair in enumerate(zip(*both, strict=True)) if pair[0][2:4] != pair[-1][2:4]}
+    rows = zip(("Original arcs", "Reconstructed arcs"), both, strict=False) if wrong else [("Arcs", both[0])]
+    for title, tokens in rows:
+        st.markdown(f"**{title}**", text_alignment="center")
+        show_figure(arcs_svg(tokens, wrong), f"{key}-{title.lower().replace(' ', '-')}", "arcs", zoom=1.1)
+    if original:
+        found = score_attachment(original, reconstructed)
+        st.caption(
+            f"{found.uas:.0%} of words have the right head (UAS), and {found.las:.0%} the right relation too (LAS). "
+            + "Red arcs differ. " * bool(wrong)
+            + "Below is the tree that stands for the arcs in the vector.",
+            text_alignment="center",
+        )
 
 
 def _graphviz_panel(title: str, tree: Tree, looks: Looks, key: str) -> str:

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.dependencies import DOG_BIT_MAN
+
 pytestmark = pytest.mark.model
 
 
@@ -15,13 +17,14 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
 
     sentences = ("A small dog chased the cat.", "The big wolf hunted a rabbit.")
     page = visitor.open("compare")
-    expect(page.locator(".st-key-line-tree input")).to_have_value("The man are playing soccer")
+    expect(page.locator(".st-key-line-tree input")).to_have_value("The dog bit the man")
+    expect(page.locator(".st-key-compare-verdict")).to_be_in_viewport(ratio=1)
     for sentence, suffix, word in zip(sentences, ("", "_b"), ("cat::n", "rabbit::n"), strict=True):
         visitor.type_line(sentence, suffix)
         expect(page.locator(f".st-key-compare-tree-{'b' if suffix else 'a'}")).to_contain_text(word)
     visitor.idle()
     expected = json.loads(dtk("compare", *sentences, "--json").out)
-    for kernel in ("ptk", "sptk", "csptk"):
+    for kernel in ("ptk", "sptk", "csptk", "roles"):
         assert score(page, kernel) == f"{expected[kernel]:.3f}"
 
     calculation = page.locator(".st-key-compare-calculation")
@@ -39,6 +42,9 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
     right.filter(has_text="(hunt::v, rabbit::n)").click()
     expect(calculation).to_contain_text("grammatical types differ")
     visitor.idle()
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save tree a as SVG").click()
+    assert "●" not in saving.value.path().read_text(encoding="utf-8")
     visitor.open(visitor.copy_link())
     expect(calculation).to_contain_text("grammatical types differ")
     assert score(page, "csptk") == f"{expected['csptk']:.3f}"
@@ -47,7 +53,7 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
 def test_an_example_pair_a_setting_and_a_head(visitor):
     from playwright.sync_api import expect
 
-    page = visitor.open("compare", compare_view="settings")
+    page = visitor.open("compare", compare_view="settings", tree="(NN dog)")
     csptk = page.locator(".st-key-score-csptk")
     page.get_by_role("button", name="Example pairs").click()
     page.get_by_text("The same words in swapped roles").click()
@@ -69,3 +75,17 @@ def test_an_example_pair_a_setting_and_a_head(visitor):
     page.locator(".st-key-child-heads input").click()
     page.get_by_role("option", name="1. NP: The dog").click()
     expect(csptk).to_contain_text("by your heads")
+
+    visitor.idle()
+    page.get_by_text("sets a head").click()
+    visitor.idle()
+    page.locator(".st-key-compare-tree-a [data-index]").filter(has_text="vp, vbd/np").click()
+    expect(csptk).not_to_contain_text("by your heads")
+
+    visitor.idle()
+    page.locator(".st-key-line-tree input").fill("")
+    page.keyboard.insert_text(DOG_BIT_MAN)
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-compare-tree-a")).to_contain_text("nsubj")
+    visitor.idle()
+    expect(visitor.go_to("Decode").get_by_text("100% of words have the right head")).to_be_visible()

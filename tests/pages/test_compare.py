@@ -5,12 +5,14 @@ import pytest
 from dtk_core.language.model.model_files import ModelUnavailable
 from pages.views.compare import ranking, state
 from pages.widgets import word_space
+from tests.dependencies import DOG_BIT_MAN
+from tests.pages.reading import link_of, text_of
 
 DOG, MAN = state.EXAMPLES["pairs"]["roles"]["trees"]
 
 
 def scores(app):
-    """PTK, SPTK, CSPTK, the word average and the distributed trees."""
+    """PTK, SPTK, CSPTK, roles, the word average and the distributed trees."""
     return re.findall(r'dtk-score"><b>([^<]*)', " ".join(html.proto.body for html in app.get("html")))
 
 
@@ -47,12 +49,12 @@ def test_without_the_model_ptk_is_scored_explained_and_ranked(open_app, no_model
 
 
 @pytest.mark.model
-def test_a_head_moves_csptk_alone_and_is_dropped_with_its_tree(open_app):
+def test_a_head_moves_csptk_and_roles_alone_and_is_dropped_with_its_tree(open_app):
     app = open_app("compare", tree=DOG, tree_b=MAN, compare_view="heads")
     before = scores(app)
     assert before[4] == "1.000"
     app.selectbox(key="child-heads").select_index(0).run()
-    assert [old == new for old, new in zip(before, scores(app), strict=True)] == [True, True, False, True, True]
+    assert [old == new for old, new in zip(before, scores(app), strict=True)] == [True, True, False, False, True, True]
     assert app.session_state["visit"].used["heads"] == "0:0"
     app.text_input(key="line-tree").set_value(MAN).run()
     assert scores(app)[2] == "1.000"
@@ -72,3 +74,25 @@ def test_a_link_with_bad_parts_still_opens(open_app, no_model):
     app = open_app("compare", heads="99:9", nodes="400-x", k_lam="7", k_match="loose", tree="(NN a)")
     assert not app.error
     assert sum("was left out" in warning.value for warning in app.warning) == 3
+
+
+@pytest.mark.model
+def test_the_swap_scores_under_the_passive_with_the_reason_in_view(open_app):
+    app = open_app("compare", tree=DOG, tree_b=state.EXAMPLES["pairs"]["passive"]["trees"][1], nodes="1-1")
+    passive = [float(score) for score in scores(app)]
+    assert text_of(app).count("bite: agent dog, patient man") == 2 and "The same roles" in text_of(app)
+    assert link_of(app)["nodes"] == "1-1"
+    app.button(key="swap-a").click().run()
+    swap = [float(score) for score in scores(app)]
+    assert app.text_input(key="line-tree_b").value == "The man bit the dog"
+    assert swap[2] > passive[2] and swap[3] < passive[3] - 0.15
+    assert "dog and man trade agent and patient" in text_of(app) and "CSPTK misses a swap" in text_of(app)
+    assert "nodes" not in link_of(app)
+
+
+@pytest.mark.parametrize("view", ["why", "heads", "rank"])
+def test_conllu_is_compared_with_derived_arcs(open_app, no_model, view):
+    app = open_app("compare", tree_b=DOG, compare_view=view, layout="down", candidates=DOG_BIT_MAN, k_form="lct")
+    app.text_input(key="line-tree").set_value(DOG_BIT_MAN.replace("\n", " ")).run()
+    assert not app.exception and not app.error
+    assert scores(app)[0] == "1.000" and "dependencies of B are derived" in text_of(app)

@@ -13,6 +13,7 @@ from dtk_core.encoding.toy_convolution import order_effects
 from dtk_core.experiments.vector_size import separation
 from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.presets import preset
+from dtk_core.kernels.roles.explaining import explain_roles
 from dtk_core.language.spaces import default_space
 from dtk_core.trees.grammar import Rule
 from pages.shell.lesson_files import lessons
@@ -99,7 +100,7 @@ def claims(lesson, number):
 def steps():
     for name, lesson in lessons().items():
         for number, step in enumerate(lesson.steps, 1):
-            needs_model = step.values.get("kernel") in ("sptk", "csptk")
+            needs_model = step.values.get("kernel") in ("sptk", "csptk", "roles")
             yield pytest.param(name, number, marks=[pytest.mark.model] if needs_model else [])
 
 
@@ -337,3 +338,16 @@ def _(it):
         ("bank", "savings"),
     ]
     it.says(match)
+
+
+@claims("kernels", 6)
+def _(it):
+    left, right, match = it.pair
+    assert left.pair == right.pair == "(dog::n, *)"
+    it.says(it.explained().score.normalised, match)
+
+
+@claims("kernels", 7)
+def _(it):
+    others = (read_tree(step.values["tree_b"]) for step in (it, Example("kernels", 6)))
+    it.says(*(explain_roles(it.tree, other).score for other in others))

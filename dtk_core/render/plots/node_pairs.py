@@ -1,7 +1,6 @@
 """Figures for a kernel's explanation: the heat map of node pairs, and the dimensions of support subspaces."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 import numpy as np
 
@@ -21,18 +20,17 @@ def node_names(explanation: Explanation, x: int, y: int) -> tuple[str, str]:
 
 
 def _shown_nodes(tree: MarkedTree, shares: np.ndarray, kind: str | None, chosen: int | None) -> list[int]:
-    """The nodes of one axis, by kind and then in reading order. Of too many: the chosen, and each kind's strongest."""
-    strongest = sorted(range(len(tree.nodes)), key=lambda index: (index != chosen, -shares[index]))
-    by_kind = [[index for index in strongest if tree.nodes[index].kind == each] for each in ([kind] if kind else KINDS)]
-    in_turn = [index for turn in zip_longest(*by_kind) for index in turn if index is not None]
-    return sorted(in_turn[:MOST_ROWS], key=lambda index: (KINDS.index(tree.nodes[index].kind), index))
+    """The nodes of one axis, by kind and then in reading order. Of too many: the chosen, and the largest pairs'."""
+    wanted = (index for index, node in enumerate(tree.nodes) if kind in (None, node.kind))
+    strongest = sorted(wanted, key=lambda index: (index != chosen, -shares[index]))
+    return sorted(strongest[:MOST_ROWS], key=lambda index: (KINDS.index(tree.nodes[index].kind), index))
 
 
 def heat_map(explanation: Explanation, kind: str | None = None, chosen: tuple[int, int] | None = None) -> Figure:
     """A row for each node of the left tree. The cell of nodes x and y has the index x × len(right.nodes) + y."""
     left, right, shares = explanation.left, explanation.right, explanation.shares
-    rows = _shown_nodes(left, shares.sum(axis=1), kind, chosen[0] if chosen else None)
-    columns = _shown_nodes(right, shares.sum(axis=0), kind, chosen[1] if chosen else None)
+    rows = _shown_nodes(left, shares.max(axis=1), kind, chosen[0] if chosen else None)
+    columns = _shown_nodes(right, shares.max(axis=0), kind, chosen[1] if chosen else None)
     row_names = [_name(left.nodes[x], explanation) for x in rows]
     column_names = [_name(right.nodes[y], explanation) for y in columns]
     x0, y0 = (_widest(names) + 2 * _PAD for names in (row_names, column_names))

@@ -1,6 +1,7 @@
 """A tree with a row for each word, which stays narrow however long the sentence is.
 
 Each phrase sits on the row of its head word, so a head path is a straight line. Its other children hang from it.
+The words are on the left, so that a tree which is too wide for its place loses its top and not its sentence.
 """
 
 from dtk_core.kernels.marked import MarkedTree
@@ -23,20 +24,21 @@ def sideways_svg(tree: Tree, marked: MarkedTree, looks: Looks, title: str) -> Fi
 
 
 def _place_across(boxes: list[Box], marked: MarkedTree, rows: list[int]) -> float:
-    """Phrases go as far left as they can. Tags, and then words, stand in columns to the right of them all."""
-    left = [float(_MARGIN)] * len(boxes)
-    for box in boxes:
-        if parent := box.parent:
-            left[box.index] = left[parent.index] + (
-                parent.width + _GAP if rows[box.index] == rows[parent.index] else _INDENT
-            )
-    edge = 0.0
-    for kind in ("phrase", "tag", "word"):
-        column = [box for box in boxes if marked.nodes[box.index].kind == kind]
-        for box in column:
-            box.x = (left[box.index] if kind == "phrase" else max(edge + _GAP, left[box.index])) + box.width / 2
-        edge = max([edge, *(box.x + box.width / 2 for box in column)])
-    return edge + _MARGIN
+    """Words, and then tags, stand in columns. Each phrase comes as near to them as its children allow."""
+    edges = {}
+    edge = float(_MARGIN - _GAP)
+    for kind in ("word", "tag"):
+        edge += _GAP + max((box.width for box in boxes if marked.nodes[box.index].kind == kind), default=0)
+        edges[kind] = edge
+    right = [0.0] * len(boxes)
+    for box in reversed(boxes):
+        node = marked.nodes[box.index]
+        beyond = (
+            right[child] + (box.width + _GAP if rows[child] == rows[box.index] else _INDENT) for child in node.children
+        )
+        right[box.index] = edges.get(node.kind) or max(edge + _GAP + box.width, *beyond)
+        box.x = right[box.index] - box.width / 2
+    return max(right) + _MARGIN
 
 
 def _place_down(boxes: list[Box], rows: list[int]) -> float:
@@ -53,11 +55,11 @@ def _place_down(boxes: list[Box], rows: list[int]) -> float:
 
 
 def _edge(box: Box, parent: Box, same_row: bool) -> str:
-    middle, end = box.top + box.height / 2, box.x - box.width / 2
+    middle, end = box.top + box.height / 2, box.x + box.width / 2
     if same_row:
-        path = f"M{parent.x + parent.width / 2:.1f} {middle:.1f}H{end:.1f}"
+        path = f"M{parent.x - parent.width / 2:.1f} {middle:.1f}H{end:.1f}"
     else:
         start = parent.top if middle < parent.top else parent.bottom
-        path = f"M{parent.x - parent.width / 2 + min(_STEM, parent.width / 2):.1f} {start:.1f}V{middle:.1f}H{end:.1f}"
+        path = f"M{parent.x + parent.width / 2 - min(_STEM, parent.width / 2):.1f} {start:.1f}V{middle:.1f}H{end:.1f}"
     tone, thickness = ("blue", 2.6) if box.look.edge else ("grey", 1.1)
     return f'<path class="edge {tone}" stroke="{colour(tone)}" stroke-width="{thickness}" d="{path}"/>'

@@ -13,14 +13,24 @@ _LONGEST_TEXT = 36
 def show_heads(sides: tuple[Side, Side]) -> None:
     st.caption(
         "A head is the word that a phrase is about, and it is handed up the thick lines. Choose another, and CSPTK "
-        "moves; PTK and SPTK take no notice of heads."
+        "and the roles move; PTK and SPTK take no notice of heads."
     )
     for side, column in zip(sides, st.columns(2, gap="medium"), strict=True):
         with column:
+            if side.marked.arcs:
+                st.caption(f"{side.name} is a dependency tree: its arcs give its heads.")
+                continue
             _show_chooser(side)
             phrases = [(index, node) for index, node in enumerate(side.marked.nodes) if node.is_compound]
             rows = [[_described(side, index), node.pair, node.rule] for index, node in phrases]
             show_table([f"Phrase of {side.name}", "Head, modifier", "Why that head"], rows)
+
+
+def choose_head(side: Side, phrase: int, child: int) -> None:
+    heads = read_heads(side.heads.get()) | {phrase: child}
+    if child == mark_up(side.tree).nodes[phrase].head_child:
+        del heads[phrase]
+    side.heads.set(write_heads(heads))
 
 
 def _show_chooser(side: Side) -> None:
@@ -36,10 +46,7 @@ def _show_chooser(side: Side) -> None:
     children = [f"{place + 1}. {_described(side, child)}" for place, child in enumerate(nodes[index].children)]
 
     def overrule() -> None:
-        heads = read_heads(side.heads.get()) | {index: children.index(st.session_state[f"child-{name}"])}
-        if heads[index] == mark_up(side.tree).nodes[index].head_child:
-            del heads[index]
-        side.heads.set(write_heads(heads))
+        choose_head(side, index, children.index(st.session_state[f"child-{name}"]))
 
     head = nodes[index].head_child or 0
     controls.show_in_widget(f"child-{name}", children[head])

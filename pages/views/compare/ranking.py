@@ -6,22 +6,25 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
 from dtk_core.experiments.comparing import rankings
 from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.model.model_files import model_is_present
 from dtk_core.language.spaces import WordSpace
+from dtk_core.trees.dependencies.conllu_text import is_conllu
 from dtk_core.trees.reading import looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
 from pages.shell.safe_text import literal, show_notices, show_table
 from pages.shell.state import text_param
-from pages.views.compare.state import COMPARED_NODES, EXAMPLES, Side, remembered
+from pages.views.compare.state import COMPARED_NODES, EXAMPLES, Side, remembered, unknown_words
 from pages.widgets import controls
+from pages.widgets.word_space import show_unknown_words
 from pages.work import slow
 from pages.work.language_model import parse_sentence
 
 RANKED_LINES = Limit(50, "lines to rank")
 RANKED_CHARACTERS = Limit(20_000, "characters in the list to rank")
 _BUNDLED = {" ".join(tree.words): tree for tree in map(read_tree, EXAMPLES["candidates"])}
-CANDIDATES = text_param("candidates", "\n".join(_BUNDLED), "Sentences or bracketed trees, one on each line")
+CANDIDATES = text_param("candidates", "\n".join(_BUNDLED), "Sentences or trees, one on each line, or CoNLL-U")
 
 
 def show_ranking(query: Side, kernels: tuple[KernelSettings, ...], space: WordSpace | None) -> None:
@@ -40,6 +43,8 @@ def show_ranking(query: Side, kernels: tuple[KernelSettings, ...], space: WordSp
             for column in columns.values()
         ]
         show_table(["Rank", *columns], [[rank, *row] for rank, row in enumerate(zip(*cells, strict=True), 1)])
+        if space is not None:
+            show_unknown_words(remembered(unknown_words, space, tuple(map(mark_up, trees))))
 
 
 def _rankings(
@@ -51,6 +56,11 @@ def _rankings(
 def _read(text: str) -> tuple[Tree, ...]:
     """A line that cannot be used is named and left out."""
     RANKED_CHARACTERS.check(len(text))
+    if is_conllu(text):
+        scan = scan_trees(text)
+        RANKED_LINES.check(len(scan.found))
+        show_notices(f"A sentence is left out: {error}" for error in scan.errors)
+        return tuple(scan.trees)
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     RANKED_LINES.check(len(lines))
     trees, faults = [], []

@@ -5,6 +5,7 @@ import streamlit as st
 from dtk_core.kernels.explain.calculation import BLOCKED, Calculation, calculate, number
 from dtk_core.kernels.explain.explanation import KINDS, Explanation, NodePair
 from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.records import RECORDS
 from dtk_core.render.plots.node_pairs import MOST_ROWS, heat_map, node_names, subspace_strips
 from pages.shell.safe_text import literal, show_table
 from pages.shell.state import choice_param
@@ -16,13 +17,17 @@ KIND = choice_param("kind", ("all", *KINDS), "all", "Node pairs to show")
 _PAIRS_LISTED, _CHILDREN_LISTED, _PAIRS_GATHERED = 12, 6, 5_000
 
 
+def kernel_choice() -> None:
+    controls.choice(KERNEL, {name: RECORDS[name].title for name in KERNEL.options}, label_visibility="collapsed")
+
+
 def show_why(explanation: Explanation, chosen: tuple[int, int], has_space: bool) -> None:
     sources, calculation = st.columns([3, 2], gap="medium")
     with sources:
         shares = {kind: f"{kind.capitalize()}s {share:.0%}" for kind, share in explanation.shares_by_kind().items()}
         with st.container(horizontal=True):
             if has_space:
-                controls.choice(KERNEL, {name: name.upper() for name in KERNEL.options}, label_visibility="collapsed")
+                kernel_choice()
             else:
                 st.markdown("**PTK**", width="content")
             kind = controls.choice(KIND, {"all": "All pairs", **shares}, label_visibility="collapsed")
@@ -37,12 +42,13 @@ def show_why(explanation: Explanation, chosen: tuple[int, int], has_space: bool)
 
 
 def _show_heat_map(explanation: Explanation, kind: str | None, chosen: tuple[int, int]) -> None:
-    clicked = show_figure(heat_map(explanation, kind, chosen), "compare-heat", "node-pairs", clickable=True, zoom=1.2)
+    shown, saved = heat_map(explanation, kind, chosen), heat_map(explanation, kind)
+    clicked = show_figure(shown, "compare-heat", "node-pairs", clickable=True, saved=saved, zoom=1.2)
     if clicked is not None:
         choose_pair(*divmod(clicked, len(explanation.right.nodes)))
         st.rerun()
     most = max(sum(kind in (None, node.kind) for node in tree.nodes) for tree in (explanation.left, explanation.right))
-    cut = f" Each tree shows only {MOST_ROWS} of its nodes, those that bring most." if most > MOST_ROWS else ""
+    cut = f" Each tree shows only {MOST_ROWS} of its nodes, those in the largest pairs." if most > MOST_ROWS else ""
     st.caption(f"Rows are A's nodes and columns are B's. The stronger the blue, the larger the share.{cut}")
 
 
