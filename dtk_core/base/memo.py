@@ -18,7 +18,10 @@ class SizedCache:
     def get(self, key: Hashable) -> Any:
         """The value, or None."""
         with self._lock:
-            return self._entries.get(key, (None,))[0]
+            try:
+                return self._entries[key][0]
+            except KeyError:  # Quicker than `get`, which looks the key up twice.
+                return None
 
     def put(self, key: Hashable, value: Any, size: int) -> None:
         with self._lock:

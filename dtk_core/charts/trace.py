@@ -1,15 +1,16 @@
 """What a chart parser decided, cell by cell. The player, the diagnosis and the exports all read this one record."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from dtk_core.trees.tree import Tree, label_of, width_of
 
-TRACE_DECISIONS = 12_000
+TRACE_DECISIONS = 4_000
 """About how many dropped candidates a trace lists in one pass; what is kept is always listed."""
+_MOST_IN_A_CELL = 120
 
 
 class Fate(StrEnum):
@@ -102,7 +103,11 @@ class Observer(Protocol):
 class TraceRecorder:
     """An observer that keeps every survivor and the best of the dropped, and counts the rest."""
 
-    def __init__(self, terminals: tuple[str, ...], noise: float | None = None) -> None:
+    def __init__(
+        self, terminals: tuple[str, ...], noise: float | None = None, in_full: Collection[tuple[int, int]] = ()
+    ) -> None:
+        """The cells `in_full` list nearly all that they dropped."""
+        self._in_full = in_full
         self._terminals = terminals
         self._noise = noise
         self._cells: list[CellTrace] = []
@@ -114,8 +119,11 @@ class TraceRecorder:
         if not decisions:
             return
         ranked = sorted(decisions, key=_listing_order)
-        listed = sum(decision.fate.survives for decision in ranked) + self._room
-        omitted = Counter(decision.fate for decision in ranked[listed:])
+        fates = [decision.fate for decision in ranked]
+        listed = fates.count(Fate.KEPT) + fates.count(Fate.VARIETY) + self._room
+        if (start, end) in self._in_full:
+            listed = max(listed, _MOST_IN_A_CELL)
+        omitted = Counter(fates[listed:])
         self._cells.append(CellTrace(start, end, tuple(ranked[:listed]), dict(omitted)))
 
     def pass_ended(self, tree: Tree | None, distance: float | None, note: str = "") -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from dtk_core.base.errors import InputError
@@ -12,7 +13,7 @@ from dtk_core.decoding.visible import VisibleError, visible_error
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.grammar import Grammar
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Tree, width_of
 
 
 @dataclass(frozen=True, init=False, kw_only=True)
@@ -70,6 +71,14 @@ class Attempt(Setup):
     def run(self, **options: Any) -> DecodeResult:
         """Takes the keyword options of `decode`."""
         return decode(self.encoded, self.decoder, self.grammar, self.settings, **options)
+
+    @property
+    def gold_cells(self) -> set[tuple[int, int]]:
+        """Where the right derivation can be lost: each node's words, and those of its first so many children."""
+        spans = self.prepared.spans() if self.gold else ()
+        return {
+            (start, start + width) for node, start, _ in spans for width in accumulate(map(width_of, node.children))
+        }
 
     def visible_error(self, found: Tree | None) -> VisibleError | None:
         """Of a tree as this decoder returns it; None where it is right."""

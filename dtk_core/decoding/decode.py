@@ -1,5 +1,6 @@
 """One way in to every decoder."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +28,7 @@ def decode(
     settings: SearchSettings | None = None,
     *,
     trace: bool = False,
+    in_full: Collection[tuple[int, int]] = (),
     observer: Observer | None = None,
     progress: Progress = ignore_progress,
     **overrides: Any,
@@ -34,13 +36,14 @@ def decode(
     """Recover a tree from its vector and its words.
 
     `grammar` is the built-in one unless given; the residual decoder reads only its labels. Any field of
-    `SearchSettings` may be given by name, as in `p=2, m=2`.
+    `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names cells whose dropped candidates
+    the trace lists at length; the search never hears of them.
     """
     if trace and observer:
         raise ValueError("ask for a trace or give an observer, not both")
     record = decoder_named(decoder)
     settings = replace(settings or SearchSettings(), **overrides)
-    recorder = TraceRecorder(encoded.terminals, encoded.noise) if trace else None
+    recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace else None
     found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer, progress=progress)
 
     def restored(tree: Tree, start: int = 0) -> Tree:

@@ -32,7 +32,7 @@ class VectorSpace:
         self.right_shuffle = self._shuffle("right")
         self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
         self._unshuffled = np.arange(d).astype(np.uint16)
-        self._forward, self._convolve = fourier(d)
+        self._forward, self._convolve, self.match = fourier(d)
         self._flat_spectrum = np.ones(d // 2 + 1, np.complex64)
 
     def labels(self, texts: Sequence[str]) -> Vectors:

@@ -48,7 +48,7 @@ def outcome(attempt: Attempt) -> Outcome:
 
 def _decoded(attempt: Attempt, trace: bool) -> Outcome:
     check_size(len(attempt.words), attempt.encoder.d)
-    result = attempt.run(trace=trace, progress=slow.give_way)
+    result = attempt.run(trace=trace, in_full=attempt.gold_cells, progress=slow.give_way)
     payload = player_payload(result, attempt.encoded, attempt.settings, attempt.gold) if trace else None
     expected = attempt.expected if attempt.gold else None
     score = score_brackets(expected, result.tree) if expected else None

@@ -26,29 +26,24 @@ class Completions:
         self._continuations = chart.rules.endings.continuations
         self._can_start = np.ascontiguousarray(_where_endings_can_start(chart).T)
         self._scored: dict[int, Completion] = {}
-        self._strengths = np.full(len(chart.rules.rules), np.inf)
-        """Infinite until the rule is scored."""
+        self._strengths: dict[int, float] = {}
         self._best: dict[tuple[Symbols, int], Completion | None] = {}
 
     def best(self, symbols: Symbols, end: int) -> Completion | None:
         """For trees with these symbols that end at word `end`; None where no rule could complete them."""
         if symbols not in self._continuations:
             return None
-        if (symbols, end) not in self._best:
+        if (key := (symbols, end)) not in self._best:
             rules, endings = self._continuations[symbols]
-            self._best[symbols, end] = self._strongest(rules[self._can_start[end][endings]])
-        return self._best[symbols, end]
+            self._best[key] = self._strongest(rules[self._can_start[end][endings]].tolist())
+        return self._best[key]
 
-    def _strongest(self, rules: np.ndarray) -> Completion | None:
-        if not len(rules):
-            return None
-        best = int(rules[self._strengths[rules].argmax()])
-        if best not in self._scored:
-            for number in rules[self._strengths[rules] == np.inf].tolist():
-                self._scored[number] = completion = self._score(self._chart.rules.rules[number])
-                self._strengths[number] = completion.strength
-            best = int(rules[self._strengths[rules].argmax()])
-        return self._scored[best]
+    def _strongest(self, rules: list[int]) -> Completion | None:
+        strengths = self._strengths
+        for number in [number for number in rules if number not in strengths]:
+            self._scored[number] = completion = self._score(self._chart.rules.rules[number])
+            strengths[number] = completion.strength
+        return self._scored[max(rules, key=strengths.__getitem__)] if rules else None
 
     def _score(self, rule: Rule) -> Completion:
         lam = self._chart.lam

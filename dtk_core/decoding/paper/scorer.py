@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Protocol
+from functools import partial
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -64,7 +65,9 @@ class VectorScorer:
         self._bin_weights = np.full(len(self._target), 2 / encoded.d, np.float32)
         self._bin_weights[[0] if encoded.d % 2 else [0, -1]] /= 2
         self._probes: dict[str, Vectors] = {}
-        self._probe_spectra: dict[str, Vectors] = {}
+        self._probe_spectra: dict[str, Spectra] = {}
+        self._prefixes: dict[tuple[str, ...], Spectra] = {}
+        self._words: dict[str, Spectra] = {}
         self._held: dict[_Key, np.ndarray] = {}
         self._room = HELD_BYTES // encoded.vector.nbytes
 
@@ -80,7 +83,10 @@ class VectorScorer:
         return scores
 
     def rule_score(self, parent: str, children: tuple[str, ...]) -> float:
-        return float(self._label_sequence(children).dot(self._probe(parent)))
+        if len(children) == 1:
+            return float(self._space.label(children[0]).dot(self._probe(parent)))
+        left, right = self._prefix_spectrum(children[:-1]), self._word_spectrum(children[-1])
+        return self._space.match(left, right, self._probe_spectrum(parent))
 
     def root_dots(self, parents: Sequence[str], parts: Parts) -> list[float]:
         if len(self._held) > self._room:
@@ -88,8 +94,8 @@ class VectorScorer:
         if len(parts) == 1:
             child = self._get(_VECTOR, parts)
             return [float(child.dot(self._probe(parent))) for parent in parents]
-        joined = (self._get(_LEFT, parts[:-1]) * self._get(_RIGHT, parts[-1:])).view(np.float32)
-        return [float(joined.dot(self._probe_spectrum(parent))) for parent in parents]
+        left, right = self._get(_LEFT, parts[:-1]), self._get(_RIGHT, parts[-1:])
+        return [self._space.match(left, right, self._probe_spectrum(parent)) for parent in parents]
 
     def distance(self, item: Item) -> float:
         # Each x holds its label beside SN, so the labels are taken out again, each once with its count.
@@ -117,28 +123,41 @@ class VectorScorer:
             self._probes[parent] = correlated.take(space.right_unshuffle, mode="wrap")
         return self._probes[parent]
 
-    def _probe_spectrum(self, parent: str) -> Vectors:
+    def _probe_spectrum(self, parent: str) -> Spectra:
         if parent not in self._probe_spectra:
-            self._probe_spectra[parent] = (self._space.spectra(self._probe(parent)) * self._bin_weights).view(
-                np.float32
-            )
+            self._probe_spectra[parent] = self._space.spectra(self._probe(parent)) * self._bin_weights
         return self._probe_spectra[parent]
 
     def _word_spectrum(self, text: str) -> Spectra:
+        if (spectrum := self._words.get(text)) is None:
+            space = self._space
+            spectrum = space.remember(("right", text), lambda: space.right_spectra(space.label(text)))
+            self._hold(self._words, text, spectrum)
+        return spectrum
+
+    def _prefix_spectrum(self, labels: tuple[str, ...]) -> Spectra:
+        """The left spectrum of (l₁ ⊙ l₂) ⊙ …, which every sentence and every rule that begins so can share."""
+        if (spectrum := self._prefixes.get(labels)) is not None:
+            return spectrum
         space = self._space
-        return space.remember(("right", text), lambda: space.right_spectra(space.label(text)))
 
-    def _label_sequence(self, labels: tuple[str, ...]) -> Vectors:
-        """((l₁ ⊙ l₂) ⊙ l₃) …, which is the same for every sentence."""
-        space = self._space
+        def compute(end: int) -> Spectra:
+            if end == 1:
+                return space.left_spectra(space.label(labels[0]))
+            return space.left_spectra(space.convolve(shorter, self._word_spectrum(labels[end - 1])))
 
-        def compute() -> Vectors:
-            vector = space.label(labels[0])
-            for label in labels[1:]:
-                vector = space.convolve(space.left_spectra(vector), self._word_spectrum(label))
-            return vector
+        for end in range(1, len(labels) + 1):
+            if (spectrum := self._prefixes.get(labels[:end])) is None:
+                spectrum = space.remember(("prefix", labels[:end]), partial(compute, end))
+                self._hold(self._prefixes, labels[:end], spectrum)
+            shorter: Spectra = spectrum
+        return shorter
 
-        return space.label(labels[0]) if len(labels) == 1 else space.remember(("sequence", labels), compute)
+    def _hold(self, held: dict[Any, Spectra], key: object, spectrum: Spectra) -> None:
+        """Spares the shared cache's lock and bookkeeping, which cost more than the product itself."""
+        if len(held) > self._room // 4:
+            held.clear()
+        held[key] = spectrum
 
     def _get(self, form: _Form, parts: Parts) -> np.ndarray:
         """One form of ((x₁ ⊙ x₂) ⊙ x₃) … over the parts, where xᵢ = √λ (label + SN) of part i."""

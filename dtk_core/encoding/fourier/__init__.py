@@ -22,12 +22,14 @@ SMALLEST_COMPILED = 32
 
 
 class Fourier(NamedTuple):
-    """Both work on single contiguous vectors."""
+    """All work on single contiguous vectors."""
 
     forward: Callable[[Vectors, Order], Spectra]
     """rfft(vector[order])."""
     convolve: Callable[[Spectra, Spectra], Vectors]
     """irfft(left * right)."""
+    match: Callable[[Spectra, Spectra, Spectra], float]
+    """The real part of Σ left · right · conj(probe)."""
 
 
 def fourier(d: int) -> Fourier:
@@ -39,12 +41,18 @@ def fourier(d: int) -> Fourier:
         return _from_library(scipy.fft, d)
     factors = stockham.twiddles(d)
     return Fourier(
-        lambda vector, order: stockham.forward(vector, order, factors), lambda a, b: stockham.convolve(a, b, factors)
+        lambda vector, order: stockham.forward(vector, order, factors),
+        lambda a, b: stockham.convolve(a, b, factors),
+        stockham.match,
     )
 
 
 def _from_library(fft: Any, d: int) -> Fourier:
-    return Fourier(lambda vector, order: fft.rfft(vector.take(order)), lambda a, b: fft.irfft(a * b, d))
+    return Fourier(
+        lambda vector, order: fft.rfft(vector.take(order)),
+        lambda a, b: fft.irfft(a * b, d),
+        lambda a, b, probe: float(np.vdot(probe, a * b).real),
+    )
 
 
 @cache

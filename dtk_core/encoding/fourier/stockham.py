@@ -108,3 +108,15 @@ def convolve(left: np.ndarray, right: np.ndarray, factors: np.ndarray) -> np.nda
         store(first, k, scale * (own + load(factors, 3 * half // 4 + k) * (mirrored - own)))
     _transform(first, second, half, factors)
     return pairs[:half].view(np.float32)
+
+
+@njit(types.float32(_SPECTRUM, _SPECTRUM, _SPECTRUM), cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def match(left: np.ndarray, right: np.ndarray, probe: np.ndarray) -> Any:
+    """The real part of Σ left · right · conj(probe), in one pass."""
+    if not len(left) == len(right) == len(probe):
+        raise ValueError("the spectra are not of one size")
+    total = np.float32(0)
+    for k in range(len(probe)):
+        a, b, c = left[k], right[k], probe[k]
+        total += (a.real * b.real - a.imag * b.imag) * c.real + (a.real * b.imag + a.imag * b.real) * c.imag
+    return total
