@@ -1,7 +1,7 @@
 """Sweep: how the vector size and the rule filter decide what comes back, for one tree or a treebank."""
 
 from pages.shell.state import choice_param
-from pages.views.runs import curves, tree_map
+from pages.views.sweep import curves, tree_map
 from pages.widgets import controls
 
 SUBJECTS = {"tree": "One tree: where does it break?", "treebank": "A treebank: beside the paper's tables"}

@@ -5,8 +5,8 @@ relabelled, added or removed node by node. The kinds go by Penn Treebank labels.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dtk_core.base.errors import InputError
@@ -121,17 +121,8 @@ class _Phrases:
         edit = f"move {self.quoted(move.start, move.end)} from {old} to {new}"
         return Repair(kind, move.start, move.end, edit, move.brackets)
 
-    def differ_by_a_conjunct(self, one: Bracket, other: Bracket) -> bool:
-        if one[0] != other[0] or (one[1] == other[1]) == (one[2] == other[2]):
-            return False
-        return (
-            self.tags[min(one[2], other[2]) if one[1] == other[1] else max(one[1], other[1]) - 1] in CONJUNCTION_LABELS
-        )
-
-    def node_kind(self, bracket: Bracket, rivals: list[Bracket]) -> ErrorKind:
-        """For a node of these brackets that the other tree lacks. `rivals` are those that only the other has."""
-        if any(self.differ_by_a_conjunct(bracket, rival) for rival in rivals):
-            return ErrorKind.COORDINATION
+    def node_kind(self, bracket: Bracket) -> ErrorKind:
+        """For a node of these brackets that the other tree lacks."""
         label, start, end = bracket
         around = [each for each in self.brackets if each[1] <= start and end <= each[2]]
         parent = next((each for each in reversed(around) if each[1:] != bracket[1:]), None)
@@ -148,16 +139,35 @@ class _Phrases:
 def _node_edits(wanted: _Phrases, given: _Phrases) -> Iterator[Repair]:
     missing = list((Counter(wanted.brackets) - Counter(given.brackets)).elements())
     extras = list((Counter(given.brackets) - Counter(wanted.brackets)).elements())
-    for extra in extras:
-        label, start, end = extra
-        words = wanted.quoted(start, end)
-        if right := next((each for each in missing if each[1:] == (start, end)), None):
-            missing.remove(right)
-            yield Repair(ErrorKind.LABEL, start, end, f"label {words} {right[0]}, not {label}", 2)
-        else:
-            yield Repair(given.node_kind(extra, missing), start, end, f"remove the {label} over {words}", 1)
+    for extra, right in _paired(extras, missing, lambda one, other: one[1:] == other[1:]):
+        yield Repair(ErrorKind.LABEL, *extra[1:], f"label {wanted.quoted(*extra[1:])} {right[0]}, not {extra[0]}", 2)
+    # Words that another error ties to their neighbours cannot be moved, but the brackets that they cost go together.
+    resized: dict[tuple[int, ...], list[tuple[Bracket, Bracket]]] = {}
+    for extra, right in _paired(extras, missing, _share_an_edge):
+        resized.setdefault(tuple(sorted(set(extra[1:]) ^ set(right[1:]))), []).append((extra, right))
+    for (start, end), pairs in resized.items():
+        extra, right = pairs[-1]
+        edit = f"make the {right[0]} cover {wanted.quoted(*right[1:])}, not {wanted.quoted(*extra[1:])}"
+        yield replace(wanted.moving(Move(start, end, extra, right, 2 * len(pairs))), edit=edit)
+    for each in extras:
+        yield Repair(given.node_kind(each), *each[1:], f"remove the {each[0]} over {wanted.quoted(*each[1:])}", 1)
     for each in missing:
-        yield Repair(wanted.node_kind(each, extras), *each[1:], f"add {each[0]} over {wanted.quoted(*each[1:])}", 1)
+        yield Repair(wanted.node_kind(each), *each[1:], f"add {each[0]} over {wanted.quoted(*each[1:])}", 1)
+
+
+def _paired(
+    extras: list[Bracket], missing: list[Bracket], belong_together: Callable[[Bracket, Bracket], bool]
+) -> Iterator[tuple[Bracket, Bracket]]:
+    """Takes the pairs out of both lists."""
+    for extra in list(extras):
+        if right := next((each for each in missing if belong_together(extra, each)), None):
+            extras.remove(extra)
+            missing.remove(right)
+            yield extra, right
+
+
+def _share_an_edge(one: Bracket, other: Bracket) -> bool:
+    return one[0] == other[0] and (one[1] == other[1] or one[2] == other[2])
 
 
 def _merged(repairs: list[Repair], wanted: _Phrases) -> list[Repair]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
@@ -13,8 +13,7 @@ from pages.shell import keeping
 from pages.shell.assets import asset_text, page_file
 from pages.shell.lesson_bar import LESSON, follow_history
 from pages.shell.loans import borrow, borrow_every_page, give_back
-from pages.shell.slots import PRIVATE
-from pages.shell.state import set_values, visit
+from pages.shell.state import PRIVATE, set_values, visit
 from pages.shell.tree_parameters import completed
 
 _BUTTON = """<button type="button">Copy link</button>
@@ -34,6 +33,15 @@ def open_page(page: str, values: Mapping[str, object] | None = None, reset: bool
 def leave_out_of_link(sentence: str) -> None:
     """Tell whoever copies this page's link what it cannot carry."""
     visit().omissions.append(sentence)
+
+
+def page_address() -> str:
+    """This page's address as others reach it, without parameters."""
+    parts, shared = urlsplit(st.context.url or ""), os.environ.get(SHARED_ORIGIN_VARIABLE)
+    origin = (
+        shared if shared and parts.hostname in ("localhost", "127.0.0.1", "::1") else f"{parts.scheme}://{parts.netloc}"
+    )
+    return origin + parts.path.replace("/~/+/", "/")
 
 
 def follow_address(page: str) -> None:

@@ -7,11 +7,9 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from pages.shell.state import set_values, visit
+from pages.shell.state import PRIVATE, set_values, visit
 
 Value = TypeVar("Value")
-PRIVATE = "~"
-"""Starts the names of `InputSlot`s among the parameters."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from dtk_core.base.settings import Choice, Declaration, Setting
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
+PRIVATE = "~"
+"""Starts the name of a value that is kept like any other, but that no link carries."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Param(Generic[Value]):
 
     def get(self) -> Value:
         state, value = visit(), self.default
-        if self.name in state.not_in_link:
+        if self.name in state.not_in_link and not self.name.startswith(PRIVATE):
             state.not_in_link.remove(self.name)
             state.texts.pop(self.name, None)
         if self.name in state.texts:
@@ -92,7 +94,7 @@ class Param(Generic[Value]):
                 del state.texts[self.name]
                 state.complaints.append(f"The link's “{self.name}” was left out: {error}.")
         text = as_text(value)
-        if text or as_text(self.default):
+        if (text or as_text(self.default)) and not self.name.startswith(PRIVATE):
             state.used[self.name] = text
         else:
             state.used.pop(self.name, None)

@@ -30,6 +30,9 @@ def _warm_up() -> None:
     builtin_grammar()
     # The Start page needs no compiled code, and loading it now would take processor time from that page.
     _first_page_shown.wait(_FIRST_PAGE_SECONDS)
+    from pages.work.stored_runs import resume_unfinished
+
+    resume_unfinished()
     load_decoders()
 
 

@@ -1,31 +1,41 @@
+import json
 from pathlib import Path
 
 import pytest
 
-from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.results import round_trip
 from dtk_core.experiments.reconstruction.samples import find_in_sample
-from dtk_core.experiments.reconstruction.saved import load_evaluation
+from dtk_core.store.runs import runs_of
 from dtk_core.trees.reading import gather
-from pages.views.runs.shelf import Shelf
-from tests.pages.reading import job_of
+from pages.views.runs.opened import example
+from pages.work import jobs
+from tests.pages.reading import click, job_of, link_of, text_of
 
 SAVED_RUN = Path(__file__).parents[1] / "experiments" / "saved_run_1.json"
+SMALL = {"run_limit": 5, "run_max_words": 8, "run_d": 64, "run_add_rules": True, "budget": 0.01}
 
 
-def finished(app, job="reconstruction"):
-    assert job_of(app, job).wait(120)
+def runs(app):
+    return runs_of(app.session_state["visit"].slots["workspace"])
+
+
+def finished(app):
+    assert all(jobs._latest[run.workspace.id, f"run-{run.id}"].wait(120) for run in runs(app) if run.is_running)
     app.run()
     assert not app.exception
     assert not app.error
     return app
 
 
-def press(app, label):
-    return next(button for button in app.button if button.label == label).click().run()
+def show(app, **values):
+    app.session_state["visit"].texts |= values
+    return finished(app)
 
 
-def shelf_of(app):
-    return app.session_state["visit"].slots["shelf"]
+def review(app):
+    (screen,) = (each for each in app.get("bidi_component") if each.proto.component_name == "dtk_review")
+    data = json.loads(screen.proto.json)
+    return json.loads(data) if isinstance(data, str) else data
 
 
 def test_the_bundled_corpus_is_large_and_reads_cleanly():
@@ -34,43 +44,76 @@ def test_the_bundled_corpus_is_large_and_reads_cleanly():
     assert len(set(scan.trees)) >= 150
 
 
-def test_errors_opens_on_a_run_that_can_be_noted_and_compared(open_app):
-    app = finished(open_app("errors", run_limit=5, run_max_words=8, run_d=64, run_add_rules=True, budget=0.01))
-    (results,) = shelf_of(app).evaluations[1].runs
-    assert app.metric[0].value == str(sum(not result.exact for result in results.values()))
-    assert any("Cause: " in text.value for text in app.markdown)
-
-    app.text_input[0].set_value("mine, <b>").run()
-    assert list(shelf_of(app).notes.values()) == [Note(("mine", "<b>"))]
-
-    app.select_slider(key="param-run_d").set_value(4096).run()
-    finished(press(app, "Run"))
-    app.session_state["visit"].texts["errors_view"] = "changes"
-    app.run()
-    assert any("as it failed in that run" in text.value for text in app.markdown)
-
-    app.session_state["visit"].texts["errors_view"] = "files"
-    assert app.run().code[0].value.startswith("dtk evaluate --sample bundled --max-words 8 --limit 5 --add-test-rules")
+def test_the_example_is_what_the_decoder_gives_today():
+    run = example()
+    assert [each.tree for each in run.findings.sentences] == gather(find_in_sample("bundled")).trees
+    short = [index for index, each in enumerate(run.findings.sentences) if each.width <= 12][:40]
+    fresh = [round_trip(run.attempt(index)) for index in short]
+    stored = [run.findings.results[index] for index in short]
+    assert [(it.found, it.errors, it.diagnosis and it.diagnosis.cause) for it in fresh] == [
+        (it.found, it.errors, it.diagnosis and it.diagnosis.cause) for it in stored
+    ], "make assets/runs/example.json again, with the command at its top"
+    assert any(each.diagnosis for each in fresh)
 
 
-def test_no_run_starts_until_a_treebank_is_uploaded(open_app):
-    app = open_app("errors", treebank="upload")
+def test_errors_opens_on_the_finished_example_and_its_link_does_too(open_app):
+    app = open_app("errors")
+    for each in (app, open_app("errors", **link_of(app))):
+        assert "Comes with the app, made by version" in text_of(each)
+        assert len(review(each)["piles"]) > 3 and not runs(each)
+
+
+def test_a_filter_sets_the_matches_failure_rate_beside_the_rest(open_app):
+    findings = example().findings
+    has_pp = [index for index, each in enumerate(findings.sentences) if "(PP " in each.text]
+    failed = sum(not findings.results[index].exact for index in has_pp)
+    app = show(open_app("errors"), **{"~pattern": "PP"})
+    assert f"the matches, {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
+    assert review(app)["piles"][0] == ["All failures", failed, len(has_pp) - failed]
+    assert [row[0] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
+    app.text_input(key="param-~pattern").set_value("NP <").run()
+    assert "cannot be read at character" in app.error[0].value and review(app)["rows"]
+
+
+def test_a_links_run_is_made_compared_and_repeated(open_app):
+    app = finished(open_app("errors", **SMALL))
+    assert f"{runs(app)[0].failed} of 5 wrong" in text_of(app)
+    show(app, errors_view="new").select_slider(key="param-run_d").set_value(4096).run()
+    click(app, "Run")
+    after, before = runs(finished(app))
+    assert review(show(app, errors_view="changes"))["piles"][0][:2] == [
+        "Fixed, shown as they failed", before.failed - after.failed,
+    ]  # fmt: skip
+    command = show(app, errors_view="files").code[0].value
+    assert command.startswith("dtk evaluate --sample bundled --max-words 8 --limit 5 --add-test-rules")
+    assert (link_of(app)["run_d"], link_of(app)["run_limit"]) == ("4096", "5")
+
+
+def test_after_an_import_the_link_is_honest_and_run_takes_the_files_trees(open_app):
+    app = open_app("errors", errors_view="runs")
+    app.file_uploader(key="run-open").set_value(("old.json", SAVED_RUN.read_bytes(), "application/json")).run()
+    assert "Imported" in text_of(finished(app)) and "made by version 0.1.0 (this is" in text_of(app)
+    assert link_of(app)["treebank"] == "upload" and "not in it" in app.session_state["visit"].omissions[-1]
+    click(show(app, errors_view="new"), "Run")
+    new, old = runs(finished(app))
+    assert (new.sentences(), new.grammar(), new.done) == (old.sentences(), old.grammar(), len(old.sentences()))
+
+
+def test_a_parsers_file_is_scored_and_its_odd_pairs_are_listed(open_app):
+    app = open_app("errors", run_subject="parser", treebank="upload", predicted="upload")
     assert next(button for button in app.button if button.label == "Run").disabled
-
-
-def test_opening_a_run_keeps_the_notes_of_both_sides():
-    saved, shelf = load_evaluation(SAVED_RUN), Shelf()
-    text = saved.plan.sentences[1].text
-    shelf.notes[text] = Note(("mine",), "typed here")
-    shelf.add(saved)
-    shelf.add(saved)
-    assert shelf.notes[text] == Note(("mine", "attachment"), "typed here\nby the pond")
+    for name, text in (("trees", "(NP (DT a) (NN b)) (NP (NN c))"), ("predicted", "(NP (DT a) (VB b)) (NP (NN d))")):
+        app.file_uploader(key=f"run-upload-{name}").set_value([(name, text.encode(), "text/plain")]).run()
+    click(app, "Run")
+    assert review(finished(app))["piles"] == [["All failures", 1, 0], ["Tag", 1, 0]]
+    assert "word 1 is “c” in the gold tree and “d”" in text_of(show(app, errors_view="figures"))
 
 
 @pytest.mark.parametrize(("decoder", "squares"), [("cyk", 35), ("residual", 7)])
 def test_the_map_has_a_square_for_each_setting_that_matters(open_app, decoder, squares):
-    app = finished(open_app("sweep", tree="(S (NN tea) (VBD cooled))", seeds=1, decoder=decoder), "tree map")
-    options = app.selectbox[-1].options
+    app = open_app("sweep", tree="(S (NN tea) (VBD cooled))", seeds=1, decoder=decoder)
+    assert job_of(app, "tree map").wait(120)
+    options = finished(app).selectbox[-1].options
     assert len(options) == squares
     assert options[-1].endswith("1 of 1")
 
@@ -78,7 +121,5 @@ def test_the_map_has_a_square_for_each_setting_that_matters(open_app, decoder, s
 def test_a_treebank_sweep_stands_beside_the_papers_figures(open_app):
     app = finished(open_app("sweep", sweep="treebank", sweep_limit=2, run_max_words=8, ds=1024, decoders="cyk+"))
     assert any("full Penn Treebank" in caption.value for caption in app.caption)
-    assert "<td>1,024</td>" in (
-        table := next(html for html in app.get("html") if ">paper<" in html.proto.body).proto.body
-    )
-    assert "<td>15.0%</td>" in table
+    table = next(html for html in app.get("html") if ">paper<" in html.proto.body).proto.body
+    assert "<td>1,024</td>" in table and "<td>15.0%</td>" in table

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
 
 from dtk_core.decoding.diagnosis import Cause
-from dtk_core.experiments.reconstruction.plan import Plan, Setup
-from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
+from dtk_core.experiments.reconstruction.results import Note, Result
 from dtk_core.experiments.reconstruction.saved import ResultAt
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 
@@ -52,3 +52,32 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
                     ]  # fmt: skip
 
     return header, rows()
+
+
+def parser_table(
+    sentences: Sequence[Sentence], results: Mapping[int, Result], notes: Mapping[int, Note]
+) -> tuple[list[str], list[Row]]:
+    """A row for each sentence of a parser's run."""
+    header = [
+        "number",
+        "source",
+        "line",
+        "sentence",
+        "words",
+        "exact",
+        "f1",
+        "errors",
+        "tags",
+        "note",
+        "tree",
+        "wrong_tree",
+    ]
+    rows: list[Row] = []
+    for index, result in sorted(results.items()):
+        sentence, note = sentences[index], notes.get(index, Note())
+        rows.append([
+            index + 1, sentence.source, sentence.line, sentence.wording, sentence.width, result.exact,
+            round(result.score.f1, 4), " ".join(result.errors or ()), ", ".join(note.tags), note.text, sentence.text,
+            result.found,
+        ])  # fmt: skip
+    return header, rows

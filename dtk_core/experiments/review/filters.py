@@ -23,7 +23,7 @@ class FailureRate(NamedTuple):
         if not self.sentences:
             return "none"
         low, high = wilson_interval(self.failed, self.sentences)
-        return f"{self.failed:,} of {self.sentences:,}, {self.failed / self.sentences:.0%} ({low:.0%} to {high:.0%})"
+        return f"{self.failed / self.sentences:.0%} of {self.sentences:,} ({low:.0%} to {high:.0%})"
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Case(NamedTuple):
     expected: Tree
     found: Tree | None
     repairs: tuple[Repair, ...]
+    lost: tuple[int, int] | None = None
+    """The cell in which a decoder first lost the tree."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,11 @@ class Findings:
     def case(self, index: int) -> Case:
         expected, found = self.trees(index)
         general = debinarize(found) if found and self._has_helpers else found
-        return Case(expected, found, find_repairs(self.sentences[index].tree, general) if general else ())
+        repairs, lost = (
+            find_repairs(self.sentences[index].tree, general) if general else (),
+            self.results[index].diagnosis,
+        )
+        return Case(expected, found, repairs, (lost.start, lost.end) if lost else None)
 
     def groups(self, by: str, notes: Mapping[int, Note] | None = None) -> list[Group]:
         return break_down(self.sentences, self.results, by, notes)

@@ -60,7 +60,7 @@ def _sentence(findings: Findings, index: int, note: Note | None, is_drawn: bool)
     lines = verdict_lines(findings.results[index], case)
     parts = [f"<summary>{index + 1}. {xml_text(findings.sentences[index].wording)}{tags}</summary>"]
     parts += [f"<blockquote>{xml_text(note.text)}</blockquote>"] if note and note.text else []
-    parts.append("<ul>" + "".join(f"<li><b>{xml_text(a)}</b> {xml_text(b)}</li>" for a, b in lines) + "</ul>")
+    parts.append("<ul>" + "".join(f"<li><b>{xml_text(a)}:</b> {xml_text(b)}</li>" for a, b, _ in lines) + "</ul>")
     bodies, legend = [f"<code>{xml_text(str(tree))}</code>" for tree in case[:2] if tree], ""
     if is_drawn:
         figures, legend = case_figures(case, findings.sides)

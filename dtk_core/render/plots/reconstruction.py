@@ -1,4 +1,4 @@
-"""Plotly figures for reconstruction runs: failures in groups, one tree's map, and a treebank's curves."""
+"""Plotly figures for reconstruction runs: one tree's map, and a treebank's curves."""
 
 from __future__ import annotations
 
@@ -8,41 +8,14 @@ from typing import TYPE_CHECKING
 from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.settings import FILTER
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.experiments.reconstruction.breakdown import Group
 from dtk_core.experiments.reconstruction.paper import Point
 from dtk_core.experiments.reconstruction.sweeps import Square
-from dtk_core.render.palette import colour, plotly_text, sequential, series, tint
+from dtk_core.render.palette import colour, sequential, series
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-_NAME_CHARACTERS = 32
 _MARKERS = ("circle", "square", "diamond", "triangle-up")
-
-
-def group_bars(groups: Sequence[Group], chosen: int | None = None, dark: bool = False) -> Figure:
-    """A bar of failures for each group, with its successes behind it. A point's `y` is the group's index."""
-    import plotly.graph_objects as go
-
-    places = list(range(len(groups)))
-    names = [plotly_text(group.name) for group in groups]
-    shared = {"y": places, "orientation": "h", "hovertext": names, "unselected": {"marker": {"opacity": 1}}}
-    colours = [colour("red", dark) if chosen in (None, place) else tint("red", 0.6, dark) for place in places]
-    failed = [len(group.failed) for group in groups]
-    figure = go.Figure(go.Bar(x=failed, name="failed", marker_color=colours, **shared))
-    counts = list(map(str, failed))
-    if any(group.exact for group in groups):
-        exact = [len(group.exact) for group in groups]
-        figure.add_bar(x=exact, name="exact", marker_color=colour("line", dark), **shared)
-        counts = [f"{wrong} of {wrong + right} failed" for wrong, right in zip(failed, exact, strict=True)]
-    figure.data[-1].update(text=counts, textposition="outside", cliponaxis=False)
-    figure.update_traces(hovertemplate="%{hovertext}: %{x} %{fullData.name}<extra></extra>")
-    longest = max((len(group.failed) + len(group.exact) for group in groups), default=1)
-    figure.update_xaxes(visible=False, fixedrange=True, range=[0, longest * (1.55 if len(figure.data) > 1 else 1.15)])
-    ticks = [_tick(group.name, place == chosen) for place, group in enumerate(groups)]
-    figure.update_yaxes(tickvals=places, ticktext=ticks, autorange="reversed", fixedrange=True, showgrid=False)
-    figure.update_yaxes(zeroline=False, ticklabelstandoff=6)
-    return figure.update_layout(barmode="stack", showlegend=False, hovermode="y", height=56 + 34 * len(groups))
 
 
 def chance_squares(
@@ -83,7 +56,10 @@ def sweep_curves(
     decoder_titles: Mapping[str, str],
     dark: bool = False,
 ) -> Figure:
-    """A curve along "d" or "p" for each decoder, lexicalised and not; the paper's are dotted and have no error bars."""
+    """A curve along "d" or "p" for each decoder, lexicalised and not; the paper's are dotted and have no error bars.
+
+    A point's `customdata` is its index in `ours`, or -1.
+    """
     import plotly.graph_objects as go
 
     figure = go.Figure()
@@ -108,7 +84,8 @@ def sweep_curves(
                     "size": 6 if source is papers else 9,
                 },
                 error_y=None if source is papers else _error_bars(points, hue),
-                hovertemplate=f"{along} = %{{x:,}}: %{{y:.1%}}",
+                customdata=[-1 if source is papers else ours.index(point) for point in points],
+                hovertemplate=f"{along} = %{{x:,}}: %{{y:.1%}}" + "<br>Click for its failures" * (source is ours),
             )
     ticks = sorted({x for trace in figure.data for x in trace.x})
     setting, scale = (DIMENSION, "log") if along == "d" else (FILTER, "linear")
@@ -121,8 +98,3 @@ def _error_bars(points: Sequence[Point], hue: str) -> dict[str, object]:
     bounds = [(point.value, *(point.interval or (point.value, point.value))) for point in points]
     above, below = [high - value for value, _, high in bounds], [value - low for value, low, _ in bounds]
     return {"array": above, "arrayminus": below, "color": hue, "thickness": 1}
-
-
-def _tick(name: str, is_chosen: bool) -> str:
-    text = plotly_text(name if len(name) <= _NAME_CHARACTERS else name[: _NAME_CHARACTERS - 1] + "…")
-    return f"<b>{text}</b>" if is_chosen else text

@@ -1,4 +1,6 @@
-"""Saving, opening and repeating an evaluation."""
+"""Importing, exporting and repeating a run."""
+
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -7,70 +9,96 @@ from dtk_core.base.errors import DtkError
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import decode_text
 from dtk_core.experiments.reconstruction.command_line import command_line
+from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.results import Evaluation
-from dtk_core.experiments.reconstruction.saved import evaluation_text, read_evaluation
 from dtk_core.experiments.reconstruction.summary import Summary
-from dtk_core.experiments.reconstruction.tables import sentence_table, summary_table
-from pages.shell.safe_text import show_error, show_notices
+from dtk_core.experiments.reconstruction.tables import parser_table, sentence_table, summary_table
+from dtk_core.store.exchange import import_text, run_text, with_notes
+from dtk_core.store.notes import notes_of
+from dtk_core.store.runs import StoredRun
+from dtk_core.trees.grammar import Grammar
+from pages.shell.keeping import workspace
+from pages.shell.safe_text import show_error
 from pages.shell.slots import Slot
-from pages.views.runs.shelf import KEPT_EVALUATIONS, resume_run, shelf
+from pages.views.runs.opened import ON_SHOW, SWEEP_ON_SHOW, OpenRun
+from pages.views.runs.treebank import take_trees_from_open_run
+from pages.widgets.uploads import file_drop
 from pages.work import slow
+from pages.work.stored_runs import carry_on
 
 SAVED_CHARACTERS = Limit(30_000_000, "characters in a saved run for the app")
-_OPENING_ERROR = Slot[DtkError | None]("opening error", None)
+_IMPORT_ERROR = Slot[DtkError | None]("import error", None)
 
 
-def open_button() -> None:
-    with st.popover("Open", icon=":material/folder_open:"):
-        label = "A run saved here, or by `dtk evaluate -o run.json`"
-        st.file_uploader(label, key="run-open", on_change=_open_upload, width=360)
+def import_button(on_import: Callable[[], None] = lambda: None) -> None:
+    def take(files: Sequence[tuple[str, bytes]]) -> None:
+        try:
+            _import(*files[0])
+            on_import()
+        except DtkError as error:
+            _IMPORT_ERROR.set(error)
+
+    with st.popover("Import", icon=":material/upload:"), st.container(key="run-import"):
+        file_drop("run-open", "A file exported here, or saved by `dtk evaluate -o` or `dtk errors -o`", take, width=360)
 
 
-def show_opening_error() -> None:
-    if error := _OPENING_ERROR.take():
+def show_import_error() -> None:
+    if error := _IMPORT_ERROR.take():
         show_error(error)
 
 
-def save_panel(evaluation: Evaluation) -> None:
-    own_shelf = shelf()
+def download(label: str, make: Callable[[], str | bytes], name: str, kind: str, **options: object) -> None:
+    """`make` runs at the click, on a thread that knows no visitor."""
 
-    def run_file() -> bytes:
-        return evaluation_text(own_shelf.with_notes(evaluation)).encode("utf-8", "replace")
+    def data() -> bytes:
+        made = slow.run(make)
+        return made.encode("utf-8", "replace") if isinstance(made, str) else made
+
+    st.download_button(label, data, name, kind, on_click="ignore", icon=":material/download:", **options)  # type: ignore[arg-type]
+
+
+def export_buttons(run: StoredRun) -> None:
+    own = workspace()
 
     def sentences_file() -> bytes:
-        noted = own_shelf.with_notes(evaluation)
-        return csv_bytes(*sentence_table(noted.plan, noted.result_at, noted.notes))
+        noted = with_notes(run, notes_of(own))
+        if isinstance(noted, Evaluation):
+            return csv_bytes(*sentence_table(noted.plan, noted.result_at, noted.notes))
+        return csv_bytes(*parser_table(noted.sentences, noted.results, noted.notes))
 
     def summary_file() -> bytes:
-        summaries = [Summary(list(run.values())) for run in evaluation.runs]
-        return csv_bytes(*summary_table(evaluation.plan.setups, summaries))
+        summaries = [Summary(run.results(index).values()) for index in range(len(run.head.setups))]
+        return csv_bytes(*summary_table(run.head.setups, summaries))
 
     with st.container(horizontal=True):
-        for label, data, name, kind in (
-            ("Save the run with its notes", run_file, "run.json", "application/json"),
-            ("Sentences as CSV", sentences_file, "sentences.csv", "text/csv"),
-            ("Figures as CSV", summary_file, "figures.csv", "text/csv"),
-        ):
-            st.download_button(label, data, name, kind, on_click="ignore", icon=":material/download:")
-    st.caption(f"Your last {KEPT_EVALUATIONS} runs and your notes are kept until you close or reload this tab.")
-    st.markdown("This command repeats it, on all cores:")
-    st.code(command_line(evaluation.plan) + " -o run.json", language=None, wrap_lines=True)
+        download(
+            "The run with its notes", lambda: run_text(with_notes(run, notes_of(own))), "run.json", "application/json"
+        )
+        download("Sentences as CSV", sentences_file, "sentences.csv", "text/csv")
+        if run.head.setups:
+            download("Figures as CSV", summary_file, "figures.csv", "text/csv")
+    elsewhere = len(notes_of(own).keys() - {sentence.text for sentence in OpenRun(run).findings.sentences})
+    if elsewhere:
+        st.caption(
+            f"Your notes on other sentences ({elsewhere:,}) are not in these files. "
+            "“Export everything”, under Past runs on the Errors page, has them."
+        )
 
 
-def show_omissions(evaluation: Evaluation, job: slow.Job | None) -> None:
-    """Every tree that the figures leave out is accounted for here."""
-    show_notices(evaluation.plan.notices)
-    left = evaluation.plan.size - evaluation.done
-    if left and not (job and job.running) and st.button(f"Decode the remaining {left:,}", icon=":material/resume:"):
-        resume_run(evaluation)
-        st.rerun()
+def show_command(run: StoredRun) -> None:
+    if run.head.selection:
+        st.markdown("This command repeats it, on all cores:")
+        plan = Plan((), Grammar(frozenset()), run.head.setups, run.head.selection)
+        st.code(command_line(plan) + " -o run.json", language=None, wrap_lines=True)
 
 
-def _open_upload() -> None:
-    if upload := st.session_state["run-open"]:
-        try:
-            file = slow.run(decode_text, upload.getvalue(), upload.name)
-            SAVED_CHARACTERS.check(len(file.text), file.name)
-            shelf().add(slow.run(read_evaluation, file.text, file.name), is_sweep=True)
-        except DtkError as error:
-            _OPENING_ERROR.set(error)
+def _import(name: str, data: bytes) -> None:
+    file = slow.run(decode_text, data, name)
+    SAVED_CHARACTERS.check(len(file.text), file.name)
+    for run in slow.run(import_text, workspace(), file.text, file.name)[-1:]:
+        ON_SHOW.set(OpenRun(run).key)
+        take_trees_from_open_run()
+        if run.head.setups:
+            SWEEP_ON_SHOW.set(run.id)
+        else:
+            carry_on(run)

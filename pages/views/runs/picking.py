@@ -1,48 +1,39 @@
-"""Choices among a visitor's own results. No link can carry them, but they outlive a trip to another page."""
+"""Choices among a visitor's own results, which no link can carry."""
 
 import hashlib
-from collections.abc import Callable, Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.shell.slots import Slot
+from pages.shell.slots import InputSlot
 
 Option = TypeVar("Option")
-_PICKS = Slot[dict[str, Any]]("picks", {})
-
-
-def widget_key(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12]
-
-
-def remember(name: str, option: object) -> None:
-    _PICKS.get()[name] = option
-
-
-def remembered(name: str, options: Collection[Option], default: Option | None = None) -> Option:
-    option: Any = _PICKS.get().get(name, default)
-    return option if option in options else next(iter(options))
 
 
 def pick(
     widget: Callable[..., Any],
     label: str,
-    name: str,
+    slot: InputSlot[Option],
     titles: Mapping[Option, str],
-    default: Option | None = None,
+    on_pick: Callable[[], None] = lambda: None,
     **options: Any,
 ) -> Option:
-    """`widget` is st.selectbox, st.radio or the like."""
-    # A widget tells its options apart by their titles, so new titles need a new widget.
-    key, option = f"pick-{widget_key(name + ''.join(titles.values()))}", remembered(name, titles, default)
-    st.session_state[key] = option
-    widget(
-        label,
-        list(titles),
-        format_func=titles.get,
-        key=key,
-        on_change=lambda: remember(name, st.session_state[key]),
-        **options,
-    )
-    return option
+    """`widget` is st.selectbox, st.radio or the like. Where the slot holds no option, the first is shown."""
+    # A widget tells its options apart by their titles, so they must differ, and new titles need a new widget.
+    shown: dict[Option, str] = {}
+    times = Counter[str]()
+    for option, title in reversed(list(titles.items())):
+        times[title] += 1
+        shown[option] = title + f" ({times[title]})" * (times[title] > 1)
+    digest = hashlib.sha256("".join(shown.values()).encode("utf-8", "replace")).hexdigest()[:12]
+    key, chosen = f"pick-{slot.name}-{digest}", slot.get() if slot.get() in titles else next(iter(titles))
+
+    def picked() -> None:
+        slot.set(st.session_state[key])
+        on_pick()
+
+    st.session_state[key] = chosen
+    widget(label, list(titles), format_func=shown.get, key=key, on_change=picked, **options)
+    return chosen

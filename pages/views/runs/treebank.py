@@ -1,34 +1,41 @@
 """Which trees a run decodes, and where its grammar comes from. A visitor gives uploads, and never a path."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import streamlit as st
 
-from dtk_core.base.errors import DtkError, InputError
-from dtk_core.base.limits import Limit
-from dtk_core.base.progress import Progress
-from dtk_core.base.text import TextFile, decode_text
+from dtk_core.base.text import TextFile
 from dtk_core.experiments.reconstruction import samples
 from dtk_core.experiments.reconstruction.plan import MAX_WORDS, SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import scan_grammar
 from dtk_core.trees.reading import Finding, Tally
-from dtk_core.trees.treebanks import find_in_file
+from dtk_core.trees.scanning import PlacedTree
 from pages.shell.links import leave_out_of_link
-from pages.shell.safe_text import literal, show_error, show_notices
-from pages.shell.slots import Slot
-from pages.shell.state import Param, choice_param, flag_param, number_param
+from pages.shell.safe_text import literal
+from pages.shell.state import Param, choice_param, flag_param, number_param, set_values
+from pages.views.runs.opened import OpenRun, run_on_show
+from pages.views.runs.tree_files import (
+    UPLOADED_TREES,
+    CheckedFiles,
+    check_grammar,
+    check_trees,
+    files_input,
+    findings_in,
+)
 from pages.widgets import controls
 from pages.widgets.job_panel import job_panel
 from pages.work import slow
 
-UPLOADED_TREES = Limit(10_000, "trees for the app (`dtk evaluate` takes more)")
-UPLOADED_CHARACTERS = Limit(10_000_000, "characters of trees or rules for the app (`dtk evaluate` takes more)")
-
-_TREEBANKS = {"bundled": "Our own sentences", "upload": "Your files", "penn": "NLTK's Penn sample"}
-_GRAMMARS = {"builtin": "Built-in", "split": "Split off the trees", "upload": "Your files"}
+_TREEBANKS = {
+    "bundled": "Our own sentences",
+    "upload": "Your files",
+    "penn": "NLTK's Penn sample",
+    "run": "The open run's",
+}
+_GRAMMARS = {"builtin": "Built-in", "split": "Split off the trees", "upload": "Your files", "run": "The open run's"}
 TREEBANK = choice_param("treebank", tuple(_TREEBANKS), "bundled", "Trees")
 GRAMMAR = choice_param(
     "run_grammar", tuple(_GRAMMARS), "builtin", "Grammar",
@@ -48,83 +55,133 @@ SKIP_BROKEN = flag_param("run_skip_broken", False, "Go on without what is broken
 
 
 @dataclass(frozen=True)
-class _Upload:
-    files: tuple[TextFile, ...] = ()
-    contents: str = ""
-    notices: tuple[object, ...] = ()
-    errors: tuple[DtkError, ...] = ()
+class Trees:
+    sample: str | None = None
+    upload: CheckedFiles = field(default_factory=CheckedFiles)
+    run: OpenRun | None = None
+    obstacle: str = ""
+    """Why no run can start yet."""
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        if head := self.run and self.run.stored.head:
+            chosen = head.selection or Selection()
+            return (head.sources.gold,) if head.sources else chosen.files or ("an earlier run's trees",)
+        return self.upload.names
 
-_UPLOAD = Slot("run upload", _Upload())
+    def findings(self, clean: bool) -> Iterable[Finding]:
+        if self.run:
+            return (PlacedTree(each.tree, each.source, each.line or 0) for each in self.run.findings.sentences)
+        return samples.find_in_sample(self.sample, clean) if self.sample else findings_in(self.upload.files, clean)
 
 
 @dataclass(frozen=True)
 class Source:
-    """Holds all it needs, so that a background job can make the plan."""
-
     selection: Selection
-    tree_files: tuple[TextFile, ...] = ()
+    trees: Trees
     grammar_files: tuple[TextFile, ...] = ()
+    grammar_of: OpenRun | None = None
     obstacle: str = ""
-    """Why no run can start yet."""
 
-    def plan(self, setups: Sequence[Setup], progress: Progress) -> Plan:
+    @property
+    def is_our_own(self) -> bool:
+        """Whether a link can carry all of it."""
+        return self.selection.sample == "bundled" and not self.selection.grammar_files
+
+    def plan(self, setups: Sequence[Setup]) -> Plan:
         chosen, tally = self.selection, Tally(UPLOADED_TREES)
-        findings = (
-            samples.find_in_sample(chosen.sample, chosen.clean)
-            if chosen.sample
-            else _findings(self.tree_files, chosen.clean)
-        )
+        if (run := self.trees.run) and self.grammar_of and not chosen.add_test_rules:
+            head = run.stored.head
+            return Plan(
+                tuple(run.findings.sentences), run.grammar, tuple(setups), head.selection or chosen, head.notices
+            )
         scans = [scan_grammar(file.text, file.name, chosen.clean) for file in self.grammar_files]
         grammar = Grammar(frozenset(rule for scan in scans for rule in scan.grammar.rules)) if scans else None
-        plan = make_plan(tally.trees_of(_paced(findings, lambda: progress(0, 0))), setups, grammar, chosen)
+        trees = tally.trees_of(self.trees.findings(chosen.clean))
+        plan = make_plan(trees, setups, self.grammar_of.grammar if self.grammar_of else grammar, chosen)
         skipped = [f"skipped as broken: {error}" for error in chain(tally.errors, *(scan.errors for scan in scans))]
         return replace(plan, notices=(*plan.notices, *skipped, *map(str, tally.notices)))
 
 
+def take_trees_from_open_run() -> None:
+    """After opening a run, the next one is on the same sentences unless the visitor chooses others."""
+    run = run_on_show()
+    if selection := run.stored.head.selection:
+        if selection.sample != "bundled" or selection.grammar_files or run.stored.origin == "file":
+            set_values({TREEBANK.name: "run", GRAMMAR.name: "run", ADD_RULES.name: False})
+    else:
+        TREEBANK.set("run")
+
+
+def selection_values(selection: Selection, how_many: Param[int]) -> dict[str, object]:
+    """The link values that choose our own sentences in this way."""
+    return {
+        TREEBANK.name: "bundled", GRAMMAR.name: "split" if selection.split else "builtin",
+        SHARE.name: selection.split or SHARE.default, ADD_RULES.name: selection.add_test_rules,
+        LONGEST.name: selection.max_words or LONGEST.default, how_many.name: selection.limit or how_many.default,
+        CLEAN.name: selection.clean,
+    }  # fmt: skip
+
+
+def trees_input(label: str = TREEBANK.label) -> Trees:
+    treebank = controls.choice(TREEBANK, _TREEBANKS, label=label)
+    if treebank == "upload":
+        upload = files_input("trees", "Treebank files", check_trees)
+        return Trees(upload=upload, obstacle="" if upload.files else "Upload a treebank first.")
+    if treebank == "penn":
+        return Trees("penn", obstacle=_penn_sample())
+    if treebank == "run":
+        run = run_on_show()
+        leave_out_of_link("The open run's trees are not in the link.")
+        st.caption(literal(f"All {len(run.findings.sentences):,} trees of “{run.title}”."))
+        return Trees(run=run)
+    st.caption("Sentences written for this app, with model-labelled trees.")
+    return Trees("bundled")
+
+
+def broken_files_obstacle(*uploads: CheckedFiles) -> str:
+    is_stopped = any(each.errors for each in uploads) and not controls.toggle(SKIP_BROKEN)
+    return "Mend the file, or choose to go on without what is broken." * is_stopped
+
+
 def treebank_controls(how_many: Param[int]) -> Source:
-    panel = st.expander("Trees and grammar: use our sentences, your own treebank or NLTK's Penn sample")
-    trees_column, grammar_column = panel.columns(2, gap="large")
-    trees = grammar = _Upload()
-    obstacle = ""
+    trees_column, grammar_column = st.columns(2, gap="large")
+    grammar, grammar_of, obstacle = CheckedFiles(), None, ""
     with trees_column:
-        treebank = controls.choice(TREEBANK, _TREEBANKS)
-        if treebank == "upload":
-            trees = _uploader("trees", "Treebank files", _check_trees)
-            obstacle = "" if trees.files else "Upload a treebank first."
-        elif treebank == "penn":
-            obstacle = _penn_sample()
-        else:
-            st.caption("Sentences written for this app, with model-labelled trees.")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            controls.number_box(how_many, width=150)
-            controls.number_box(LONGEST, width=150)
-            controls.toggle(CLEAN)
+        trees = trees_input()
+        if not trees.run:
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                controls.number_box(how_many, width=150)
+                controls.number_box(LONGEST, width=150)
+                controls.toggle(CLEAN)
     with grammar_column:
         source = controls.choice(GRAMMAR, _GRAMMARS)
         if source == "upload":
-            grammar = _uploader("grammar", "Treebanks or files of rules", _check_grammar)
-            obstacle = obstacle or ("" if grammar.files else "Upload a grammar first.")
+            grammar = files_input("grammar", "Treebanks or files of rules", check_grammar)
+            obstacle = "" if grammar.files else "Upload a grammar first."
         elif source == "split":
             controls.slider(SHARE, (0.1, 0.25, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95), format_func="{:.0%}".format)
+        elif source == "run" and (earlier := run_on_show().stored.head.selection):
+            grammar_of = run_on_show()
+            st.caption(literal(f"As in the open run: {earlier.grammar_title}."))
+        elif source == "run":
+            obstacle = "The open run is a parser's, and has no grammar: choose another."
         else:
             st.caption("English phrase rules counted from the GUM corpus.")
         controls.toggle(ADD_RULES)
-    is_broken = bool(trees.errors or grammar.errors)
-    if is_broken and not obstacle and not controls.toggle(SKIP_BROKEN):
-        obstacle = "Mend the file, or choose to go on without what is broken."
     selection = Selection(
-        files=tuple(file.name for file in trees.files),
-        sample=None if treebank == "upload" else treebank,
-        grammar_files=tuple(file.name for file in grammar.files),
+        files=trees.names,
+        sample=trees.sample,
+        grammar_files=("an earlier run's",) if grammar_of else grammar.names,
         split=SHARE.get() if source == "split" else 0.0,
         add_test_rules=ADD_RULES.get(),
-        max_words=LONGEST.get(),
-        limit=how_many.get(),
+        max_words=None if trees.run else LONGEST.get(),
+        limit=None if trees.run else how_many.get(),
         clean=CLEAN.get(),
-        skip_broken=is_broken,
+        skip_broken=bool(trees.upload.errors or grammar.errors),
     )
-    return Source(selection, trees.files, grammar.files, obstacle)
+    obstacle = trees.obstacle or obstacle or broken_files_obstacle(trees.upload, grammar)
+    return Source(selection, trees, grammar.files, grammar_of, obstacle)
 
 
 def _penn_sample() -> str:
@@ -138,65 +195,3 @@ def _penn_sample() -> str:
         slow.start("penn sample", "Downloading the sample", lambda job: samples.download_penn_sample())
         st.rerun()
     return "Download the sample first."
-
-
-def _uploader(name: str, label: str, check: Callable[[tuple[TextFile, ...]], _Upload]) -> _Upload:
-    key, slot = f"run-upload-{name}", _UPLOAD.of(name)
-
-    def read_files() -> _Upload:
-        files: list[TextFile] = []
-        for upload in st.session_state[key]:
-            files.append(decode_text(upload.getvalue(), upload.name))
-            UPLOADED_CHARACTERS.check(sum(len(file.text) for file in files), upload.name)
-        return _Upload(tuple(files))
-
-    def take() -> None:
-        slot.clear()
-        try:
-            slot.set(slow.run(read_files))
-        except DtkError as error:
-            slot.set(_Upload(errors=(error,)))
-
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take, label_visibility="collapsed")
-    leave_out_of_link("Uploaded files are not in the link: send them too.")
-    upload = slot.get()
-    # Checked here and not in the callback, so that a rerun which cuts the check short loses no file.
-    if upload.files and not upload.contents:
-        with st.spinner("Reading"):
-            upload = slow.run(check, upload.files)
-        slot.set(upload)
-    if upload.files:
-        names = ", ".join(file.name for file in upload.files[:3]) + (", …" if len(upload.files) > 3 else "")
-        st.caption(literal(f"In use: {names}; {upload.contents}."))
-    if upload.errors:
-        first = upload.errors[0]
-        show_error(first, next((file.text for file in upload.files if file.name == getattr(first, "source", "")), None))
-    show_notices([*upload.errors[1:], *upload.notices])
-    return upload
-
-
-def _check_trees(files: tuple[TextFile, ...]) -> _Upload:
-    tally = Tally(UPLOADED_TREES)
-    try:
-        count = sum(1 for _ in tally.trees_of(_paced(_findings(files, True), slow.give_way)))
-    except InputError as error:
-        return _Upload(errors=(error,))
-    contents = f"{count:,} tree{'s' * (count != 1)}" + (f"; {tally.cleaning}" if tally.cleaning else "")
-    return _Upload(files if count else (), contents, tally.notices, tuple(tally.errors))
-
-
-def _check_grammar(files: tuple[TextFile, ...]) -> _Upload:
-    scans = [scan_grammar(file.text, file.name) for file in files]
-    rules = {rule for scan in scans for rule in scan.grammar.rules}
-    notices, errors = chain(*(scan.notices for scan in scans)), chain(*(scan.errors for scan in scans))
-    return _Upload(files if rules else (), f"{len(rules):,} rules", tuple(notices), tuple(errors))
-
-
-def _findings(files: Iterable[TextFile], clean: bool) -> Iterator[Finding]:
-    return chain.from_iterable(find_in_file(file, clean) for file in files)
-
-
-def _paced(findings: Iterable[Finding], pause: Callable[[], None]) -> Iterator[Finding]:
-    for finding in findings:
-        pause()
-        yield finding

@@ -7,10 +7,13 @@ from dtk_core.base.memo import SizedCache
 from dtk_core.base.settings import Setting
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.settings import FILTER
+from dtk_core.experiments.reconstruction.results import round_trip
 from dtk_core.experiments.reconstruction.sweeps import Square, chance_map
+from dtk_core.render.payloads.player import position_at
 from dtk_core.render.plots.reconstruction import chance_squares
 from pages.shell import parameters
 from pages.shell.links import open_page
+from pages.shell.slots import InputSlot
 from pages.shell.state import number_param
 from pages.views.runs.picking import pick
 from pages.widgets import controls
@@ -28,6 +31,7 @@ FILTERS = (1.25, 1.5, 2.0, 2.5, 4.0)
 SEEDS = number_param(
     "seeds", Setting("seeds", "seeds", 5, 1, 20, "Each seed draws other random vectors, and so other noise.")
 )
+_SQUARE = InputSlot("square", 0)
 _finished = SizedCache(64)
 
 
@@ -46,7 +50,7 @@ def show() -> None:
     check_size(tree.width, DIMENSIONS[-1])
     squares = _finished.get((attempt, SEEDS.get())) or _squares_so_far(attempt, SEEDS.get())
     if squares:
-        _show_map(squares, attempt.heeds("p"))
+        _show_map(squares, attempt)
 
 
 def _squares_so_far(attempt: Attempt, seeds: int) -> tuple[Square, ...]:
@@ -74,29 +78,33 @@ def _growing_map(job: slow.Job) -> None:
         show_plot(figure, "growing-map", config={"staticPlot": True})
 
 
-def _show_map(squares: tuple[Square, ...], filter_matters: bool) -> None:
+def _show_map(squares: tuple[Square, ...], attempt: Attempt) -> None:
+    filter_matters = attempt.heeds("p")
     st.caption(
         "Each square counts the seeds with which the tree came back exactly. "
-        "Click one to watch it in the player, with a seed that failed if there is one."
+        "Click one to watch it in the player, at the cell that lost the tree if a seed failed."
     )
     figure = chance_squares(squares, filter_matters, is_dark(), DIMENSIONS)
     event = show_plot(
         figure, "chance-map", on_select="rerun", selection_mode="points", config={"displayModeBar": False}
     )
     for point in event.selection.points[:1]:
-        _watch(squares[point["point_index"]])
+        _watch(squares[point["point_index"]], attempt)
     titles = {
         at: f"d = {each.d:,}{f', p = {each.p:g}' * filter_matters}: {each.successes} of {len(each.seeds)}"
         for at, each in enumerate(squares)
     }
     rows = [(each.d, each.p, len(each.seeds), each.successes) for each in squares]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = pick(st.selectbox, "Or choose a square", "square", titles, width=260)
+        chosen = pick(st.selectbox, "Or choose a square", _SQUARE, titles, width=260)
         if st.button("Watch it in the player"):
-            _watch(squares[chosen])
+            _watch(squares[chosen], attempt)
         table = csv_bytes(("d", "p", "seeds", "exact"), rows)
         st.download_button("Map as CSV", table, "map.csv", "text/csv", on_click="ignore", icon=":material/download:")
 
 
-def _watch(square: Square) -> None:
-    open_page("decode", {"d": square.d, "p": square.p, "seed": square.telling_seed, "step": "", "vector": ""})
+def _watch(square: Square, attempt: Attempt) -> None:
+    settings = {"d": square.d, "p": square.p, "seed": square.telling_seed}
+    lost = slow.run(round_trip, attempt.but(**settings), slow.give_way).diagnosis if square.failed_seeds else None
+    step = f"{position_at(lost.start, lost.end)}_gold" if lost else ""
+    open_page("decode", {**settings, "step": step, "vector": ""}, note="A square from Sweep")

@@ -1,0 +1,104 @@
+// The right side of the review screen: one sentence's verdict, trees, tags and note.
+/* global element, refill */
+
+const SMALLEST_SCALE = 0.6;
+const LARGEST_SCALE = 1.1;
+const CAPTION_PIXELS = 20;
+export const NUMBERED_TAGS = 9;
+
+export function showSentence(review) {
+  const { data, part, index, current } = review;
+  part("section").ariaBusy = !current && data.total > 0;
+  for (const child of part("section").children) child.hidden = child.matches(".empty") === data.total > 0;
+  part(".previous").disabled = review.at <= 0;
+  part(".next").disabled = review.at >= data.total - 1;
+  part("footer").inert = !current;
+  if (!current) return;
+  const errors = current.lines.length > 2 ? ` · ${current.lines.length - current.hasCause} errors` : "";
+  const position = data.total > 1 ? ` · ${(review.at + 1).toLocaleString("en")} of ${data.total.toLocaleString("en")}` : "";
+  part(".place").textContent = `Sentence ${index + 1}${position}${errors}`;
+  part(".place").title = current.place;
+  part('[data-request="cell"]').hidden = !current.hasChart;
+  part('[data-request="whatIf"]').hidden = !current.canReplay;
+  part('[data-request="share"]').hidden = data.readOnly;
+  showVerdict(review);
+  part(".legend span").textContent = current.legend;
+  part(".legend input").checked = data.isWhole;
+  part(".legend label").hidden = !current.lines[0][2];
+  refill(part(".trees"), current.trees, () => current.trees.map(([side, svg]) => element("figure", {},
+    element("figcaption", {}, side), new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
+  showNotes(review);
+}
+
+function showVerdict(review) {
+  const { part, index, current } = review;
+  const chosen = review.data.isWhole ? -1 : current.line;
+  const [start, end] = current.lines[chosen]?.[2] ?? [0, 0];
+  const words = current.wording.split(" ");
+  const stretch = (from, to) => words.slice(from, to).join(" ");
+  const marked = element("mark", { hidden: !end }, stretch(start, end));
+  part(".wording").replaceChildren(`${stretch(0, start)} `, marked, ` ${stretch(end)}`);
+  part(".wording").scrollTop = marked.offsetTop - marked.offsetHeight;
+  const list = part(".verdict");
+  const isNew = list.drawn !== JSON.stringify([index, current.lines, chosen]);
+  refill(list, [index, current.lines, chosen], () => current.lines.map(([heading, text], line) => {
+    const choice = { ariaPressed: line === chosen, onclick: () => review.act({ kind: "line", index, line }) };
+    return element("button", choice, element("b", {}, `${heading}:`), ` ${text}`);
+  }));
+  list.classList.toggle("has-several", current.lines.length > 1);
+  const shown = list.children[Math.max(chosen, 0)];
+  if (isNew) list.scrollTop = Math.max(shown.offsetTop + shown.offsetHeight - list.clientHeight, Math.min(list.scrollTop, shown.offsetTop));
+}
+
+// Side by side or one over the other, whichever lets them be larger.
+export function fitTrees(review) {
+  const frame = review.part(".trees");
+  const sizes = review.current?.trees.map(([, , width, height]) => ({ width, height }));
+  const fit = `${frame.offsetWidth} ${frame.offsetHeight} ${frame.drawn}`;
+  if (!sizes || frame.fit === fit) return;
+  frame.fit = fit;
+  const [widths, heights] = ["width", "height"].map((name) => sizes.map((size) => size[name]));
+  const sum = (numbers) => numbers.reduce((total, number) => total + number);
+  const [across, down] = [frame.offsetWidth - 20, frame.offsetHeight - 14];
+  const beside = Math.min((across - 24) / sum(widths), (down - CAPTION_PIXELS) / Math.max(...heights));
+  const stacked = Math.min(across / Math.max(...widths), (down - 28 * sizes.length) / sum(heights));
+  const isBeside = beside >= stacked || (stacked < SMALLEST_SCALE && sum(widths) * SMALLEST_SCALE <= across);
+  const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, isBeside ? beside : stacked));
+  frame.style.flexDirection = isBeside ? "row" : "column";
+  frame.querySelectorAll("svg").forEach((svg, side) => {
+    svg.style.width = `${widths[side] * scale}px`;
+    svg.style.height = `${heights[side] * scale}px`;
+  });
+  frame.scrollTo(0, 0);
+  const [mark, edge] = [frame.querySelector(".box")?.getBoundingClientRect(), frame.getBoundingClientRect()];
+  if (mark) frame.scrollTo(mark.right > edge.right ? mark.left - edge.left - across / 2 : 0, Math.max(0, mark.bottom + 40 - edge.bottom));
+}
+
+// What the server last said, with whatever it has not yet taken on top.
+export function notesOf(review) {
+  const tags = new Set(review.current.tags);
+  let text = review.current.note;
+  for (const action of review.outbox.actions.filter((each) => each.run === review.data.run && each.index === review.index)) {
+    if (action.kind === "note") text = action.text;
+    else tags[action.isOn ? "add" : "delete"](action.tag);
+  }
+  return { tags, text };
+}
+
+function showNotes(review) {
+  const { data, part } = review;
+  const { tags, text } = notesOf(review);
+  const offered = [...new Set([...data.tags, ...tags])];
+  refill(part(".chips"), [offered, [...tags], data.readOnly], () => offered.map((tag, place) => {
+    const key = place < NUMBERED_TAGS && !data.readOnly ? [element("kbd", { ariaHidden: true }, place + 1)] : [];
+    const onclick = () => review.tag(tag, !notesOf(review).tags.has(tag));
+    return element("button", { ariaPressed: tags.has(tag), disabled: data.readOnly, onclick }, ...key, tag);
+  }));
+  Object.assign(part(".new-tag"), { hidden: data.readOnly, maxLength: data.limits.tag });
+  const box = Object.assign(part("textarea"), { readOnly: data.readOnly, maxLength: data.limits.note });
+  box.hidden = data.readOnly && !text;
+  if (box.value !== text) box.value = text;
+  const isWaiting = review.outbox.actions.some((action) => action.run);
+  const isNoted = !data.readOnly && (text || tags.size);
+  part(".saving").textContent = data.refusal || (isWaiting ? "Saving…" : isNoted ? "Saved" : "");
+}

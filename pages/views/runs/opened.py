@@ -1,0 +1,113 @@
+"""The runs that a visitor can open, and the one that is on show."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.setup import Setup
+from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.saved import read_evaluation
+from dtk_core.experiments.review.findings import Findings
+from dtk_core.store.database import Store
+from dtk_core.store.notes import notes_of
+from dtk_core.store.runs import StoredRun, add_run, runs_of
+from dtk_core.store.shares import Share
+from dtk_core.store.workspace import Workspace
+from dtk_core.trees.grammar import Grammar
+from pages.shell.assets import ASSETS
+from pages.shell.keeping import workspace
+from pages.shell.slots import InputSlot
+from pages.views.runs.titles import plan_title, setup_title
+
+ON_SHOW = InputSlot("run on show", "")
+"""An `OpenRun.key`."""
+SWEEP_ON_SHOW = InputSlot("sweep on show", "")
+"""A stored run's id."""
+
+
+@dataclass(frozen=True)
+class OpenRun:
+    """One setup of a stored run."""
+
+    stored: StoredRun
+    index: int = 0
+    share: Share | None = None
+    """The link through which someone else is reading it."""
+
+    @property
+    def key(self) -> str:
+        return "example" if self.stored.origin == "example" else f"{self.stored.id}.{self.index}"
+
+    @property
+    def setup(self) -> Setup | None:
+        return self.stored.head.setups[self.index] if self.stored.head.setups else None
+
+    @property
+    def title(self) -> str:
+        is_one_of_many = self.setup and len(self.stored.head.setups) > 1
+        return f"{setup_title(self.setup)}; {self.stored.title}" if self.setup and is_one_of_many else self.stored.title
+
+    @property
+    def findings(self) -> Findings:
+        whole = _findings(_Version(self.stored), self.index)
+        if self.share and (only := self.share.sentence) is not None:
+            return Findings(whole.sentences, {only: whole.results[only]}, whole.setup)
+        return whole
+
+    @property
+    def notes(self) -> dict[int, Note]:
+        """On the sentences that have results."""
+        findings = self.findings
+        notes = findings.notes_by_index(notes_of(self.stored.workspace if self.share else workspace()))
+        return {index: note for index, note in notes.items() if index in findings.results}
+
+    @property
+    def grammar(self) -> Grammar:
+        return _grammar(_Version(self.stored, counts_results=False))
+
+    def attempt(self, sentence: int) -> Attempt:
+        assert self.setup is not None
+        return self.setup.attempt(self.findings.sentences[sentence].tree, self.grammar)
+
+
+class _Version:
+    """Equal for readings of one run that have the same results, whatever its name is."""
+
+    def __init__(self, run: StoredRun, counts_results: bool = True) -> None:
+        self.run, self._key = run, (run.id, run.done * counts_results)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Version) and self._key == other._key
+
+
+@lru_cache(16)
+def _findings(version: _Version, index: int) -> Findings:
+    run = version.run
+    return Findings(run.sentences(), run.results(index), run.head.setups[index] if run.head.setups else None)
+
+
+@lru_cache(4)
+def _grammar(version: _Version) -> Grammar:
+    return version.run.grammar()
+
+
+@cache
+def example() -> OpenRun:
+    """It lies in a store of its own, which nothing writes to afterwards."""
+    evaluation = read_evaluation((ASSETS / "runs" / "example.json").read_text("utf-8"))
+    title = f"Example: {plan_title(evaluation.plan)}"
+    return OpenRun(add_run(Workspace(Store(None), "example"), evaluation, title, "example"))
+
+
+def open_runs() -> dict[str, OpenRun]:
+    """By key, the newest first and the example last."""
+    own = (OpenRun(run, index) for run in runs_of(workspace()) for index in range(len(run.head.setups) or 1))
+    return {run.key: run for run in (*own, example())}
+
+
+def run_on_show() -> OpenRun:
+    runs = open_runs()
+    return runs.get(ON_SHOW.get()) or runs["example"]
