@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -17,7 +17,7 @@ def restore(kind: type[Record], value: object, place: str) -> Record:
     value = json.loads(json.dumps(value), parse_int=_count)
     text = json.dumps([value], ensure_ascii=False).encode("utf-8", "replace")
     try:
-        return _adapter(kind).validate_json(text)[0]
+        return _adapter(cast(Any, kind)).validate_json(text)[0]
     except ValidationError as error:
         fault = error.errors()[0]
         if isinstance(refusal := fault.get("ctx", {}).get("error"), InputError):

@@ -15,9 +15,10 @@ from pages.shell.links import open_page
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.slots import InputSlot, Slot
+from pages.shell.state import set_values
 from pages.views.errors.addresses import GROUPING
 from pages.views.errors.sharing import sentence_dialog
-from pages.views.runs.opened import OpenRun, open_runs
+from pages.views.runs.opened import ON_SHOW, OpenRun, open_runs
 from pages.widgets.diagnosis import attempt_values, diagnosis_panel
 
 PILE = InputSlot("pile", "")
@@ -36,6 +37,9 @@ _REQUEST = Slot[tuple[str, int] | None]("request for more than the screen", None
 
 def take_actions(component_key: str, key: str, run: OpenRun, order: Sequence[int]) -> None:
     _REFUSAL.clear()
+    if run.share is None:
+        # A run that a link opened becomes the visitor's own place once they work on it.
+        set_values(ON_SHOW.as_values(ON_SHOW.get()))
     for action in st.session_state[component_key].get("actions") or ():
         if action["id"] in _TAKEN.get():
             continue
