@@ -80,10 +80,10 @@ def command(
         (marked_a, marked_b), (plain_a, plain_b) if plain_a and plain_b else None, kernels, vectors, encoder
     )
     parts = role_parts = None
-    if explained and explained.record.counts_fragments:
-        parts = explanation.explain(marked_a, marked_b, explained, vectors)
-    elif explained:
+    if explain == "roles":
         role_parts = explain_roles(marked_a, marked_b, explained, vectors)
+    elif explained:
+        parts = explanation.explain(marked_a, marked_b, explained, vectors)
     if as_json:
         about: dict[str, Any] = {
             "preset": preset,

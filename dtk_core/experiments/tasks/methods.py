@@ -119,13 +119,17 @@ def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:
     settings = paper_kernels() | (kernels or {})
     bare = TreeKernel(settings["csptk"].without_phrases())
     topic = TreeKernel(settings["roles"].but(role_weight=0.0))
+    ablations = {
+        "csptk": [Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare)],
+        "roles": [Method("roles-no-roles", "Roles left out", "ablation", _TOPIC_ALONE, topic)],
+    }
     return [
-        *(
-            Method(name, one.record.title, "kernel", one.record.meaning, TreeKernel(one))
-            for name, one in settings.items()
-        ),
-        Method("csptk-no-phrases", "CSPTK, no phrases", "ablation", f"CSPTK {_ABLATION}", bare),
-        Method("roles-no-roles", "Roles left out", "ablation", _TOPIC_ALONE, topic),
+        method
+        for name, one in settings.items()
+        for method in (
+            Method(name, one.record.title, "kernel", one.record.meaning, TreeKernel(one)),
+            *ablations.get(name, ()),
+        )
     ]
 
 

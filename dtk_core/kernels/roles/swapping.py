@@ -30,7 +30,8 @@ def swapped(tree: Tree, marked: MarkedTree | None = None) -> Tree | None:
     marked = marked or as_marked(tree)
     reading = read_roles(marked)
     for event in reading.events:
-        for one, other in combinations(event.roles, 2):
+        # The giver and the recipient make a likelier swap than the giver and the gift.
+        for one, other in sorted(combinations(event.roles, 2), key=lambda pair: pair[1].name != RECIPIENT):
             if one.name == other.name or one.name not in (AGENT, PATIENT, RECIPIENT) or event.verb.lemma == "be":
                 continue
             found = [_phrase(marked, role.filler) for role in (one, other)]

@@ -17,7 +17,7 @@ from dtk_core.kernels.engine import lexicon
 from dtk_core.kernels.explain.explanation import Explanation, explain
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
-from dtk_core.kernels.records import SHOWN_KERNELS
+from dtk_core.kernels.records import RECORDS, SHOWN_KERNELS
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.lemmas import Lemma
 from dtk_core.language.model.model_files import model_is_present
@@ -32,7 +32,8 @@ from pages.work import slow
 
 EXAMPLES = json.loads(asset_text("compare_examples.json"))
 COMPARED_NODES = Limit(1_000, "nodes in a tree on the Compare page")
-KERNEL = choice_param("kernel", SHOWN_KERNELS, "csptk", "Kernel to explain")
+_EXPLAINED = [name for name in SHOWN_KERNELS if RECORDS[name].counts_fragments or name == "roles"]
+KERNEL = choice_param("kernel", _EXPLAINED, "csptk", "Kernel to explain")
 NODES = text_param("nodes")
 _HEADS = {"A": text_param("heads"), "B": text_param("heads_b")}
 _NODES_CHOSEN_FOR = InputSlot("trees and nodes", ["", ""])
