@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from dtk_core.cli.console import print_table
+from pages.shell.examples import FIRST_EXAMPLE
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium, running_server
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,6 +30,7 @@ st.text(st.select_slider("d", [2**power for power in range(4, 17)], 8192, key="p
 # Every step is to a d that this sentence has not had, so no result comes from an earlier step's cache.
 KEYS = ("ArrowLeft", "ArrowLeft", "ArrowLeft")
 LOOKING_MILLISECONDS = 1500
+CHANGED_WORDS = {"default example": "man", "25 words": "Monday"}
 
 _FINISHED = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'"
 _SHOWN = f"{_FINISHED} && document.querySelector('.st-key-copy-link, [data-testid=stText]')"
@@ -43,7 +46,7 @@ WebSocket.prototype.send = function (message) {
 };
 new MutationObserver(() => {
   requestAnimationFrame(() => setTimeout(() => (times.drawn = performance.now())));
-}).observe(document, { subtree: true, childList: true, characterData: true });
+}).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 """
 
 Timings = dict[str, list[float]]
@@ -81,25 +84,26 @@ def measure(browser: Any, folder: Path, empty: bool, sentences: int, timings: Ti
         page.wait_for_function(_SHOWN)
         timings["first page, from launch"].append(time.perf_counter() - began)
         timings["first page, processor time"].append(sum(processor_seconds().values()) - spent)
-        for number in range(sentences):
-            page.goto(url if empty else f"{url}/decode?tree={sentence(number)}")
+        for name, number in product(CHANGED_WORDS, range(sentences)):
+            page.goto(url if empty else f"{url}/decode?d=8192&tree={sentence(name, number)}")
             page.wait_for_function(_SHOWN)
             for key in KEYS:
                 page.wait_for_timeout(LOOKING_MILLISECONDS)
                 slider = page.locator(".st-key-param-d").get_by_role("slider")
                 slider.focus()
-                with processor_time("change of d", timings):
+                with processor_time(f"change of d, {name}", timings):
                     page.keyboard.press(key)
                     times = page.wait_for_function(_SETTLED, polling=100).json_value()
-                timings["change of d, from the key press"].append((times["drawn"] - times["pressed"]) / 1000)
-                timings["change of d, from the request"].append((times["drawn"] - times["sent"]) / 1000)
+                for since, moment in (("key press", "pressed"), ("request", "sent")):
+                    timings[f"change of d, {name}, from the {since}"].append((times["drawn"] - times[moment]) / 1000)
     context.close()
 
 
-def sentence(number: int) -> str:
-    """The 25-word example with one word changed, which makes it new to every cache."""
+def sentence(name: str, number: int) -> str:
+    """An example with one word changed, which makes it new to every cache."""
     examples = json.loads((ROOT / "assets" / "examples.json").read_text(encoding="utf-8"))["examples"]
-    return examples["News, 25 words"].replace("Monday", f"Monday{number}")
+    tree, word = examples["News, 25 words"] if name == "25 words" else FIRST_EXAMPLE, CHANGED_WORDS[name]
+    return tree.replace(word, f"{word}{number}")
 
 
 def main() -> None:

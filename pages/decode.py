@@ -1,6 +1,7 @@
 """Decode: a tree goes into a vector, and the chart gets it back."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.decoding.setup import ENCODER_SETTINGS
@@ -8,6 +9,7 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
+from pages.shell.quick_part import quick_part
 from pages.shell.state import choice_param, visit
 from pages.views.decode import by_grammar, results
 from pages.views.decode.vector_files import grammar_hint, uploaded_vector_input, vector_file_panel
@@ -46,10 +48,23 @@ def main() -> None:
         grammar = chosen_grammar(tree)
         attempt = parameters.current_setup().attempt(source, grammar.grammar)
         textbook = by_grammar.covering(textbook, attempt)
-        settings_row(attempt, grammar)
+        sliders = settings_row(attempt, grammar)
+        # The other views have widgets of their own.
+        quick = (parameters.SETUP["d"], parameters.SETUP["p"]) if VIEW.get() == "trees" and not textbook else ()
+        quick_part(lambda: show_result(source, grammar, textbook, sliders), quick)
+
+
+def show_result(
+    source: Tree | EncodedTree, grammar: GrammarChoice, textbook: CFG | None, sliders: DeltaGenerator
+) -> None:
+    attempt = parameters.current_setup().attempt(source, grammar.grammar)
+    with sliders:
+        for name in ("d", "p") if attempt.gold else ("p",):
+            setting_control(name, attempt)
+    done = traced_outcome(attempt)
+    with st.container(key="decode-result", gap="xsmall"):
         with st.container(key="decode-verdict", gap="xxsmall"):
-            grammar_warnings(grammar, tree, labels_only=not attempt.record.needs_rules)
-            done = traced_outcome(attempt)
+            grammar_warnings(grammar, attempt.gold, labels_only=not attempt.record.needs_rules)
             grammar_hint(attempt, done.result)
             payload = verdict_row(attempt, done, textbook)
             st.caption(by_grammar.summary(attempt, textbook, done) if textbook else hint(attempt))
@@ -57,18 +72,18 @@ def main() -> None:
     closer_looks(attempt, done, textbook)
 
 
-def settings_row(attempt: Attempt, grammar: GrammarChoice) -> None:
+def settings_row(attempt: Attempt, grammar: GrammarChoice) -> DeltaGenerator:
+    """Gives the place of the sliders."""
     with st.container(key="decode-settings", horizontal=True, vertical_alignment="bottom", gap="medium"):
         decoder_choice()
-        if attempt.gold:
-            setting_control("d", attempt)
-        setting_control("p", attempt)
+        sliders = st.container(key="decode-sliders", horizontal=True, gap="medium")
         with st.container(horizontal=True, width="content", gap="xsmall"):
             label = f"Grammar: {grammar.title.lower()}"
             if not parameters.PROJECTOR.get() and (panel := controls.panel(label, "grammar-panel")):
                 with panel.container(width=480):
                     grammar_controls(grammar, attempt.gold)
             more_settings(attempt.setup, () if attempt.gold else ENCODER_SETTINGS, extras=[parameters.PROJECTOR])
+    return sliders
 
 
 def verdict_row(attempt: Attempt, done: Outcome, textbook: CFG | None) -> str | None:

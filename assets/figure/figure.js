@@ -1,13 +1,17 @@
 // Shows one of our SVG figures in the page's theme, with buttons that save it.
 
 const SMALLEST_SCALE = 0.72;
+const drawn = new WeakMap();
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   const frame = parentElement.querySelector(".frame");
   const focused = frame.querySelector(":focus")?.dataset.index;
-  frame.hidden = !data.shown;
+  parentElement.querySelector(".heading").textContent = data.heading ?? "";
   frame.ariaLabel = data.title;
-  frame.replaceChildren(...(data.shown ? [drawing(data, (index) => setTriggerValue("clicked", index))] : []));
+  if (data.clickable || drawn.get(frame) !== data.zoom + data.svg) {
+    frame.replaceChildren(drawing(data, (index) => setTriggerValue("clicked", index)));
+  }
+  drawn.set(frame, data.zoom + data.svg);
   if (focused) frame.querySelector(`[data-index="${focused}"]`)?.focus();
 
   const savers = {

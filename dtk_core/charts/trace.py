@@ -10,6 +10,7 @@ from dtk_core.trees.tree import Tree, label_of, width_of
 
 TRACE_DECISIONS = 4_000
 """About how many dropped candidates a trace lists in one pass; what is kept is always listed."""
+_USUAL_IN_A_CELL = 60
 _MOST_IN_A_CELL = 120
 
 
@@ -113,7 +114,7 @@ class TraceRecorder:
         self._cells: list[CellTrace] = []
         self._passes: list[PassTrace] = []
         cell_count = len(terminals) * (len(terminals) + 1) // 2
-        self._room = TRACE_DECISIONS // cell_count
+        self._room = min(TRACE_DECISIONS // cell_count, _USUAL_IN_A_CELL)
 
     def cell_filled(self, start: int, end: int, decisions: Sequence[Decision]) -> None:
         if not decisions:

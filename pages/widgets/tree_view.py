@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from dtk_core.render.palette import css_variables, style_figure
+from dtk_core.render.palette import style_figure
 from dtk_core.render.svg import Figure
 from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.comparison import Comparison, compare, pieces_as_tree
@@ -21,7 +21,6 @@ from dtk_core.trees.tree import Span, Tree
 from pages.shell.assets import asset_text, component_style
 
 if TYPE_CHECKING:
-    from graphviz import Source
     from plotly.graph_objects import Figure as Plot
 
 _SMALLEST_SCALE = 0.72
@@ -83,15 +82,10 @@ def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str,
         _show_arcs(original, reconstructed, key)
     marks = compare(original, reconstructed) if original else Comparison({}, {})
     sides = [("Original", original, marks.original), ("Reconstructed", reconstructed, marks.reconstructed)]
-    styles = [css_variables('[class*="st-key-graphviz-"]'), asset_text("figure/graphviz.css")]
     with st.container(horizontal=True, gap="medium"):
-        for title, tree, looks in sides:
-            if tree:
-                styles.append(_graphviz_panel(title, tree, looks, f"{key}-{title.lower()}"))
+        styles = [_panel(title, tree, looks, f"{key}-{title.lower()}") for title, tree, looks in sides if tree]
         if pieces and not reconstructed:
-            with st.container():
-                st.markdown("**Not parsed: the best pieces found**")
-                show_pieces(pieces, f"{key}-pieces")
+            styles.append(_panel("Not parsed: the best pieces", *pieces_as_tree(pieces), f"{key}-pieces"))
     st.html(f"<style>{''.join(styles)}</style>")
     if marks.legend:
         st.caption(f"Marks: {marks.legend}", text_alignment="center")
@@ -115,29 +109,19 @@ def _show_arcs(original: Tree | None, reconstructed: Tree | None, key: str) -> N
         )
 
 
-def _graphviz_panel(title: str, tree: Tree, looks: Looks, key: str) -> str:
+def _panel(title: str, tree: Tree, looks: Looks, key: str) -> str:
     """Draws the panel, and returns the style that keeps it legible."""
-    figure, graph, latex = _drawings(tree, tuple(looks.items()), f"{title} tree")
-    with st.container(key=f"graphviz-{key}", gap="xsmall"):
-        st.markdown(f"**{title}**", text_alignment="center")
-        st.graphviz_chart(graph, width="stretch", alt=figure.title)
-        files = {"shown": False, "saveable": True, "latex": latex, "dot": graph.source}
-        _figure(key=f"{key}-files", data=_described(figure, f"{title.lower()}-tree") | files)
-    panel, least = f".st-key-graphviz-{key}", round(figure.width * _SMALLEST_SCALE)
-    return (
-        f"div:has(> {panel}){{flex:1 1 {max(least, _NARROWEST_PANEL)}px;min-width:0}}"
-        f"{panel} .stGraphVizChart svg{{min-width:{least}px;max-width:{round(figure.width * 1.1)}px}}"
-    )
+    figure, dot, latex = _drawings(tree, tuple(looks.items()), f"{title} tree")
+    shown = {"heading": title, "zoom": 1.1, "saveable": True, "latex": latex, "dot": dot}
+    _figure(key=key, data=_described(figure, f"{key.rpartition('-')[2]}-tree") | shown)
+    return f".st-key-{key}{{flex:1 1 {max(round(figure.width * _SMALLEST_SCALE), _NARROWEST_PANEL)}px;min-width:0}}"
 
 
 @lru_cache(64)
-def _drawings(tree: Tree, marks: tuple[tuple[int, Look], ...], title: str) -> tuple[Figure, Source, str]:
-    from graphviz import Source
-
+def _drawings(tree: Tree, marks: tuple[tuple[int, Look], ...], title: str) -> tuple[Figure, str, str]:
     looks = dict(marks)
-    graph = tree_graph(tree, looks)
-    return tree_svg(tree, looks, title), Source(graph.source, engine=graph.engine), forest(tree, looks)
+    return tree_svg(tree, looks, title), tree_graph(tree, looks).source, forest(tree, looks)
 
 
 def _described(figure: Figure, name: str) -> dict[str, Any]:
-    return {"svg": figure.svg, "width": figure.width, "title": figure.title, "name": name, "shown": True}
+    return {"svg": figure.svg, "width": figure.width, "title": figure.title, "name": name}

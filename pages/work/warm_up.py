@@ -5,6 +5,8 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from threadpoolctl import threadpool_limits
+
 from dtk_core import builtin_grammar, read_tree
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
@@ -12,6 +14,7 @@ from pages.shell.examples import FIRST_EXAMPLE
 
 _first_page_shown = threading.Event()
 _FIRST_PAGE_SECONDS = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def load_decoders() -> None:
@@ -34,9 +37,28 @@ def _warm_up() -> None:
 
     resume_unfinished()
     load_decoders()
+    _load_kernels()
+
+
+def _load_kernels() -> None:
+    """After an install this compiles them, which the first visitor to Compare would otherwise wait for."""
+    from dtk_core.kernels.explain.explanation import explain
+    from dtk_core.kernels.markup import mark_up
+    from dtk_core.kernels.presets import preset
+    from dtk_core.kernels.scoring import score
+    from dtk_core.language.spaces import TableSpace
+
+    tree, space = mark_up(read_tree(FIRST_EXAMPLE)), TableSpace.from_mapping({"man": [1.0, 0.0]})
+    score(tree, tree, preset(), space)
+    explain(tree, tree, preset(), space)
+    gc.freeze()
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    # Many visitors' small products run best on one thread each.
+    threadpool_limits(1)
+    # A trace makes tens of thousands of tuples, and none of them is in a cycle.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     yield

@@ -39,13 +39,14 @@ def test_type_play_step_open_a_cell_then_lower_d_and_ask_why(visitor):
     player.press("End")
     player.click_cell("3-6")
     expect(player.inspector).to_contain_text("NP → DT JJ NN")
-    expect(page.get_by_test_id("stGraphVizChart").locator("svg")).to_have_count(2)
+    expect(page.locator(".figure svg")).to_have_count(2)
 
     visitor.slide("d", "ArrowLeft", 7)
     expect(verdict(page)).to_contain_text("✗ Not")
+    assert "&d=64&" in visitor.copy_link()
     page.get_by_role("button", name="Why it failed").click()
     page.get_by_role("button", name="Show this cell in the chart").click()
-    expect(player.root).to_have_attribute("data-position", re.compile(r"^at\d+-\d+_gold"))
+    expect(player.root).to_have_attribute("data-position", re.compile(r"^at\d+-\d+_\w*gold"))
     expect(verdict(page)).to_be_in_viewport()
     visitor.idle()
     for ours in (".st-key-decode-verdict", ".st-key-copy-link"):
@@ -56,7 +57,7 @@ def test_the_editor_draws_while_one_types_and_points_at_a_fault(visitor):
     page = visitor.open("decode", edit=1, view="vector")
     editor = page.get_by_label("The tree as brackets")
     editor.fill("(S (NP moths) (VP flutter))")
-    expect(page.locator(".st-key-draft-tree")).to_contain_text("flutter")
+    expect(page.locator(".st-key-drawing-tree")).to_contain_text("flutter")
     editor.press_sequentially(")")
     expect(page.locator(".dtk-place mark")).to_have_text(")")
     expect(editor).to_have_value("(S (NP moths) (VP flutter)))")
@@ -127,7 +128,7 @@ def test_a_downloaded_vector_decodes_without_its_tree(visitor):
     page.locator("input[type=file]").set_input_files({"name": "v.npz", "mimeType": "application/zip", "buffer": data})
     expect(page.get_by_text("which holds no tree")).to_be_visible()
     expect(verdict(page)).to_contain_text("✓ Verified")
-    expect(page.get_by_test_id("stGraphVizChart")).to_contain_text("vole")
+    expect(page.locator(".figure svg")).to_contain_text("vole")
 
 
 def test_an_uploaded_treebank_becomes_the_grammar(visitor):

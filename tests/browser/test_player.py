@@ -117,7 +117,7 @@ def test_hostile_labels_stay_text_in_every_drawing_and_export(visitor, tmp_path)
     page = visitor.open("decode", tree=HOSTILE_TREE, decoder="cyk+", clean=0)
     page.on("dialog", lambda dialog: visitor.faults.append("a label ran as a script"))
     player = Player(page)
-    drawn = page.get_by_test_id("stGraphVizChart").first.locator("text")
+    drawn = page.locator(".figure svg").first.locator("text")
     expect(drawn).to_have_count(len(HOSTILE))
     assert set(drawn.all_text_contents()) == set(HOSTILE)
     assert svg_texts(saved(page, page.get_by_label("Save original tree as SVG"))) == set(HOSTILE)
@@ -154,4 +154,4 @@ def test_axe_finds_no_serious_fault_and_nothing_spills(new_visitor, scheme, widt
     assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     player.press("p")
     assert serious_faults(player.root) == []
-    assert serious_faults(visitor.page.locator(".st-key-graphviz-result-original .stBidiComponent")) == []
+    assert serious_faults(visitor.page.locator(".st-key-result-original .stBidiComponent")) == []
