@@ -1,22 +1,20 @@
-"""Reads the scripts and styles of our own components."""
+"""The app's own files, and its components as Streamlit mounts them."""
 
-from functools import cache
 from pathlib import Path
+from typing import Any
 
-from dtk_core.render.palette import css_variables
+import streamlit as st
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+from dtk_core.base.assets import APP_FOLDER, ASSETS, asset_text
+from dtk_core.render.components import component_source, component_style
+
+__all__ = ["ASSETS", "asset_text", "component", "component_style", "page_file"]
 
 
 def page_file(page: str) -> Path:
-    return ASSETS.parent / "pages" / f"{page}.py"
+    return APP_FOLDER / "pages" / f"{page}.py"
 
 
-@cache
-def asset_text(*names: str) -> str:
-    """The files joined in order. Scripts so joined share one module scope, which spares us a build step."""
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
-
-
-def component_style(*names: str) -> str:
-    return css_variables(":host") + asset_text(*names)
+def component(name: str) -> Any:
+    source = component_source(name)
+    return st.components.v2.component(f"dtk_{name}", js=source["js"], css=source["css"], html=source.get("html"))

@@ -3,16 +3,9 @@
 import streamlit as st
 
 from dtk_core.render.payloads.player import PLAYER_WORDS
-from pages.shell.assets import asset_text, component_style
+from pages.shell.assets import component
 
-_SCRIPTS = (
-    "dom", "model", "timeline", "pseudocode", "wording", "geometry", "bricks", "lights", "chart", "partial_tree",
-    "predict", "inspector", "passes", "exporting", "controls", "player",
-)  # fmt: skip
-SCRIPT = asset_text("figure/saving.js", *(f"player/{name}.js" for name in _SCRIPTS))
-STYLE = component_style("player/player.css", "player/chart.css", "player/inspector.css")
-
-_player = st.components.v2.component("dtk_player", css=STYLE, js=SCRIPT)
+_player = component("player")
 
 
 def chart_player(payload: str | None, words: int, *, position: str = "", jump: int = 0, key: str = "player") -> None:

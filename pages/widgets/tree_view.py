@@ -18,7 +18,7 @@ from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.dependencies.attachment import score_attachment
 from dtk_core.trees.dependencies.mapping import is_dependency_tree, tokens_of
 from dtk_core.trees.tree import Span, Tree
-from pages.shell.assets import asset_text, component_style
+from pages.shell.assets import component
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure as Plot
@@ -26,12 +26,7 @@ if TYPE_CHECKING:
 _SMALLEST_SCALE = 0.72
 _NARROWEST_PANEL = 320
 
-_figure = st.components.v2.component(
-    "dtk_figure",
-    html=asset_text("figure/figure.html"),
-    css=component_style("figure/marks.css", "figure/figure.css"),
-    js=asset_text("figure/saving.js", "figure/figure.js"),
-)
+_figure = component("figure")
 
 
 def is_dark() -> bool:

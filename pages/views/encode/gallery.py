@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import streamlit as st
-
 from dtk_core.render.svg import Figure
-from pages.shell.assets import asset_text, component_style
+from pages.shell.assets import component
 
 
 class Card(NamedTuple):
@@ -15,12 +13,7 @@ class Card(NamedTuple):
     chosen: bool = False
 
 
-_gallery = st.components.v2.component(
-    "dtk_gallery",
-    html='<div class="gallery"></div>',
-    css=component_style("figure/marks.css", "figure/gallery.css"),
-    js=asset_text("figure/gallery.js"),
-)
+_gallery = component("gallery")
 
 
 def show_gallery(cards: Sequence[Card], key: str) -> int | None:

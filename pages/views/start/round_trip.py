@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import streamlit as st
-
 from dtk_core.base.limits import Limit
 from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES, telling_trips
 from dtk_core.render.payloads.round_trip import round_trip_payload
 from dtk_core.trees.tree import Tree
-from pages.shell.assets import asset_text, component_style
+from pages.shell.assets import component
 from pages.shell.slots import Slot
 from pages.shell.state import choice_param, visit
 from pages.work import slow
@@ -28,12 +26,6 @@ def show_round_trip(tree: Tree) -> None:
         if (size := next(mended, sizes[-1])) != SIZE.get():
             SIZE.set(size)
     _SHOWN.set(tree)
-    component = st.components.v2.component(
-        "dtk_round_trip",
-        html=asset_text("start/round_trip.html"),
-        css=component_style("figure/marks.css", "start/round_trip.css"),
-        js=asset_text("start/round_trip.js"),
-    )
     data = {
         "stops": stops,
         "first": sizes.index(SIZE.get()),
@@ -41,7 +33,7 @@ def show_round_trip(tree: Tree) -> None:
         "tree": str(tree),
         "words": tree.width,
     }
-    component(key="round-trip", data=data)
+    component("round_trip")(key="round-trip", data=data)
 
 
 @slow.shared(32)
