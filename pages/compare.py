@@ -5,6 +5,8 @@ import streamlit as st
 from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KERNEL
 from pages.shell.assets import asset_text
+from pages.shell.loans import borrow
+from pages.shell.own_trees import shows_own_tree
 from pages.shell.state import choice_param, set_values
 from pages.views.compare import state
 from pages.views.compare.drawings import Drawings, drawing_controls
@@ -73,9 +75,14 @@ def main() -> None:
 
 def settings_row() -> SpaceChoice:
     def open_example() -> None:
-        a, b = PAIRS[st.session_state["compare-examples"]]
+        title = st.session_state["compare-examples"]
+        a, b = PAIRS[title]
         cleared = ("sentence", "sentence_b", "nodes", "heads", "heads_b", "step")
-        set_values({"tree": a, "tree_b": b, "guess": False, "guess_b": False} | dict.fromkeys(cleared, ""))
+        values = {"tree": a, "tree_b": b, "guess": False, "guess_b": False} | dict.fromkeys(cleared, "")
+        if shows_own_tree():
+            borrow(values, f"The example “{title}”")
+        else:
+            set_values(values)
 
     with st.container(horizontal=True, vertical_alignment="center", key="compare-settings"):
         st.menu_button("Example pairs", list(PAIRS), key="compare-examples", on_click=open_example)

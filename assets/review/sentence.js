@@ -47,7 +47,10 @@ function showVerdict(review) {
   }));
   list.classList.toggle("has-several", current.lines.length > 1);
   const shown = list.children[Math.max(chosen, 0)];
-  if (isNew) list.scrollTop = Math.max(shown.offsetTop + shown.offsetHeight - list.clientHeight, Math.min(list.scrollTop, shown.offsetTop));
+  if (!isNew) return;
+  // It stops at the top of a line, and so cuts none in half.
+  const least = Math.max(shown.offsetTop + shown.offsetHeight - list.clientHeight, Math.min(list.scrollTop, shown.offsetTop));
+  list.scrollTop = Math.min(shown.offsetTop, [...list.children].find((line) => line.offsetTop >= least)?.offsetTop ?? least);
 }
 
 // Side by side or one over the other, whichever lets them be larger.

@@ -31,20 +31,20 @@ class Store:
         self.path = Path(folder or "").expanduser().resolve() / FILE_NAME
         self.is_shared = is_shared
         self._lock = threading.RLock()
-        self._why_in_memory = self._failed_write = ""
+        self.why_in_memory = self._failed_write = ""
         try:
             if folder:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = _prepared(_connect(self.path if folder else ":memory:"))
         except (OSError, sqlite3.Error, StoreError) as error:
-            self._why_in_memory = _reason(error)
+            self.why_in_memory = _reason(error)
             self._connection = _prepared(self._copy_in_memory())
 
     @property
     def trouble(self) -> str:
         """Why work is not reaching the disk just now, if it is not."""
-        if self._why_in_memory:
-            return f"{self._why_in_memory}, so new work lasts only until the server stops"
+        if self.why_in_memory:
+            return f"{self.why_in_memory}, so new work lasts only until the server stops"
         return self._failed_write and f"{self._failed_write}, so new work is not being kept"
 
     @property

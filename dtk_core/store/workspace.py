@@ -28,6 +28,12 @@ def new_key() -> str:
     return secrets.token_urlsafe(32)
 
 
+def workspaces_with_work(store: Store) -> list["Workspace"]:
+    """Those with runs or notes, the one last seen first."""
+    query = "SELECT id FROM workspaces WHERE id IN (SELECT workspace FROM runs UNION SELECT workspace FROM notes)"
+    return [Workspace(store, each) for (each,) in store.read(f"{query} ORDER BY seen DESC")]
+
+
 @dataclass(frozen=True)
 class Workspace:
     store: Store

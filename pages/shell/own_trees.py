@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from dtk_core.trees.tree import Tree
 from pages.shell.keeping import LastingSlot
+from pages.shell.state import visit
+from pages.shell.tree_parameters import TREE_INPUTS
 
 TREES_KEPT = 10
 _WORDS_SHOWN = 8
@@ -24,6 +26,13 @@ def own_trees() -> dict[str, OwnTree]:
         words = entry.words.split()
         titled[f"Yours {place}: {' '.join(words[:_WORDS_SHOWN])}{' …' * (len(words) > _WORDS_SHOWN)}"] = entry
     return titled
+
+
+def shows_own_tree() -> bool:
+    """Whether a tree input holds something that the visitor typed, now or once a loan ends."""
+    state = visit()
+    texts = state.loan.own if state.loan else state.texts
+    return any(texts.get(names.text.name) == own.text for names in TREE_INPUTS.values() for own in own_trees().values())
 
 
 def remember_tree(tree: Tree, text: str, sentence: str = "", is_edit: bool = False) -> None:

@@ -18,7 +18,7 @@ VISITOR_JOBS = Limit(4, "runs at once for one visitor")
 SERVER_JOBS = Limit(32, "runs at once on this server")
 ABANDONED_SECONDS = 120
 """A job that is tied to a tab ends once that has been gone for this long."""
-ENDED_JOBS_KEPT = 64
+ENDED_JOBS_KEPT = 128
 
 # Jobs share one place of their own, so a page never queues behind them.
 _JOB_TURNS = Turns(places=1)
@@ -136,7 +136,9 @@ def start(
         else:
             _latest.pop((job.visitor, name), None)
             _latest[job.visitor, name] = job
-            for place in [place for place, each in _latest.items() if not each.running][:-ENDED_JOBS_KEPT]:
+            ended = [place for place, each in _latest.items() if not each.running]
+            # Those that hold a result, as on Tasks, go last: the others' results are in the store.
+            for place in sorted(ended, key=lambda place: _latest[place].result is not None)[:-ENDED_JOBS_KEPT]:
                 del _latest[place]
     if previous:
         previous.cancel()

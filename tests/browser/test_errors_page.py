@@ -49,7 +49,11 @@ def test_upload_run_tag_follow_a_cause_to_its_cell_and_share(visitor, new_visito
     expect(page.locator(".verdict")).to_contain_text("VP → VBD DT PRP DT was lost")
     for part in (".rows", ".trees", "footer"):
         expect(page.locator(f".review {part}")).to_be_in_viewport(ratio=1)
-    annotate(page, "odd verb phrase", "look")
+    annotate(page, "odd verb phrase", "lo")
+    page.keyboard.type("ok")
+    visitor.go_to("Lessons")
+    visitor.go_to("Errors")
+    expect(page.locator(".saving")).to_have_text("Saved")
     expect(page.locator('.rows [aria-current="true"] .mark')).to_be_visible()
 
     button(page, "Show this cell in the chart").click()

@@ -40,7 +40,7 @@ def test_an_uploaded_table_is_scored_exported_and_opened_on_compare(visitor):
     assert [page.locator(f".st-key-line-tree{side} input").input_value() for side in ("", "_b")] == worst
     assert "preset=tuned" in page.url
 
-    visitor.go_to("Tasks")
+    visitor.go_to("Tasks").reload()
     expect(page.get_by_text("In use: mine.csv")).to_be_visible(timeout=PATIENCE)
     expect(page.get_by_text("Worst disagreements", exact=True)).to_be_visible(timeout=PATIENCE)
 

@@ -69,6 +69,12 @@ def test_a_missing_or_extra_tree_shifts_no_other():
     assert [each.reason[:19] for each in found.sources.unscored] == ["word 1 is “Ann” in ", "no gold tree has th"]
 
 
+def test_an_empty_line_is_a_failed_parse_of_that_lines_sentence(dtk, files):
+    Path("predicted").write_text("\n".join(PREDICTED).replace("(())", "") + "\n")
+    figures = json.loads(dtk("errors", "gold", "predicted", "--json", "--evalb").out)
+    assert figures["evalb"]["all"] == pytest.approx(BY_EVALB, abs=5e-5)
+
+
 def test_a_broken_prediction_is_named(dtk, files):
     Path("predicted").write_text(f"{PREDICTED[0]}\n(S (NP (PRP We)\n")
     done = dtk("errors", "gold", "predicted")

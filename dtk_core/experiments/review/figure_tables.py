@@ -25,7 +25,7 @@ def measures_table(findings: Findings) -> Table:
 
 
 def breakdown_tables(findings: Findings, notes: Mapping[int, Note]) -> list[Table]:
-    """Those that have rows."""
+    """Those of the counts that have rows, then the tables by length and by label."""
     summary = findings.summary
     sentences = Counter(kind for result in findings.results.values() for kind in set(result.errors or ()))
     tags = findings.groups("tag", notes)
@@ -51,7 +51,7 @@ def breakdown_tables(findings: Findings, notes: Mapping[int, Note]) -> list[Tabl
             ],
         ),
     ]
-    return [table for table in tables if table.rows]
+    return [table for table in tables[:-2] if table.rows] + tables[-2:]
 
 
 def _rates(score: Score) -> tuple[str, ...]:

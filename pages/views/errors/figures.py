@@ -27,14 +27,13 @@ def headline(run: OpenRun) -> None:
 
 def show(run: OpenRun) -> None:
     findings, head = run.findings, run.stored.head
-    *tables, by_label = [measures_table(findings), *slow.run(breakdown_tables, findings, run.notes)]
-    left, right = st.columns([3, 2], gap="large")
-    with left, st.container(horizontal=True, gap="large", key="errors-tables"):
-        for table in tables:
+    *counts, by_length, by_label = slow.run(breakdown_tables, findings, run.notes)
+    columns = (counts, [measures_table(findings), by_length], [by_label])
+    with st.container(horizontal=True, gap="medium", key="errors-tables"):
+        for tables in filter(None, columns):
             with st.container(width="content"):
-                show_table(*table)
-    with right:
-        show_table(*by_label)
+                for table in tables:
+                    show_table(*table)
     st.caption(
         "Exact match asks for the whole tree, tags included. Precision, recall and F1 count brackets: a label with the "
         "words that it covers. An error is one edit that repairs the tree, however many brackets that mends."

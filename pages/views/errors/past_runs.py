@@ -44,10 +44,14 @@ def show(on_show: OpenRun) -> None:
 
 def _how_it_is_kept() -> str:
     own = workspace()
-    expiry = f" They are deleted {EXPIRY_DAYS} days after your last visit." * own.expires
+    ending = (
+        f"Clearing its cookies locks you out of them, and they are deleted {EXPIRY_DAYS} days after your last visit."
+        if own.expires
+        else "For another browser, or after clearing cookies, `dtk work --to FOLDER` saves them as a file to import."
+    )
     return (
-        "Runs, uploads, tags and notes are kept as they happen, for this browser alone: clearing its cookies locks you "
-        f"out of them. They take {own.bytes_used / 1e6:,.1f} of your {own.quota / 1e6:,.0f} MB.{expiry}"
+        "Runs, uploads, tags and notes are kept as they happen, for this browser alone. "
+        f"They take {own.bytes_used / 1e6:,.1f} of your {own.quota / 1e6:,.0f} MB. {ending}"
     )
 
 

@@ -40,7 +40,8 @@ def take_actions(component_key: str, key: str, run: OpenRun, order: Sequence[int
     if run.share is None:
         # A run that a link opened becomes the visitor's own place once they work on it.
         set_values(ON_SHOW.as_values(ON_SHOW.get()))
-    for action in st.session_state[component_key].get("actions") or ():
+    # The state is gone if the visitor left the page in the same moment. The browser then sends them on their return.
+    for action in st.session_state.get(component_key, {}).get("actions") or ():
         if action["id"] in _TAKEN.get():
             continue
         try:

@@ -1,0 +1,141 @@
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from dtk_core import DtkError, read_trees
+from dtk_core.experiments.parser_errors.scoring import parser_errors
+from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.running import evaluate
+from dtk_core.store import workspace as workspaces
+from dtk_core.store.database import EXPIRY_DAYS, FILE_NAME, FORMAT_VERSION, Store, StoreError
+from dtk_core.store.exchange import import_text, work_text
+from dtk_core.store.notes import change_tags, change_text, notes_of
+from dtk_core.store.runs import add_run, runs_of, unfinished_runs
+from dtk_core.store.shares import open_share, share, shares_of, withdraw
+from dtk_core.store.workspace import Workspace
+
+KEPT_STORE, KEPT_WORK = (Path(__file__).with_name(name) for name in ("store-v1.sqlite", "work-v1.json"))
+KEY = "k" * 43
+TIDE = "(S (NP (DT the) (NN tide)) (VP (VBD turned)))"
+KEPT_NOTES = {TIDE: Note(("tagger", "größe"), "Look again.\nSecond line.")}
+
+
+@pytest.fixture
+def kept(tmp_path):
+    """A folder with a store that format version 1 wrote."""
+    shutil.copy(KEPT_STORE, tmp_path / FILE_NAME)
+    return tmp_path
+
+
+def parser_run(workspace):
+    return add_run(workspace, parser_errors(read_trees(TIDE), read_trees(TIDE.replace("VBD", "VBN"))), "a parser")
+
+
+def outline(workspace):
+    return [(run.title, run.done, run.planned, run.failed) for run in runs_of(workspace)]
+
+
+def test_a_store_of_version_1_opens_whole_and_its_run_goes_on(kept):
+    store = Store(kept)
+    own = Workspace.of_key(store, KEY)
+    assert not store.trouble
+    assert outline(own) == [("a parser", 1, 1, 1), ("a sweep", 3, 4, 2)]
+    assert notes_of(own) == KEPT_NOTES
+    assert own.input("tree") == TIDE and own.file(json.loads(own.input("~files"))[0][1]) == TIDE.encode()
+    assert json.loads(own.tabs()["tab"])["page"] == "errors"
+    parser, sweep = runs_of(own)
+    assert parser.results()[0].errors == ("tag",) and sweep.made_by == "0.2.0"
+    assert [setup.encoder.d for setup in sweep.head.setups] == [8, 2048] and sweep.results(0)[0].diagnosis
+    assert open_share(store, shares_of(sweep)[0].token)[1:] == (sweep, 0, 1)
+    assert unfinished_runs(store) == [sweep]
+    assert [each.exact for each in evaluate(sweep.evaluation()).runs[1].values()] == [True, True]
+
+
+def test_exported_work_of_version_1_is_imported_whole_and_the_command_rescues_it(kept, dtk):
+    assert "a parser" in dtk("work", "--data-dir", kept, "--to", kept / "out").out
+    for file in (KEPT_WORK, *(kept / "out").iterdir()):
+        other = Workspace(Store(None), "other")
+        parser = import_text(other, file.read_text("utf-8"), file.name)[-1]
+        parser.add_results((0, *each) for each in parser.evaluation().remaining())
+        assert (outline(other), notes_of(other)) == ([("a parser", 1, 1, 1), ("a sweep", 3, 4, 2)], KEPT_NOTES)
+    assert "has kept no work here" in dtk("work", "--data-dir", kept / "out").err
+
+
+def test_another_key_finds_nothing_and_a_withdrawn_link_opens_nothing(kept):
+    store = Store(kept)
+    stranger = Workspace.of_key(store, "s" * 43)
+    assert (runs_of(stranger), notes_of(stranger), stranger.inputs(), stranger.tabs()) == ([], {}, {}, {})
+    assert json.loads(work_text(stranger))["runs"] == [] and KEY.encode() not in KEPT_STORE.read_bytes()
+    parser, sweep = runs_of(Workspace.of_key(store, KEY))
+    links = share(parser, 0), shares_of(sweep)[0]
+    withdraw(links[0])
+    sweep.delete()
+    assert [open_share(store, link.token) for link in links] == [None, None]
+
+
+def test_two_tabs_undo_nothing_of_each_others(tmp_path):
+    one, other = (Workspace.of_key(Store(tmp_path), KEY) for _ in range(2))
+    for tab, word in ((one, "first"), (other, "second")):
+        change_tags(tab, TIDE, add=[word])
+        change_text(tab, TIDE, word, seen=[""])
+        tab.set_inputs({word: "1"})
+    assert notes_of(one) == {TIDE: Note(("first", "second"), "first\nsecond")}
+    assert one.inputs().keys() == {"first", "second"}
+
+
+def test_a_quota_refuses_growth_and_never_a_deletion(monkeypatch):
+    guest = Workspace(Store(None, is_shared=True), "guest")
+    run = parser_run(guest)
+    monkeypatch.setattr(workspaces, "GUEST_QUOTA", guest.bytes_used - 1)
+    with pytest.raises(StoreError, match="delete a past run"):
+        guest.add_file(b"more")
+    run.delete()
+    assert guest.file(guest.add_file(b"more")) == b"more"
+
+
+@pytest.mark.parametrize(("is_shared", "left"), [(True, [1, 0, 1]), (False, [1, 1, 1])])
+def test_only_absent_guests_of_a_shared_server_expire(tmp_path, monkeypatch, is_shared, left):
+    parser_run(Workspace(Store(tmp_path), "owner"))
+    parser_run(Workspace(Store(tmp_path, is_shared=True), "absent"))
+    later = time.time() + (EXPIRY_DAYS + 1) * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    store = Store(tmp_path, is_shared)
+    parser_run(Workspace(store, "present"))
+    store.expire()
+    assert [len(runs_of(Workspace(store, name))) for name in ("owner", "absent", "present")] == left
+
+
+def test_a_full_disk_is_named_and_spoils_nothing(kept):
+    own = Workspace.of_key(Store(kept), KEY)
+    own.store.read("PRAGMA max_page_count = 1")
+    with pytest.raises(DtkError, match="the disk is full"):
+        own.add_file(bytes(100_000))
+    assert "the disk is full" in own.store.trouble and notes_of(own) == KEPT_NOTES
+    own.store.read("PRAGMA max_page_count = 100000")
+    own.add_file(bytes(100_000))
+    assert not own.store.trouble
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (f"user_version = {FORMAT_VERSION + 1}", "needs a newer"),
+        ("application_id = 1", "another program"),
+        ("", "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_left_alone_and_work_goes_on_in_memory(kept, change, reason):
+    file = kept / FILE_NAME
+    if change:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute(f"PRAGMA {change}")
+    else:
+        file.write_bytes(b"not a database" * 100)
+    before, own = file.read_bytes(), Workspace(Store(kept), "own")
+    parser_run(own)
+    assert reason in own.store.trouble and len(runs_of(own)) == 1 and file.read_bytes() == before
