@@ -14,7 +14,14 @@ from pages.shell.state import number_param, text_param, visit
 LESSON = text_param("lesson")
 LESSON_STEP = number_param("lesson_step", Setting("lesson step", "lesson step", 1, 1, 99, ""))
 FINISHED_LESSONS = LastingSlot[list[str]]("finished lessons", [])
-_SUBJECTS = {"top": ".st-key-lesson-bar", "tabs": '[data-testid="stTabs"]', "view": ".st-key-encode-view"}
+_SUBJECTS = {
+    "top": ".st-key-lesson-bar",
+    "tabs": '[data-testid="stTabs"]',
+    "view": ".st-key-encode-view",
+    "scores": ".st-key-compare-scores",
+    "trees": ".st-key-compare-trees",
+    "calculation": ".st-key-compare-calculation",
+}
 """Beside the player's own parts: chart, cell and passes."""
 
 

@@ -21,7 +21,7 @@ class Step:
     """Markdown."""
     values: Mapping[str, Any]
     subject: str
-    """What is scrolled into view under the text: top, chart, cell, passes, tabs or view."""
+    """What is scrolled into view under the text: top, chart, cell, passes, tabs, view, scores, trees or calculation."""
 
 
 @dataclass(frozen=True)
@@ -46,5 +46,5 @@ def _lesson(name: str, data: dict[str, Any]) -> Lesson:
 def _step(step: dict[str, Any], lesson: dict[str, Any]) -> Step:
     page, values = step.get("page", lesson["page"]), lesson.get("set", {}) | step.get("set", {})
     in_cell = re.search(r"(at|open)\d", values.get("step", ""))
-    usual = {"decode": "chart", "parse": "chart", "encode": "view"}.get(page, "top")
+    usual = {"decode": "chart", "parse": "chart", "encode": "view", "compare": "scores"}.get(page, "top")
     return Step(page, " ".join(step["text"].split()), values, step.get("subject", "cell" if in_cell else usual))

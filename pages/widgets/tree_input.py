@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import DtkError, InputError
-from dtk_core.trees.dependencies.mapping import DependencyTree
+from dtk_core.trees.dependencies.mapping import DependencyTree, with_annotations
 from dtk_core.trees.edits import bare_tree
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
@@ -27,7 +27,7 @@ from pages.widgets.tree_editor import tree_editor
 from pages.widgets.word_mismatch import show_mismatch
 
 TYPED_CHARACTERS = limits.Limit(100_000, "characters in a typed tree")
-_BRACKETS_HEIGHT = 290
+_BRACKETS_HEIGHT, _LOW_BRACKETS_HEIGHT = 290, 96
 
 
 def tree_input(
@@ -35,13 +35,15 @@ def tree_input(
     label: str = "Type a sentence or a bracketed tree",
     default: object = None,
     drafter: Drafter | None = None,
+    narrow: bool = False,
 ) -> Tree:
     """Always gives a tree: while the text has a fault, the last good one.
 
     The link parameters are `tree`, `sentence`, `guess`, `clean` and `edit`, each followed by `suffix`. Inputs with the
-    same suffix share their tree across pages; `default` shows until the visitor has chosen one.
+    same suffix share their tree across pages; `default` shows until the visitor has chosen one. In a `narrow`
+    input, the editor's brackets go under its drawing, and so are kept low.
     """
-    return _TreeInput(suffix, str(default or FIRST_EXAMPLE), drafter).show(label)
+    return _TreeInput(suffix, str(default or FIRST_EXAMPLE), drafter, narrow).show(label)
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,8 @@ def _read(text: str, clean: bool) -> _Reading:
 
 
 class _TreeInput:
-    def __init__(self, suffix: str, default: str, drafter: Drafter | None) -> None:
-        self.suffix, self.drafter = suffix, drafter
+    def __init__(self, suffix: str, default: str, drafter: Drafter | None, narrow: bool) -> None:
+        self.suffix, self.drafter, self.narrow = suffix, drafter, narrow
         names = TREE_INPUTS[suffix]
         self.text = replace(names.text, default=default)
         self.sentence, self.guess, self.editing, self.clean = names.sentence, names.guess, names.editing, names.clean
@@ -171,8 +173,10 @@ class _TreeInput:
             text = reading.tree.lines
         controls.show_in_widget(self.editor_key, text)
         st.text_area(
-            "The tree as brackets", text, key=self.editor_key, on_change=self._tree_typed, height=_BRACKETS_HEIGHT
-        )
+            f"The tree as {'CoNLL-U' if isinstance(reading.tree, DependencyTree) else 'brackets'}", text,
+            key=self.editor_key, on_change=self._tree_typed, height=_LOW_BRACKETS_HEIGHT if self.narrow else _BRACKETS_HEIGHT,
+            label_visibility="collapsed" if self.narrow else "visible",
+        )  # fmt: skip
 
     def _show_fault(self, error: DtkError) -> None:
         show_error(error, self.text.get())
@@ -249,6 +253,7 @@ class _TreeInput:
 
     def _tree_edited(self, tree: Tree) -> None:
         before = self.memory.good
+        tree = with_annotations(tree, before)
         stale = {} if before and before.words == tree.words else {self.sentence.name: "", STEP.name: ""}
         set_values(tree_values(tree, self.suffix) | {self.guess.name: False} | stale)
 

@@ -71,7 +71,8 @@ class Explanation:
 
 def explain(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Explanation:
     if not settings.record.counts_fragments:
-        raise InputError(f"{settings.kernel} does not sum over pairs of nodes; `explain_roles` takes it apart")
+        hint = "; `explain_roles` takes it apart" if settings.kernel == "roles" else ""
+        raise InputError(f"{settings.kernel} does not sum over pairs of nodes{hint}")
     space = space_for(settings, space)
     left, right = (pack([tree], settings, space) for tree in in_form([a, b], settings))
     rows, columns = left.shapes.members, right.shapes.members

@@ -86,6 +86,22 @@ def tokens_of(tree: Tree) -> Tokens:
     return tuple(tokens)
 
 
+def with_annotations(edited: Tree, earlier: Tree | None) -> Tree:
+    """An edit gives a plain tree. While that still stands for arcs, unchanged words keep their lemmas and features."""
+    if not isinstance(earlier, DependencyTree) or isinstance(edited, DependencyTree) or not is_dependency_tree(edited):
+        return edited
+    known = {(token.form, token.tag): token for token in earlier.tokens}
+    tokens = []
+    for place, token in enumerate(tokens_of(edited)):
+        in_place = [old for old in earlier.tokens[place : place + 1] if old.form == token.form]
+        old = in_place[0] if in_place else known.get((token.form, token.tag), token)
+        same_tag = token.tag in (old.tag, old.fine_tag if old.tag == EMPTY else None)
+        kept = old if same_tag else token._replace(lemma=old.lemma)
+        tokens.append(kept._replace(head=token.head, relation=token.relation))
+    annotated = DependencyTree(tuple(tokens))
+    return annotated if annotated == edited else edited
+
+
 def lift_label(offset: int) -> str:
     return f"←{-offset}" if offset < 0 else f"→{offset}"
 

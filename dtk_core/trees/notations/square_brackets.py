@@ -5,7 +5,8 @@ import re
 from dtk_core.trees.notations.assembling import JOINER, SPACE, Assembler, Fault, Reading
 from dtk_core.trees.notations.wordless import settled, word_or_empty
 
-_FEATURES = r"\[(?:[+±][^\W\d]|-(?i:wh|q|past|pst|fin|tense|pl|def)|\w{1,30}=)[^\[\]\n]{0,200}+\]"
+_FEATURE = r"[+±][^\W\d]|[-−–](?i:wh|q|past|pst|fin|tense|pl|def)|\w{1,30}=|[a-z]{2,30}:[a-z]|u[A-Zφ]\w{0,9}+\*?[\],:]"
+_FEATURES = rf"\[(?=(?:\w{{1,30}}+,\s*+){{0,9}}(?:{_FEATURE}))[^\[\]\n]{{1,200}}+\]"
 _QUOTED = r"""["“](?![\s\]])(?:[^"“”\[\]\n]|\[[^"\[\]\n]*+\]){1,500}+(?<!\s)["”](?![^\s\[\]])"""
 _ARROW = r"(?<=\s)(?:->|<-|<>)\d{1,3}(?![^\s\]])"
 

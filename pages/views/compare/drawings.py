@@ -46,7 +46,8 @@ class Drawings:
 
     def show(self) -> None:
         # Long sentences under arcs need a whole row each.
-        places = (st.container(), st.container()) if self.as_arcs and self.wide else st.columns(2)
+        with st.container(key="compare-trees"):
+            places = (st.container(), st.container()) if self.as_arcs and self.wide else st.columns(2)
         for place, container in enumerate(places):
             with container, st.container(gap="xxsmall"):
                 (self._show_arcs if self.as_arcs else self._show_tree)(place)

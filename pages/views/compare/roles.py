@@ -14,12 +14,10 @@ from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.render.plots.roles import binding_plot
 from dtk_core.render.vector_figures import signed
-from dtk_core.trees.dependencies.conllu_text import conllu_text
-from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.tree import Tree
 from pages.shell.safe_text import literal, show_table
 from pages.shell.state import set_values
-from pages.shell.tree_parameters import TREE_INPUTS, completed, tree_values
+from pages.shell.tree_parameters import completed, tree_values
 from pages.views.compare.state import Side, remembered
 from pages.widgets.tree_view import is_dark, show_plot
 
@@ -46,10 +44,7 @@ def show_who_did_what(side: Side, other: Side) -> None:
 
 
 def _set_b(tree: Tree) -> None:
-    values = tree_values(tree, "_b")
-    if isinstance(tree, DependencyTree):
-        values[TREE_INPUTS["_b"].text.name] = conllu_text(tree)
-    set_values({name: value for name, value in completed(values).items() if name != "step"})
+    set_values({name: value for name, value in completed(tree_values(tree, "_b")).items() if name != "step"})
 
 
 def show_verdict(sides: tuple[Side, Side], settings: KernelSettings, space: WordSpace | None) -> None:
@@ -103,7 +98,7 @@ def show_role_shares(sides: tuple[Side, Side], settings: KernelSettings, space: 
         show_plot(binding_plot(SIZES, found, explanation.agreement, is_dark()), "role-vectors", 260)
         st.caption(
             "Here the two papers meet. The ⊙ that packs a tree on the Encode page binds each role to its words. As d "
-            f"grows, the two vectors' dot product nears the roles' exact agreement, {explanation.agreement:.3f} "
+            f"grows, the two vectors' dot product nears the roles' exact agreement, {signed(explanation.agreement, 3)} "
             "(dashed). Each dot is another seed."
         )
 
