@@ -52,7 +52,7 @@ def tree_editor(tree: Tree, key: str, on_edit: Callable[[Tree], None]) -> None:
     history.reach(tree)
 
     def edited() -> None:
-        edit = st.session_state[key].get("edit")
+        edit = st.session_state.get(key, {}).get("edit")
         if not isinstance(edit, Mapping):
             return
         history.answers, history.fault, history.selected = history.answers + 1, "", None
