@@ -3,7 +3,7 @@
 A dataclass of settings gives each field its declaration, as in `p: float = declare(FILTER)`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cache
 from numbers import Integral, Real
@@ -49,6 +49,15 @@ class Setting(_Spellings, Generic[Number]):
             raise InputError(f"{self.label} must be {kind} from {self.low:,} to {self.high:,}, not {value!r}")
         return type(self.default)(value)  # type: ignore[arg-type, call-overload]
 
+    def read(self, value: object) -> Number:
+        """As `check`, and from a link's text too."""
+        if isinstance(value, str):
+            try:
+                value = type(self.default)(value)
+            except ValueError:
+                value = shortened(str(value))
+        return self.check(value)
+
 
 @dataclass(frozen=True)
 class Switch(_Spellings):
@@ -60,6 +69,9 @@ class Switch(_Spellings):
 
     def check(self, value: object) -> bool:
         return bool(value)
+
+    def read(self, value: object) -> bool:
+        return among(str(value).lower(), ("1", "0", "true", "false")) in ("1", "true")
 
 
 @dataclass(frozen=True)
@@ -75,8 +87,22 @@ class Choice(_Spellings):
             raise InputError(f"there is no {self.label} {value!r}; choose from {', '.join(self.options)}")
         return value
 
+    def read(self, value: object) -> str:
+        # In a link typed by hand, the plus of "cyk+" arrives as a space.
+        return among(str(value) if str(value) in self.options else str(value).replace(" ", "+"), self.options)
+
 
 Declaration = Setting[Any] | Switch | Choice
+
+
+def among(text: str, options: Collection[str]) -> str:
+    if text not in options:
+        raise InputError(f"it must be one of {', '.join(options)}, not {shortened(text)!r}")
+    return text
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 40 else text[:40] + "…"
 
 
 def declare(declaration: Declaration) -> Any:

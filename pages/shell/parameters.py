@@ -1,24 +1,16 @@
 """The parameters that pages share. Their names and defaults are part of every saved link, and must not change."""
 
-from dataclasses import replace
 from typing import Any
 
-from dtk_core.base.settings import Declaration
+from dtk_core.course.parameters import PAGE_SETTINGS
 from dtk_core.decoding import decoders
-from dtk_core.decoding import settings as search
-from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS, Setup
+from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, Setup
 from dtk_core.encoding.encoder import Encoder
 from pages.shell.state import Param, declared_param, flag_param, text_param
 
-MOST_BUDGET = 2.0
-"""Lower than the command's, since the server is shared."""
 DECODER_TITLES = {name: record.title for name, record in decoders.RECORDS.items()}
-_ON_PAGES: dict[str, Declaration] = {
-    "decoder": replace(decoders.DECODER, default="cyk+"),
-    "budget": replace(search.BUDGET, default=0.4, high=MOST_BUDGET),
-}
 
-SETUP: dict[str, Param[Any]] = {name: declared_param(name, it) for name, it in (dict(SETTINGS) | _ON_PAGES).items()}
+SETUP: dict[str, Param[Any]] = {name: declared_param(name, it) for name, it in PAGE_SETTINGS.items()}
 """A parameter for each setting of a decoding, by the setting's name."""
 DECODER: Param[str] = SETUP["decoder"]
 DIMENSION: Param[int] = SETUP["d"]

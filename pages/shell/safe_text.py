@@ -8,19 +8,11 @@ from html import escape
 import streamlit as st
 
 from dtk_core.base.errors import DtkError, InputError
+from dtk_core.render.markdown import literal
+from dtk_core.render.scenes.blocks import Table
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-# Streamlit makes emoji, icons, arrows and links out of these even when they are escaped.
-_REWRITTEN = re.compile(r":(?=[\w+/-]+:|//)|(?<=\w)@(?=\w)|www(?=\.)|<(?=[-=])|-(?=[->])|[>~](?==)", re.IGNORECASE)
-_WORD_JOINER = "\u2060"
 _NOTICES_SHOWN = 8
 _CONTEXT_CHARACTERS = 160
-
-
-def literal(text: object) -> str:
-    """For wherever Streamlit reads Markdown: labels, captions, alerts, help and table cells."""
-    one_line = " ".join(str(text).split())
-    return _PUNCTUATION.sub(r"\\\g<0>", _REWRITTEN.sub(rf"\g<0>{_WORD_JOINER}", one_line))
 
 
 def as_sentence(message: object) -> str:
@@ -57,9 +49,7 @@ def show_notices(notices: Iterable[object]) -> None:
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A small table of plain text. `st.table` would read its cells as Markdown, and load pandas."""
-    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
-    body = "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
-    st.html(f'<div class="dtk-scroll" tabindex="0"><table class="dtk-table"><tr>{head}</tr>{body}</table></div>')
+    st.html(Table(header, list(rows)).html)
 
 
 def _marked_place(text: str, line: int, column: int | None) -> str:

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.settings import Choice, Declaration, Setting
+from dtk_core.base.settings import Choice, Declaration, Setting, Switch
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
@@ -133,17 +133,11 @@ def text_param(name: str, default: str = "", label: str = "", meaning: str = "")
 
 
 def flag_param(name: str, default: bool = False, label: str = "", meaning: str = "") -> Param[bool]:
-    def read(text: str) -> bool:
-        return _among(text.lower(), ("1", "0", "true", "false")) in ("1", "true")
-
-    return Param(name, default, read, label, meaning)
+    return Param(name, default, Switch(label, default, meaning).read, label, meaning)
 
 
 def choice_param(name: str, options: Sequence[str], default: str, label: str = "", meaning: str = "") -> Param[str]:
-    def read(text: str) -> str:
-        # In a link typed by hand, the plus of "cyk+" arrives as a space.
-        return _among(text if text in options else text.replace(" ", "+"), options)
-
+    read = Choice(label, default, dict.fromkeys(options, "")).read
     return Param(name, default, read, label, meaning, options=tuple(options))
 
 
@@ -160,15 +154,8 @@ def choices_param(
 
 
 def number_param(name: str, setting: Setting[Number], default: Number | None = None) -> Param[Number]:
-    def read(text: str) -> Number:
-        try:
-            number: object = type(setting.default)(text)
-        except ValueError:
-            number = _shortened(text)
-        return setting.check(number)
-
     label = setting.label[0].upper() + setting.label[1:]
-    return Param(name, setting.default if default is None else default, read, label, setting.meaning, setting)
+    return Param(name, setting.default if default is None else default, setting.read, label, setting.meaning, setting)
 
 
 def declared_param(name: str, declaration: Declaration) -> Param[Any]:
@@ -181,13 +168,3 @@ def declared_param(name: str, declaration: Declaration) -> Param[Any]:
         meaning = declaration.meaning or "\n\n".join(declaration.options.values())
         return choice_param(name, tuple(declaration.options), declaration.default, label, meaning)
     return flag_param(name, declaration.default, label, declaration.meaning)
-
-
-def _among(text: str, options: Sequence[str]) -> str:
-    if text not in options:
-        raise InputError(f"it must be one of {', '.join(options)}, not {_shortened(text)!r}")
-    return text
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 40 else text[:40] + "…"

@@ -6,6 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from dtk_core.base.memo import SizedCache
+from dtk_core.course.parameters import MOST_BUDGET
 from dtk_core.decoding.diagnosis import Attempt, Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
 from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
 from dtk_core.trees.cleaning import clean_tree
@@ -110,7 +111,7 @@ def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:
     if answers is not None:
         yield from answers
         return
-    runs = what_if_runs(attempt, slow.give_way, largest_dimension(attempt.original.width), parameters.MOST_BUDGET)
+    runs = what_if_runs(attempt, slow.give_way, largest_dimension(attempt.original.width), MOST_BUDGET)
     answers = []
     while answer := slow.run(lambda: next(runs, None)):
         answers.append(answer)

@@ -1,0 +1,82 @@
+"""A decoding as it is shown: its verdict, and its trace for the player."""
+
+from dataclasses import dataclass, replace
+
+from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.result import DecodeResult
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.render.payloads.player import player_payload
+from dtk_core.render.scenes.blocks import Mark, Verdict
+from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class Outcome:
+    encoded: EncodedTree
+    result: DecodeResult
+    expected: Tree | None
+    """What a perfect decoder of this kind returns: for `cyk`, the binarised tree."""
+    score: Score | None
+    payload: str | None = None
+    """The trace as the player reads it. Unlike the trace itself, it is small to keep and quick to send."""
+
+    @property
+    def exact(self) -> bool:
+        return self.expected is not None and self.result.tree == self.expected
+
+    @property
+    def failed(self) -> bool:
+        return self.expected is not None and not self.exact
+
+
+def decoded(attempt: Attempt, trace: bool, progress: Progress = ignore_progress) -> Outcome:
+    result = attempt.run(trace=trace, in_full=attempt.gold_cells, progress=progress)
+    payload = player_payload(result, attempt.encoded, attempt.settings, attempt.gold) if trace else None
+    expected = attempt.expected if attempt.gold else None
+    score = score_brackets(expected, result.tree) if expected else None
+    return Outcome(attempt.encoded, replace(result, trace=None), expected, score, payload)
+
+
+def verdict(done: Outcome) -> Verdict:
+    return Verdict(marks_of(done), summary(done))
+
+
+def marks_of(done: Outcome) -> list[Mark]:
+    result, marks = done.result, []
+    if result.tree is None:
+        marks.append(("bad", "✗ Not parsed", result.verdict))
+    else:
+        if done.expected:
+            exactness = ("good", "✓ Exact") if done.exact else ("bad", "✗ Not exact")
+            marks.append((*exactness, "Compared with the original, which the decoder never saw."))
+        tone = "plain" if done.expected else "good" if result.verified else "bad"
+        marks.append((tone, _verification(result), result.verdict))
+    return [Mark(*mark) for mark in marks]
+
+
+def _verification(result: DecodeResult) -> str:
+    return f"{'✓ Verified' if result.verified else 'Not verified'} · distance {share_text(result.distance or 0.0)}"
+
+
+def summary(done: Outcome) -> str:
+    result, score = done.result, done.score
+    if result.tree is None:
+        return result.verdict.removeprefix("Not parsed: ").capitalize()
+    if done.exact and result.verified:
+        return f"The whole tree came back from {done.encoded.d:,} numbers, and encodes to the same vector again."
+    if score is None or done.exact:
+        return result.verdict
+    if score.f1 == 1:
+        return "Every bracket is right, but a tag or the order of stacked labels is not."
+    return (
+        f"{score.matched_brackets} of {score.gold_brackets} brackets came back: "
+        f"precision {score.precision:.0%}, recall {score.recall:.0%}, F1 {score.f1:.0%}."
+    )
+
+
+def share_text(distance: float) -> str:
+    if distance >= 10:
+        return "over 1,000%"
+    return f"{distance:.0%}" if distance >= 0.1 or distance < 1e-5 else f"{100 * distance:.2g}%"
