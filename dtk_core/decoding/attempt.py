@@ -10,7 +10,9 @@ from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.visible import VisibleError, visible_error
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.encoding.settings import BITS
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree, width_of
@@ -24,6 +26,8 @@ class Attempt(Setup):
     grammar: Grammar
     given: EncodedTree | None = None
     """A vector from elsewhere, which is decoded in place of the tree's own."""
+    vocabulary: Vocabulary | None = None
+    """For a decoder that is not told the words; None is the built-in one."""
 
     def __init__(
         self,
@@ -32,11 +36,12 @@ class Attempt(Setup):
         grammar: Grammar,
         *more: Any,
         given: EncodedTree | None = None,
+        vocabulary: Vocabulary | None = None,
         **named: Any,
     ) -> None:
-        """After the grammar come the other fields of `Setup`: encoder, settings, noise."""
+        """After the grammar come the other fields of `Setup`: encoder, settings, noise, bits, dropped."""
         super().__init__(decoder, *more, **named)
-        self.__dict__.update(gold=gold, grammar=grammar, given=given)
+        self.__dict__.update(gold=gold, grammar=grammar, given=given, vocabulary=vocabulary)
 
     @property
     def setup(self) -> Setup:
@@ -56,7 +61,11 @@ class Attempt(Setup):
     @cached_property
     def encoded(self) -> EncodedTree:
         encoded = self.given or self.encoder.encode(self.original, self.record.needs_binary)
-        return encoded.with_noise(self.noise) if self.noise else encoded
+        if self.noise:
+            encoded = encoded.with_noise(self.noise)
+        if self.bits < BITS.default:
+            encoded = encoded.with_bits(self.bits)
+        return encoded.with_dropped(self.dropped) if self.dropped else encoded
 
     @cached_property
     def prepared(self) -> Tree:

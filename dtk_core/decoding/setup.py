@@ -11,7 +11,9 @@ from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Declaration, check_fields, declarations, declare
 from dtk_core.decoding.decoders import DECODER, RECORDS, Decoder
 from dtk_core.decoding.settings import NOISE, SearchSettings
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.encoding.settings import BITS, DROPPED
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
@@ -27,6 +29,8 @@ class Setup:
     encoder: Encoder = field(default_factory=Encoder)
     settings: SearchSettings = field(default_factory=SearchSettings)
     noise: float = declare(NOISE)
+    bits: int = declare(BITS)
+    dropped: float = declare(DROPPED)
 
     def __post_init__(self) -> None:
         check_fields(self)
@@ -65,14 +69,20 @@ class Setup:
         RUNS.check(len(combinations))
         return tuple(self.but(**dict(zip(choices, values, strict=True))) for values in combinations)
 
-    def attempt(self, gold: Tree | EncodedTree, grammar: Grammar) -> Attempt:
-        """On a tree, or on a vector that came without one and brings its own encoder."""
+    def attempt(
+        self,
+        gold: Tree | EncodedTree,
+        grammar: Grammar,
+        vocabulary: Vocabulary | None = None,
+        given: EncodedTree | None = None,
+    ) -> Attempt:
+        """On a tree, on a vector without one, or on a vector `given` for a tree. A vector brings its encoder."""
         from dtk_core.decoding.attempt import Attempt
 
         own = {name: getattr(self, name) for name in declarations(Setup)}
-        if isinstance(gold, EncodedTree):
-            return Attempt(None, grammar=grammar, encoder=gold.encoder, settings=self.settings, given=gold, **own)
-        return Attempt(gold, grammar=grammar, encoder=self.encoder, settings=self.settings, **own)
+        tree, given = (None, gold) if isinstance(gold, EncodedTree) else (gold, given)
+        own |= {"encoder": (given or self).encoder, "settings": self.settings}
+        return Attempt(tree, grammar=grammar, given=given, vocabulary=vocabulary, **own)
 
 
 ENCODER_SETTINGS = declarations(Encoder)

@@ -11,7 +11,8 @@ import numpy as np
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError
 from dtk_core.base.settings import check_fields, declare
-from dtk_core.encoding.settings import DECAY, DIMENSION, LEXICALIZED, SEED
+from dtk_core.encoding import wear
+from dtk_core.encoding.settings import BITS, BLEND, DECAY, DIMENSION, DROPPED, LEXICALIZED, SEED
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
 from dtk_core.trees.grammar import Labels
@@ -103,6 +104,7 @@ class EncodedTree:
 
     vector: Vectors
     words: tuple[str, ...]
+    """Empty where the vector comes without its sentence."""
     encoder: Encoder
     binarized: bool = False
     labels: Labels | None = None
@@ -115,8 +117,6 @@ class EncodedTree:
             raise InputError(f"the vector has shape {vector.shape}, but its vector size (d) is {self.encoder.d}")
         if not is_usable(vector):
             raise InputError("the vector holds values that are not finite, or too large to score")
-        if not self.words:
-            raise InputError("a vector needs the words of its sentence, and none were given")
         limits.WORDS.check(len(self.words))
         vector.flags.writeable = False
         object.__setattr__(self, "vector", vector)
@@ -155,6 +155,36 @@ class EncodedTree:
         """The vector moved by `level` times its own length in a random direction, as a learned model's might be."""
         direction = vector_space(self.d, self.seed).directions([str(seed)])[0]
         return replace(self, vector=self.vector + np.float32(level * self.norm) * direction)
+
+    def with_bits(self, bits: int) -> EncodedTree:
+        """The vector with only so many bits to a number. One bit keeps the signs alone."""
+        return replace(self, vector=wear.with_bits(self.vector, BITS.check(bits)))
+
+    def with_dropped(self, share: float) -> EncodedTree:
+        """The vector with this share of its numbers lost."""
+        return replace(self, vector=wear.with_dropped(self.vector, DROPPED.check(share), self.encoder.space))
+
+    def without_words(self) -> EncodedTree:
+        return replace(self, words=())
+
+    def __add__(self, other: EncodedTree) -> EncodedTree:
+        """Both trees in one vector, with one sentence's words after the other's."""
+        self._check_alike(other)
+        if not self.lexicalized:
+            raise InputError("unlexicalised vectors cannot be added, as both number their words from 1")
+        words = self.words + other.words if self.words and other.words else ()
+        return replace(self, vector=self.vector + other.vector, words=words)
+
+    def blend(self, other: EncodedTree, share: float) -> EncodedTree:
+        """The point at `share` of the way to another reading of the sentence. Of two sentences, no words are kept."""
+        self._check_alike(other)
+        part = np.float32(BLEND.check(share))
+        words = self.words if self.words == other.words else ()
+        return replace(self, vector=(1 - part) * self.vector + part * other.vector, words=words)
+
+    def _check_alike(self, other: EncodedTree) -> None:
+        if not isinstance(other, EncodedTree) or (self.encoder, self.binarized) != (other.encoder, other.binarized):
+            raise InputError("only vectors that were encoded with the same settings can be added or blended")
 
 
 def is_usable(vector: Vectors) -> bool:

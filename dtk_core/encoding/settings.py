@@ -17,6 +17,21 @@ SEED = Setting(
     "seed", "seed", 0, 0, 2**32 - 1,
     "Picks the random vectors of the labels. Another seed gives other noise, so a borderline tree may flip.",
 )  # fmt: skip
+BITS = Setting(
+    "bits", "bits", 32, 1, 32,
+    "How many bits each number keeps. With 1, only its sign is left, which is as harmful as noise of 0.75.",
+    steps=(1, 2, 3, 4, 8, 16, 32),
+)  # fmt: skip
+DROPPED = Setting(
+    "dropped share", "dropped share", 0.0, 0.0, 0.99,
+    "This share of the numbers is lost. Every fragment is spread over all of them, so all fade alike.",
+    steps=(0.0, 0.1, 0.25, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99),
+)  # fmt: skip
+BLEND = Setting(
+    "blend", "blend", 0.5, 0.0, 1.0,
+    "How far the vector lies on the way from the first tree to the second.",
+    steps=tuple(step / 20 for step in range(21)),
+)  # fmt: skip
 LEXICALIZED = Switch(
     "Words in the vector", True,
     "Lexicalised, the vector holds the words themselves; unlexicalised, only their positions 1, 2, 3…",

@@ -28,8 +28,8 @@ class VectorSpace:
     def __init__(self, d: int, seed: int) -> None:
         self.d = d
         self.seed = seed
-        self.left_shuffle = self._shuffle("left")
-        self.right_shuffle = self._shuffle("right")
+        self.left_shuffle = self.shuffle("left")
+        self.right_shuffle = self.shuffle("right")
         self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
         self._unshuffled = np.arange(d).astype(np.uint16)
         self._forward, self._convolve, self.match = fourier(d)
@@ -86,11 +86,16 @@ class VectorSpace:
             REMEMBERED.put(key, array, array.nbytes + _ENTRY_BYTES)
         return array
 
+    def label_draws(self, texts: Sequence[str], count: int) -> np.ndarray:
+        """The first `count` numbers of each row of `labels`, as the bytes that they are before they are scaled."""
+        draws = b"".join(self._random_bytes("label", text, count) for text in texts)
+        return np.frombuffer(draws, np.int8).reshape(len(texts), count)
+
     def _random_bytes(self, role: str, text: str, count: int) -> bytes:
         return hashlib.shake_128(f"{self.seed}\0{role}\0{text}".encode("utf-8", "surrogatepass")).digest(count)
 
-    def _shuffle(self, side: str) -> Order:
-        keys = np.frombuffer(self._random_bytes("shuffle", side, 8 * self.d), "<u8")
+    def shuffle(self, name: str) -> Order:
+        keys = np.frombuffer(self._random_bytes("shuffle", name, 8 * self.d), "<u8")
         return np.argsort(keys, kind="stable").astype(np.uint16)
 
     def _unit_vectors(self, role: str, texts: Sequence[str]) -> Vectors:

@@ -1,10 +1,13 @@
-"""Saved vectors: an .npz file with the vectors, their words and the encoder's settings. No trees, and no pickle."""
+"""Saved vectors: an .npz file with the vectors, their words and the encoder's settings. No trees, and no pickle.
+
+A bare .npy array is read too, with the settings given beside it.
+"""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
@@ -16,10 +19,13 @@ from dtk_core.base.limits import LABELS, Limit
 from dtk_core.base.saving import FileFormat, write_whole
 from dtk_core.base.text import read_bytes, source_name
 from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.encoding.settings import DIMENSION
 from dtk_core.trees.grammar import Labels
+from dtk_core.trees.tree import escape_brackets
 
 VECTORS_FORMAT = FileFormat("dtk-vectors", 1, "a file of vectors from `dtk encode` or the Decode page")
 VECTOR_BYTES = Limit(2 * 2**30, "bytes of vectors in one file")
+_ARRAY_MAGIC = b"\x93NUMPY"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, TokenError, OSError, EOFError, RuntimeError, SyntaxError, ValueError)
 
 
@@ -36,11 +42,67 @@ def save_vectors(path: str | Path, encoded: Sequence[EncodedTree], labels: Label
         np.savez(file, **arrays)
 
 
-def load_vectors(path: str | Path) -> list[EncodedTree]:
-    return vectors_from_bytes(read_bytes(path, VECTOR_BYTES), source_name(path))
+def load_vectors(path: str | Path, encoder: Encoder | None = None, binarized: bool = False) -> list[EncodedTree]:
+    return vectors_from_bytes(read_bytes(path, VECTOR_BYTES), source_name(path), encoder, binarized)
 
 
-def vectors_from_bytes(data: bytes, source: str | None = None) -> list[EncodedTree]:
+def vectors_from_bytes(
+    data: bytes, source: str | None = None, encoder: Encoder | None = None, binarized: bool = False
+) -> list[EncodedTree]:
+    """`encoder` and `binarized` say how a bare array was made, whose shape gives d. A saved file knows its own."""
+    if is_bare_array(data):
+        return _bare_vectors(data, source, encoder or Encoder(), binarized)
+    return _saved_vectors(data, source)
+
+
+def is_bare_array(data: bytes) -> bool:
+    return data.startswith(_ARRAY_MAGIC)
+
+
+def with_sentences(
+    vectors: Sequence[EncodedTree], sentences: Sequence[tuple[str, ...]], source: str | None = None
+) -> list[EncodedTree]:
+    """Each vector with the words of its sentence. `source` is where the sentences come from."""
+    if len(sentences) != len(vectors):
+        counts = f"{len(sentences):,} against {len(vectors):,} of {vectors[0].d:,} numbers each"
+        raise InputError(f"there must be one sentence for each vector, and there are {counts}", source)
+    paired = []
+    for number, (vector, words) in enumerate(zip(vectors, sentences, strict=True), 1):
+        if vector.words and tuple(map(escape_brackets, vector.words)) != tuple(map(escape_brackets, words)):
+            raise InputError(f"sentence {number:,} has other words than were saved with vector {number:,}", source)
+        try:
+            paired.append(vector if vector.words else replace(vector, words=words))
+        except InputError as error:
+            raise type(error)(f"sentence {number:,}: {error.cause}", source) from error
+    return paired
+
+
+def _bare_vectors(data: bytes, source: str | None, encoder: Encoder, binarized: bool) -> list[EncodedTree]:
+    try:
+        array = _array(data)
+    except _DAMAGE as error:
+        raise InputError("this array is damaged, or holds Python objects in place of numbers", source) from error
+    if array.dtype.kind not in "fiub" or array.ndim not in (1, 2) or not array.size:
+        cause = f"the array must hold a row of real numbers for each vector, not {array.dtype} of shape {array.shape}"
+        raise InputError(cause, source)
+    if not DIMENSION.low <= array.shape[-1] <= DIMENSION.high:
+        sizes = f"{DIMENSION.low} to {DIMENSION.high:,} numbers"
+        raise InputError(f"each row must be one vector of {sizes}, and the array has shape {array.shape}", source)
+    VECTOR_BYTES.check(4 * array.size, source)
+    encoder = replace(encoder, d=array.shape[-1])
+    encoded: list[EncodedTree] = []
+    try:
+        for row in np.atleast_2d(array):
+            # A tree's vector has no mean, so one is an offset, such as unsigned numbers and bits have.
+            with np.errstate(all="ignore"):
+                centred = row - row.mean(dtype=np.float64)
+            encoded.append(EncodedTree(centred, (), encoder, binarized))
+    except InputError as error:
+        raise type(error)(f"vector {len(encoded) + 1}: {error.cause}", source) from error
+    return encoded
+
+
+def _saved_vectors(data: bytes, source: str | None) -> list[EncodedTree]:
     header, vectors = _unpack(data, source)
     sentences, settings, binarized = header.get("words"), header.get("encoder"), header.get("binarized")
     if not (isinstance(sentences, list) and all(map(_is_sentence, sentences))):
@@ -88,7 +150,8 @@ def _unpack(data: bytes, source: str | None) -> tuple[dict[str, Any], np.ndarray
     except InputError:
         raise
     except (KeyError, *_DAMAGE) as error:
-        raise InputError(f"this is not {VECTORS_FORMAT.description}, or it is damaged", source) from error
+        cause = f"this is not {VECTORS_FORMAT.description}, or it is damaged; save a bare array with numpy.save"
+        raise InputError(cause, source) from error
     return VECTORS_FORMAT.loads(text, source), vectors
 
 

@@ -19,6 +19,8 @@ def _selection_flags(plan: Plan) -> list[str]:
     words = [f"./{name}" if name.startswith("-") and name != "-" else name for name in chosen.files]
     valued = {
         "--sample": chosen.sample,
+        "--vectors": chosen.vectors_file,
+        "--vocabulary": chosen.vocabulary_file,
         "--split": chosen.split,
         "--max-words": chosen.max_words,
         "--limit": chosen.limit,

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from dtk_core.base.errors import InputError, LimitError
+from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Setting
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import RUNS as RUNS
 from dtk_core.decoding.setup import SETTINGS, Setup
+from dtk_core.decoding.vocabulary import Vocabulary
+from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.encoding.storage import with_sentences
 from dtk_core.trees.dependencies.labels import universal_labels
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL, is_dependency_tree
 from dtk_core.trees.grammar import Grammar, Rule
@@ -31,6 +39,8 @@ MAX_WORDS = Setting(
     "longest sentence", "longest sentence", 40, 1, 100_000, "Longer sentences are left out, and counted."
 )
 SENTENCES = Setting("sentences", "sentences", 200, 1, 10**9, "Only the first so many sentences are decoded.")
+GIVEN_BYTES = Limit(128 * 2**20, "bytes of given vectors in one evaluation")
+"""A saved run holds them, and has to open again."""
 SAMPLES = ("bundled", "penn")
 _ALWAYS_FINGERPRINTED = (
     "decoder", "d", "lam", "seed", "lexicalized", "p", "m", "incomplete_beam", "as_printed", "root_variety", "rerank",
@@ -58,6 +68,19 @@ class Sentence:
     text: str
     source: str | None = None
     line: int | None = None
+    vector: str | None = None
+    """A vector from elsewhere, to decode in place of the tree's own: little-endian float32, in Base64."""
+
+    def attempt(self, setup: Setup, grammar: Grammar, vocabulary: Vocabulary | None = None) -> Attempt:
+        tree = self.tree
+        if self.vector is None:
+            return setup.attempt(tree, grammar, vocabulary)
+        try:
+            numbers = np.frombuffer(base64.b64decode(self.vector, validate=True), "<f4")
+        except ValueError as error:
+            raise InputError("a sentence's vector cannot be read") from error
+        given = EncodedTree(numbers, tree.words, setup.encoder, setup.record.needs_binary)
+        return setup.attempt(tree, grammar, vocabulary, given)
 
     @property
     def tree(self) -> Tree:
@@ -91,6 +114,8 @@ class Selection:
     limit: int | None = None
     clean: bool = True
     skip_broken: bool = False
+    vocabulary_file: str | None = None
+    vectors_file: str | None = None
 
     def __post_init__(self) -> None:
         SPLIT.check(self.split)
@@ -114,6 +139,11 @@ class Plan:
     selection: Selection = field(default_factory=Selection)
     notices: tuple[str, ...] = ()
     """What was left out, and why."""
+    vocabulary: Vocabulary | None = None
+    """For a decoder that is not told the words; None is the built-in one."""
+
+    def attempt(self, setup: Setup, index: int) -> Attempt:
+        return self.sentences[index].attempt(setup, self.grammar, self.vocabulary)
 
     @property
     def size(self) -> int:
@@ -126,7 +156,9 @@ class Plan:
             json.dumps([[_fingerprinted(each) for each in self.setups], sorted(self.grammar.rules)]).encode()
         )
         for sentence in self.sentences:
-            digest.update(sentence.text.encode("utf-8", "replace"))
+            digest.update((sentence.text + (sentence.vector or "")).encode("utf-8", "replace"))
+        if self.vocabulary:
+            digest.update(self.vocabulary.text.encode("utf-8", "replace"))
         return digest.hexdigest()[:32]
 
 
@@ -143,10 +175,13 @@ def make_plan(
     setups: Sequence[Setup],
     grammar: Grammar | None = None,
     selection: Selection | None = None,
+    vocabulary: Vocabulary | None = None,
+    vectors: Sequence[EncodedTree] = (),
 ) -> Plan:
     """Splits, drops long sentences and takes the first so many, in that order.
 
     With neither a grammar nor a split, the grammar is the built-in one, or for dependency trees the universal labels.
+    `vectors`, one for each of the trees, are decoded in place of the trees' own, and give every setup their encoder.
     """
     selection = selection or Selection()
     placed = (each if isinstance(each, PlacedTree) else PlacedTree(each, None, 0) for each in trees)
@@ -160,6 +195,10 @@ def make_plan(
     if not chosen:
         raise InputError(f"no sentence has at most {selection.max_words} words, so there is nothing to decode")
 
+    if vectors:
+        setups = _setups_for(vectors[0], setups, selection.vectors_file)
+        chosen = _with_vectors(chosen, everything, vectors, ", ".join(selection.files) or None)
+
     givers = everything[:cut] + (chosen if selection.add_test_rules else [])
     rules = {Rule.of(node) for sentence in givers for node in sentence.tree.nodes()}
     built_in = universal_labels if chosen[0].has_arcs else builtin_grammar
@@ -172,4 +211,21 @@ def make_plan(
     }
     reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
     notices = (f"the run takes {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()
-    return Plan(tuple(chosen), grammar, tuple(setups), selection, notices)
+    return Plan(tuple(chosen), grammar, tuple(setups), selection, notices, vocabulary)
+
+
+def _setups_for(given: EncodedTree, setups: Sequence[Setup], source: str | None) -> list[Setup]:
+    for setup in setups:
+        if setup.record.needs_binary != given.binarized:
+            wanted = "binarised" if setup.record.needs_binary else "not binarised"
+            raise InputError(f"{setup.record.title} is scored on vectors of trees that are {wanted}", source)
+    return list(dict.fromkeys(replace(setup, encoder=given.encoder) for setup in setups))
+
+
+def _with_vectors(
+    chosen: Sequence[Sentence], everything: Sequence[Sentence], vectors: Sequence[EncodedTree], source: str | None
+) -> list[Sentence]:
+    paired = with_sentences(vectors, [tuple(each.wording.split(" ")) for each in everything], source)
+    GIVEN_BYTES.check(len(chosen) * paired[0].vector.nbytes)
+    numbers = {id(sentence): given.vector.astype("<f4") for sentence, given in zip(everything, paired, strict=True)}
+    return [replace(each, vector=base64.b64encode(numbers[id(each)].tobytes()).decode()) for each in chosen]

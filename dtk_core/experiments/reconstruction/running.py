@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dtk_core.base.errors import DtkError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.workers import end_with
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
 from dtk_core.experiments.reconstruction.results import Evaluation, Result, round_trip
 from dtk_core.trees.grammar import Grammar
@@ -24,6 +25,11 @@ class Finished(NamedTuple):
     run: int
     sentence: int
     result: Result
+
+
+class _Known(NamedTuple):
+    grammar: Grammar
+    vocabulary: Vocabulary | None
 
 
 class _Task(NamedTuple):
@@ -62,12 +68,13 @@ def results(
 ) -> Iterator[Finished]:
     """What is still to do, as it finishes and in no fixed order. With `jobs` None, every core is used."""
     tasks = _tasks(plan, is_done)
+    known = _Known(plan.grammar, plan.vocabulary)
     if scheduler:
-        yield from _on_cluster(tasks, pickle.dumps(plan.grammar), scheduler)
+        yield from _on_cluster(tasks, pickle.dumps(known), scheduler)
     elif jobs == 1 or (jobs is None and plan.size <= 4 * BATCH):  # Starting workers would take longer than the work.
-        yield from _work(tasks, plan.grammar, heartbeat)
+        yield from _work(tasks, known, heartbeat)
     else:
-        yield from _on_cores(tasks, pickle.dumps(plan.grammar), jobs)
+        yield from _on_cores(tasks, pickle.dumps(known), jobs)
 
 
 def _tasks(plan: Plan, is_done: Callable[[int, int], bool]) -> Iterator[_Task]:
@@ -80,9 +87,9 @@ def _tasks(plan: Plan, is_done: Callable[[int, int], bool]) -> Iterator[_Task]:
                 yield _Task(waiting, setup, index, sentence)
 
 
-def _work(tasks: Iterable[_Task], grammar: Grammar, heartbeat: Progress = ignore_progress) -> Iterator[Finished]:
+def _work(tasks: Iterable[_Task], known: _Known, heartbeat: Progress = ignore_progress) -> Iterator[Finished]:
     for runs, setup, index, sentence in tasks:
-        result = round_trip(setup.attempt(sentence.tree, grammar), heartbeat)
+        result = round_trip(sentence.attempt(setup, *known), heartbeat)
         yield from (Finished(run, index, result) for run in runs)
 
 
@@ -91,20 +98,20 @@ def _batches(tasks: Iterator[_Task]) -> Iterator[list[_Task]]:
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed_grammar: bytes) -> Grammar:
+def _unpacked(packed: bytes) -> _Known:
     """A worker keeps one object for all its batches, and with it the indexes that the decoders built."""
-    return pickle.loads(packed_grammar)
+    return pickle.loads(packed)
 
 
-def _work_batch(tasks: list[_Task], packed_grammar: bytes) -> list[Finished]:
+def _work_batch(tasks: list[_Task], packed: bytes) -> list[Finished]:
     from threadpoolctl import threadpool_limits
 
     # A sum that is split over threads rounds differently.
     with threadpool_limits(1):
-        return list(_work(tasks, _unpacked(packed_grammar)))
+        return list(_work(tasks, _unpacked(packed)))
 
 
-def _on_cores(tasks: Iterator[_Task], packed_grammar: bytes, jobs: int | None) -> Iterator[Finished]:
+def _on_cores(tasks: Iterator[_Task], packed: bytes, jobs: int | None) -> Iterator[Finished]:
     from joblib import Parallel, cpu_count, delayed
 
     workers = min(jobs or cpu_count(), 4 * cpu_count())
@@ -112,13 +119,13 @@ def _on_cores(tasks: Iterator[_Task], packed_grammar: bytes, jobs: int | None) -
         workers, return_as="generator_unordered", batch_size=1, initializer=end_with, initargs=(os.getpid(),)
     )
     try:
-        for finished in parallel(delayed(_work_batch)(batch, packed_grammar) for batch in _batches(tasks)):
+        for finished in parallel(delayed(_work_batch)(batch, packed) for batch in _batches(tasks)):
             yield from finished
     except BrokenExecutor as error:
         raise DtkError("a worker process was ended, perhaps for lack of memory; try fewer --jobs") from error
 
 
-def _on_cluster(tasks: Iterator[_Task], packed_grammar: bytes, address: str) -> Iterator[Finished]:
+def _on_cluster(tasks: Iterator[_Task], packed: bytes, address: str) -> Iterator[Finished]:
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError as error:
@@ -128,7 +135,7 @@ def _on_cluster(tasks: Iterator[_Task], packed_grammar: bytes, address: str) -> 
     try:
         with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
             client.wait_for_workers(1, timeout=4 * CONNECT_SECONDS)
-            futures = (client.submit(_work_batch, batch, packed_grammar, pure=False) for batch in _batches(tasks))
+            futures = (client.submit(_work_batch, batch, packed, pure=False) for batch in _batches(tasks))
             # Only a few batches a thread are in flight, so that memory does not grow with the treebank.
             in_flight = as_completed(list(islice(futures, 3 * sum(client.nthreads().values()))), loop=client.loop)
             for future in in_flight:

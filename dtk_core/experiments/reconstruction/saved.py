@@ -10,6 +10,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.saving import FileFormat, write_whole
 from dtk_core.base.text import read_text
 from dtk_core.base.version import VERSION
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sentence, Setup
 from dtk_core.experiments.reconstruction.records import restore
@@ -46,6 +47,7 @@ class _Saved:
     notes: tuple[_SavedNote, ...] = ()
     made_by: str = "0.1.0"
     """That release alone did not write its number."""
+    vocabulary: tuple[str, ...] = ()
 
 
 def compact(record: Any) -> str:
@@ -81,7 +83,9 @@ def read_evaluation(text: str, source: str | None = None) -> Evaluation:
         saved = restore(_Saved, document, "")
         _check(saved)
         setups = tuple(run.setup for run in saved.runs)
-        plan = Plan(saved.sentences, read_grammar(saved.grammar, clean=False), setups, saved.selection, saved.notices)
+        grammar = read_grammar(saved.grammar, clean=False)
+        vocabulary = Vocabulary(saved.vocabulary) if saved.vocabulary else None
+        plan = Plan(saved.sentences, grammar, setups, saved.selection, saved.notices, vocabulary)
         runs = [{at: _named(it, plan, at, run.setup) for at, it in enumerate(run.results) if it} for run in saved.runs]
     except InputError as error:
         raise InputError(f"this saved run is damaged: {error.cause}", source) from error
@@ -94,13 +98,15 @@ def _named(result: Result, plan: Plan, index: int, setup: Setup) -> Result:
 
 
 def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by: str) -> Iterator[str]:
-    head = {
+    head: dict[str, Any] = {
         "made_by": made_by,
         "command": command_line(plan),
         "selection": asdict(plan.selection),
         "notices": plan.notices,
         "notes": [{"sentence": index, **asdict(note)} for index, note in sorted(notes.items())],
     }
+    if plan.vocabulary:
+        head["vocabulary"] = plan.vocabulary.words
     yield RUN_FORMAT.dumps(head).removesuffix("}") + ',\n"sentences": '
     yield from _array(plan.sentences)
     yield ',\n"runs": ['
