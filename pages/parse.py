@@ -4,6 +4,7 @@ import streamlit as st
 
 from dtk_core.charts.cky_trace import METHOD
 from dtk_core.experiments.textbook import words_for
+from dtk_core.render.scenes.parsing import Parsed, parse_verdict
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
@@ -12,13 +13,12 @@ from pages.shell.safe_text import literal
 from pages.shell.state import choice_param, declared_param, visit
 from pages.shell.tree_parameters import tree_values
 from pages.views.parse import readings
-from pages.views.parse.conversion import show_conversion
 from pages.views.parse.grammar_input import WORDS, examples_menu, for_decode, grammar_input, show_fault
 from pages.widgets import controls
+from pages.widgets.blocks import show_blocks
 from pages.widgets.player import chart_player
 from pages.widgets.tree_input import TYPED_CHARACTERS
-from pages.widgets.tree_view import show_pieces
-from pages.work.parsing_runs import Parsed, parse_payload, parsed
+from pages.work.parsing_runs import normal_form_blocks, parse_payload, parsed
 
 METHOD_CHOICE = declared_param("method", METHOD)
 VIEWS = {"readings": "Readings", "normal": "Normal form"}
@@ -52,12 +52,12 @@ def main() -> None:
 def verdict_row(done: Parsed, method: str) -> tuple[Tree | None, Tree | None]:
     """Gives the reading on show, and the one beside it."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        readings.show_verdict(done)
+        first, second = readings.chosen_ranks(done)
+        show_blocks([parse_verdict(done, first)])
         if done.failure:
             if respelt := " ".join(done.failure.respelt):
                 st.button(literal(f"Use “{respelt}”"), on_click=WORDS.set, args=(respelt,))
             return None, None
-        first, second = readings.chosen_ranks(done)
         if second:
             st.markdown("Reading", width="content")
             readings.rank_choice(readings.READING, first, done, label_visibility="collapsed")
@@ -75,10 +75,7 @@ def closer_looks(done: Parsed, grammar: CFG) -> None:
     view, place = controls.tabs(VIEW, VIEWS)
     with place:
         if view == "normal":
-            show_conversion(grammar)
-        elif done.failure:
-            st.caption("There is no reading. These are the largest pieces that the chart holds.")
-            show_pieces(done.failure.pieces, "parse-pieces")
+            show_blocks(normal_form_blocks(grammar))
         else:
             readings.show_readings(done)
 

@@ -1,33 +1,28 @@
 """Textbook parsing for a page: cached, bounded, and in the visitor's turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from dtk_core.charts.no_parse import NoParse, why_no_parse
 from dtk_core.charts.parses import STEPS, Parses
-from dtk_core.charts.readings import Reading
 from dtk_core.render.payloads.chart import PLAYER_WORDS
 from dtk_core.render.payloads.parses import parses_payload
+from dtk_core.render.scenes.blocks import Block
+from dtk_core.render.scenes.parsing import Parsed, normal_form_scene
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.work import slow
 
-READINGS_LISTED = 50
 _STEPS = replace(STEPS, most=3_000_000, unit=f"{STEPS.unit}, or use `dtk cky`")
-
-
-@dataclass(frozen=True)
-class Parsed:
-    parses: Parses
-    readings: tuple[Reading, ...]
-    failure: NoParse | None
 
 
 @slow.shared(12)
 def parsed(words: tuple[str, ...], grammar: CFG) -> Parsed:
     """Few are kept, as a treebank grammar's charts are large."""
-    parses = Parses(words, grammar, slow.give_way, _STEPS)
-    parses.inside  # noqa: B018 (filled now, in this visitor's turn)
-    return Parsed(parses, tuple(parses.best(READINGS_LISTED)), None if parses.count else why_no_parse(parses))
+    return Parsed.of(Parses(words, grammar, slow.give_way, _STEPS))
+
+
+@slow.shared(16)
+def normal_form_blocks(grammar: CFG) -> tuple[Block, ...]:
+    return tuple(normal_form_scene(grammar))
 
 
 @slow.shared(64)

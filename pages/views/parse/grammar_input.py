@@ -1,6 +1,5 @@
 """The Parse page's grammar: typed or uploaded, with its start symbol and what is odd about it."""
 
-import tomllib
 from dataclasses import dataclass
 
 import streamlit as st
@@ -8,10 +7,10 @@ import streamlit as st
 from dtk_core.base.errors import DtkError
 from dtk_core.base.text import decode_text
 from dtk_core.charts.parses import cycle_note
+from dtk_core.course.examples import FIRST_GRAMMAR, GRAMMARS
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.cfg_checks import cfg_warnings
 from dtk_core.trees.cfg_reading import CfgScan, scan_cfg
-from pages.shell.assets import asset_text
 from pages.shell.links import leave_out_of_link
 from pages.shell.loans import borrow
 from pages.shell.safe_text import as_sentence, literal, show_error, show_notices
@@ -22,17 +21,15 @@ from pages.widgets.grammar_choice import ADD_RULES, RULES, SOURCE, TYPED_RULES, 
 from pages.widgets.uploads import Upload, as_not_uploaded, file_input, read_uploads, uploaded
 from pages.work import slow
 
-_EXAMPLES = tomllib.loads(asset_text("grammars.toml"))
-_FIRST = next(iter(_EXAMPLES.values()))
 _UPLOAD = "cfg-upload"
 _LAST_GOOD = Slot[CFG | None]("good textbook grammar", None)
 
 TEXT = text_param(
-    "cfg", _FIRST["grammar"], "Grammar",
+    "cfg", FIRST_GRAMMAR["grammar"], "Grammar",
     "One label a line, as in NP -> Det N | 'we'. Words stand in quotes, and a probability such as [0.3] may follow "
     "each rule. Bracketed trees also do: their rules are counted.",
 )  # fmt: skip
-WORDS = text_param("words", _FIRST["words"], "Sentence")
+WORDS = text_param("words", FIRST_GRAMMAR["words"], "Sentence")
 START = text_param("start", "", "Start symbol")
 
 
@@ -80,14 +77,14 @@ def show_fault(given: GivenGrammar) -> None:
 def examples_menu() -> None:
     def chosen() -> None:
         title = st.session_state["grammar-examples"]
-        example = _EXAMPLES[title]
+        example = GRAMMARS[title]
         values = {TEXT.name: example["grammar"], WORDS.name: example["words"], START.name: "", "step": ""}
-        if uploaded(_UPLOAD) or TEXT.get().strip() not in ("", *(each["grammar"] for each in _EXAMPLES.values())):
+        if uploaded(_UPLOAD) or TEXT.get().strip() not in ("", *(each["grammar"] for each in GRAMMARS.values())):
             borrow(values | as_not_uploaded(_UPLOAD), f"The example “{title}”")
         else:
             set_values(values)
 
-    st.menu_button("Examples", list(_EXAMPLES), key="grammar-examples", on_click=chosen)
+    st.menu_button("Examples", list(GRAMMARS), key="grammar-examples", on_click=chosen)
 
 
 def for_decode() -> dict[str, object]:
