@@ -1,6 +1,8 @@
 """Pack a parse tree into one vector, get it back, and compare trees with kernels."""
 
 import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from dtk_core.base.errors import DtkError, InputError, LimitError
 from dtk_core.base.moved import OldPaths
@@ -12,8 +14,9 @@ from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.exact_kernel import exact_kernel
 from dtk_core.encoding.storage import load_vectors, save_vectors
+from dtk_core.experiments.one_call import gram_matrix, kernel_score, parse
 from dtk_core.experiments.textbook import cky
-from dtk_core.kernels.markup import as_dependencies
+from dtk_core.kernels.markup import as_dependencies, mark_up
 from dtk_core.kernels.roles.binding import role_vector
 from dtk_core.kernels.roles.verdict import role_changes, who_did_what
 from dtk_core.trees.binarizing import binarize, debinarize
@@ -21,15 +24,21 @@ from dtk_core.trees.cfg import CFG
 from dtk_core.trees.cfg_reading import read_cfg
 from dtk_core.trees.dependencies.attachment import score_attachment
 from dtk_core.trees.dependencies.conllu_text import conllu_text
+from dtk_core.trees.given import as_tree
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar, read_grammar
 from dtk_core.trees.reading import read_tree, read_trees
 from dtk_core.trees.tree import Tree
 
+if TYPE_CHECKING:
+    from dtk_core.experiments.parser_errors.scoring import parser_errors
+    from dtk_core.experiments.transformers import DistributedTrees, TreeKernel
+
 __all__ = [
     "CFG",
     "DECODERS",
     "DecodeResult",
+    "DistributedTrees",
     "DtkError",
     "EncodedTree",
     "Encoder",
@@ -40,7 +49,9 @@ __all__ = [
     "Rule",
     "SearchSettings",
     "Tree",
+    "TreeKernel",
     "as_dependencies",
+    "as_tree",
     "binarize",
     "builtin_grammar",
     "cky",
@@ -48,7 +59,12 @@ __all__ = [
     "debinarize",
     "decode",
     "exact_kernel",
+    "gram_matrix",
+    "kernel_score",
     "load_vectors",
+    "mark_up",
+    "parse",
+    "parser_errors",
     "read_cfg",
     "read_grammar",
     "read_tree",
@@ -60,4 +76,21 @@ __all__ = [
     "who_did_what",
 ]
 
+_LOADED_WHEN_USED = {
+    "DistributedTrees": "transformers",
+    "TreeKernel": "transformers",
+    "parser_errors": "parser_errors.scoring",
+}
+"""With their modules in `experiments`. scikit-learn alone takes a second to load."""
+
 sys.meta_path.append(OldPaths())
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LOADED_WHEN_USED:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"dtk_core.experiments.{_LOADED_WHEN_USED[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

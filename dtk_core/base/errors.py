@@ -33,6 +33,14 @@ class LimitError(InputError):
     """Input that is well formed but past one of the stated limits."""
 
 
+class WrongType(InputError, TypeError):
+    """An argument of the wrong kind."""
+
+    @staticmethod
+    def of(value: object, wanted: str) -> "WrongType":
+        return WrongType(f"expected {wanted}, not {'None' if value is None else type(value).__name__}")
+
+
 class Cancelled(DtkError):
     """Raised from a progress callback to stop the work that reports to it."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from dtk_core.base.errors import WrongType
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.trace import Observer, TraceRecorder
 from dtk_core.decoding.decoders import DECODER, decoder_named
@@ -39,6 +40,10 @@ def decode(
     `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names cells whose dropped candidates
     the trace lists at length; the search never hears of them.
     """
+    if not isinstance(encoded, EncodedTree):
+        raise WrongType.of(encoded, "an EncodedTree, from Encoder.encode or EncodedTree(vector, words, encoder)")
+    if not isinstance(grammar, Grammar | None):
+        raise WrongType.of(grammar, "a Grammar, from read_grammar(text) or Grammar.from_trees(trees)")
     if trace and observer:
         raise ValueError("ask for a trace or give an observer, not both")
     record = decoder_named(decoder)
@@ -64,7 +69,10 @@ def decode(
         verdict += " This decoder finds only binary trees, and the tree was not binarised when it was encoded."
     tree = candidates[0].tree if candidates else None
     recorded = recorder.trace() if recorder else None
-    return DecodeResult(decoder, tree, distance, verified, verdict, candidates, pieces, found.budget_spent, recorded)
+    return DecodeResult(
+        decoder, tree, distance, verified, verdict, candidates, pieces, found.budget_spent, recorded,
+        given=(encoded, settings) if trace else None,
+    )  # fmt: skip
 
 
 def search(

@@ -1,8 +1,11 @@
 """What a search finds, and what `decode` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from dtk_core.base.display import drawn
 from dtk_core.charts.trace import Trace
+from dtk_core.decoding.settings import SearchSettings
+from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Span, Tree
 
 
@@ -44,4 +47,9 @@ class DecodeResult:
     candidates: tuple[Candidate, ...] = ()
     pieces: tuple[Span, ...] = ()
     budget_spent: bool = False
-    trace: Trace | None = None
+    trace: Trace | None = field(default=None, repr=False)
+    given: tuple[EncodedTree, SearchSettings] | None = field(default=None, repr=False, compare=False, kw_only=True)
+    """What a traced decoding started from, so that it can show itself."""
+
+    def _repr_html_(self) -> str | None:
+        return drawn("player_frame", self)

@@ -15,6 +15,7 @@ from dtk_core.encoding import wear
 from dtk_core.encoding.settings import BITS, BLEND, DECAY, DIMENSION, DROPPED, LEXICALIZED, SEED
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.grammar import Labels
 from dtk_core.trees.tree import Tree, label_of
 
@@ -39,13 +40,15 @@ class Encoder:
         """What stands for each word in the vector."""
         return tuple(words) if self.lexicalized else tuple(str(position + 1) for position in range(len(words)))
 
-    def prepare(self, tree: Tree, binarize: bool = False) -> Tree:
+    def prepare(self, tree: TreeLike, binarize: bool = False) -> Tree:
         """The tree exactly as it goes into the vector."""
+        tree = as_tree(tree)
         if not self.lexicalized:
             tree = tree.with_words(self.terminals(tree.words))
         return binarizing.binarize(tree) if binarize else tree
 
-    def encode(self, tree: Tree, binarize: bool = False) -> EncodedTree:
+    def encode(self, tree: TreeLike, binarize: bool = False) -> EncodedTree:
+        tree = as_tree(tree)
         limits.WORDS.check(tree.width)
         vector = self.vector(self.prepare(tree, binarize))
         if not is_usable(vector):

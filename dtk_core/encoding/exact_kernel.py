@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
 Deltas = Mapping[int, float]
@@ -49,5 +50,5 @@ class ExactKernel:
         return len(self._children) - 1
 
 
-def exact_kernel(a: Tree, b: Tree, lam: float) -> float:
-    return ExactKernel(a, lam)(b)
+def exact_kernel(a: TreeLike, b: TreeLike, lam: float) -> float:
+    return ExactKernel(as_tree(a), lam)(as_tree(b))

@@ -14,17 +14,19 @@ from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, category, choose_
 from dtk_core.kernels.marked import NULL, Arcs, MarkedTree, Node, Word
 from dtk_core.language.lemmas import lemmas
 from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, tokens_of
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
 _PREPOSITIONS = frozenset({"IN", "TO", "P", "PREP", "ADP", "VBG", "VBN", "RP"})
 
 
-def mark_up(tree: Tree, heads: Mapping[int, int] | None = None) -> MarkedTree:
+def mark_up(tree: TreeLike, heads: Mapping[int, int] | None = None) -> MarkedTree:
     """Gives each phrase its ⟨type, relation, (head, modifier)⟩, and each word its `lemma::pos`.
 
     `heads` overrules the head rules: it maps a phrase's index in `tree.walk()` to a child, counted from 0.
     A dependency tree takes its heads from its arcs, and is centred on its relations.
     """
+    tree = as_tree(tree)
     if is_dependency_tree(tree):
         if heads:
             raise InputError("a dependency tree brings its own heads, which cannot be overruled")
@@ -63,7 +65,7 @@ def write_heads(heads: Mapping[int, int]) -> str:
     return ",".join(f"{node}:{child}" for node, child in sorted(heads.items()))
 
 
-def as_marked(tree: Tree | MarkedTree) -> MarkedTree:
+def as_marked(tree: TreeLike | MarkedTree) -> MarkedTree:
     return tree if isinstance(tree, MarkedTree) else mark_up(tree)
 
 
@@ -71,12 +73,13 @@ def arcs_of(tree: MarkedTree) -> Arcs:
     return tree.arcs or (derive_arcs(tree) if tree.words else arcs_in_kelp_tree(tree))
 
 
-def as_dependencies(tree: Tree) -> Tree:
+def as_dependencies(tree: TreeLike) -> Tree:
     """A dependency tree as it is, and for a phrase-structure tree the one that our head rules derive."""
+    tree = as_tree(tree)
     return tree if is_dependency_tree(tree) else DependencyTree(derive_arcs(mark_up(tree)).tokens)
 
 
-def as_compared(trees: Sequence[Tree | MarkedTree], form: str = "own", composed: bool = True) -> list[MarkedTree]:
+def as_compared(trees: Sequence[TreeLike | MarkedTree], form: str = "own", composed: bool = True) -> list[MarkedTree]:
     """The trees in one form. Beside a dependency tree, a phrase-structure tree gives way to its derived arcs."""
     marked = [as_marked(tree) for tree in trees]
     if form == "own" and not any(tree.arcs for tree in marked):

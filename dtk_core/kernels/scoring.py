@@ -22,13 +22,13 @@ from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_compared, as_marked
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.given import TreeLike
 
 GRAM_ENTRIES = Limit(256_000_000, "entries in one kernel matrix")
 _NODES_IN_A_BLOCK = 3_000
 _PAIRS_AT_ONCE = 64
 
-AnyTree = Tree | MarkedTree
+AnyTree = TreeLike | MarkedTree
 Job = TypeVar("Job")
 normalised, raw = Forest.normalised, Forest.raw
 

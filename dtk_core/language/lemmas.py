@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dtk_core.language.tokens import plain_form
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.given import TreeLike, as_tree
 
 _WORD_CLASSES = {"n": "NOUN", "v": "VERB", "j": "ADJ", "r": "ADV"}
 _UNINFLECTED_TAGS = frozenset(["NN", "NNP", "VB", "JJ", "RB", "RP"])
@@ -37,8 +37,9 @@ def coarse_pos(tag: str) -> str:
     return _OTHER_TAG_SETS.get(tag.upper(), tag[:1].lower())
 
 
-def lemmas(tree: Tree) -> tuple[Lemma, ...]:
+def lemmas(tree: TreeLike) -> tuple[Lemma, ...]:
     """One for each word, in order. The label above a word serves as its tag."""
+    tree = as_tree(tree)
     tags = [""] * tree.width
     for node, position, _ in tree.spans():
         for child in node.children:

@@ -1,5 +1,6 @@
 """Lossless right binarisation: (A b c d) becomes (A b (@A c d)). Unary nodes stay."""
 
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
 HELPER_MARK = "@"
@@ -19,19 +20,20 @@ def helper_label(parent: str) -> str:
     return HELPER_MARK + escape_label(parent)
 
 
-def binarize(tree: Tree) -> Tree:
+def binarize(tree: TreeLike) -> Tree:
     def split(node: Tree, parts: list[Tree | str]) -> Tree | str:
         while len(parts) > 2:
             parts[-2:] = [Tree(helper_label(node.label), parts[-2:])]
         return Tree(escape_label(node.label), parts)
 
-    binary = tree.fold(lambda word: word, split)
+    binary = as_tree(tree).fold(lambda word: word, split)
     assert isinstance(binary, Tree)
     return binary
 
 
-def debinarize(tree: Tree) -> Tree:
+def debinarize(tree: TreeLike) -> Tree:
     """Splice out the helpers. One at the root, which only a wrong decoding has, takes its parent's label."""
+    tree = as_tree(tree)
 
     def splice(node: Tree, groups: list[list[Tree | str]]) -> list[Tree | str]:
         parts = [part for group in groups for part in group]

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
+from dtk_core.trees.given import TreeLike, as_trees
 from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.rule_expansion import Symbol
 from dtk_core.trees.tree import Tree, label_of
@@ -56,10 +57,10 @@ class CFG:
         return CFG, (self.productions, self.start)
 
     @staticmethod
-    def from_trees(trees: Iterable[Tree], start: str | None = None) -> CFG:
+    def from_trees(trees: Iterable[TreeLike], start: str | None = None) -> CFG:
         """Each rule with its share among the rules of its label. The start is the commonest root, unless given."""
         counts, totals, roots = Counter[Production](), Counter[str](), Counter[str]()
-        for tree in trees:
+        for tree in as_trees(trees):
             roots[tree.label] += 1
             counts.update(map(Production.of, tree.nodes()))
         if not roots:

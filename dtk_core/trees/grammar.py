@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dtk_core.base import limits
 from dtk_core.trees.binarizing import escape_label, helper_label
+from dtk_core.trees.given import TreeLike, as_tree, as_trees
 from dtk_core.trees.tree import Tree
 
 ANY_WORD = "‹any word›"
@@ -57,8 +58,8 @@ class Grammar:
         return Grammar, (self.rules,)
 
     @staticmethod
-    def from_trees(trees: Iterable[Tree]) -> Grammar:
-        return Grammar(frozenset(Rule.of(node) for tree in trees for node in tree.nodes()))
+    def from_trees(trees: Iterable[TreeLike]) -> Grammar:
+        return Grammar(frozenset(Rule.of(node) for tree in as_trees(trees) for node in tree.nodes()))
 
     @cached_property
     def phrase_rules(self) -> tuple[Rule, ...]:
@@ -91,9 +92,9 @@ class Grammar:
         phrases = {Rule(label, (label,)) for label in set(labels.phrases) - set(self.phrase_labels)}
         return self | Grammar(frozenset(tags | phrases))
 
-    def missing_rules(self, tree: Tree) -> list[Rule]:
+    def missing_rules(self, tree: TreeLike) -> list[Rule]:
         """The rules and tags of the tree that this grammar lacks, from the root down."""
-        return [rule for rule in dict.fromkeys(map(Rule.of, tree.nodes())) if rule not in self.rules]
+        return [rule for rule in dict.fromkeys(map(Rule.of, as_tree(tree).nodes())) if rule not in self.rules]
 
     def check_limits(self, source: str | None = None) -> None:
         limits.RULES.check(len(self.rules), source)

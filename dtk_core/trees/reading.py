@@ -5,12 +5,13 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from dtk_core.base.errors import InputError, LimitError, Notice
+from dtk_core.base.errors import InputError, LimitError, Notice, WrongType
 from dtk_core.base.limits import Limit
 from dtk_core.trees.cleaning import Cleaning, clean_tree
 from dtk_core.trees.dependencies.conllu_text import is_conllu, read_sentences
 from dtk_core.trees.dependencies.labels import TAGS
 from dtk_core.trees.dependencies.mapping import is_dependency_tree, lifted_arcs
+from dtk_core.trees.given import is_nltk_tree, nltk_text
 from dtk_core.trees.lemma_leaves import TAKEN, lemma_remark, without_lemmas
 from dtk_core.trees.notations.other_formats import OtherFormat
 from dtk_core.trees.scanning import Event, PlacedTree, Scanner
@@ -175,6 +176,10 @@ def looks_like_tree(text: str) -> bool:
 
 
 def _read_strictly(text: str, clean: bool) -> tuple[PlacedTree, ...]:
+    if isinstance(text, Tree) or is_nltk_tree(text):
+        text = str(text) if isinstance(text, Tree) else nltk_text(text)
+    if not isinstance(text, str):
+        raise WrongType.of(text, "text with trees in it, such as a file's contents")
     scan = scan_trees(text, None, clean)
     if scan.errors:
         raise scan.errors[0]

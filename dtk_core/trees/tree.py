@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from dtk_core.base.display import drawn
+from dtk_core.base.errors import WrongType
+
 Value = TypeVar("Value")
 
 
@@ -25,7 +28,11 @@ class Tree:
         assign = object.__setattr__
         assign(self, "label", label)
         assign(self, "children", children)
-        assign(self, "width", sum(map(width_of, children)))
+        try:
+            assign(self, "width", sum(map(width_of, children)))
+        except AttributeError:
+            stranger = next(child for child in children if not isinstance(child, Tree | str))
+            raise WrongType.of(stranger, "a Tree or a word as a child (Tree.from_nltk converts nltk's)") from None
         assign(self, "_hash", hash((label, children)))
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -47,6 +54,9 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self}>"
+
+    def _repr_svg_(self) -> str | None:
+        return drawn("tree_picture", self)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -127,6 +137,8 @@ class Tree:
 
     @staticmethod
     def from_nltk(tree: Any) -> Tree:
+        if not hasattr(tree, "leaves"):
+            raise WrongType.of(tree, "an nltk tree")
         flat: list[tuple[str, int]] = []
         pending = [tree]
         while pending:

@@ -12,6 +12,7 @@ from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Note, Result
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from dtk_core.trees.cleaning import clean_tree
+from dtk_core.trees.given import TreeLike, as_trees
 from dtk_core.trees.repairs import find_repairs
 from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.scores import score_brackets
@@ -73,9 +74,9 @@ class ParserEvaluation:
         }
 
 
-def parser_errors(gold: Iterable[Tree], predicted: Iterable[Tree]) -> ParserEvaluation:
+def parser_errors(gold: Iterable[TreeLike], predicted: Iterable[TreeLike]) -> ParserEvaluation:
     """Score predicted trees against gold ones, and name each error. `figures()` sums it up."""
-    sides = ([PlacedTree(tree, None, 0) for tree in trees] for trees in (gold, predicted))
+    sides = ([PlacedTree(tree, None, 0) for tree in as_trees(trees)] for trees in (gold, predicted))
     return plan_pairs(pair_trees(*sides), Sources(predicted="predicted trees"), clean=False).finish()
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dtk_core.kernels.marked import MarkedTree, Word
 from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, Reading, read_roles
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.given import TreeLike
 
 KINDS = ("swapped", "moved", "negated", "replaced", "dropped", "added", "kept")
 SWAPPED, MOVED, NEGATED, REPLACED, DROPPED, ADDED, KEPT = KINDS
@@ -33,7 +33,7 @@ class Change(NamedTuple):
     text: str
 
 
-def who_did_what(tree: Tree | MarkedTree) -> list[Frame]:
+def who_did_what(tree: TreeLike | MarkedTree) -> list[Frame]:
     """One for each verb, main clauses first. Each prints as `bite: agent dog, patient man`."""
     reading = read_roles(as_marked(tree))
     frames = []
@@ -48,7 +48,7 @@ def who_did_what(tree: Tree | MarkedTree) -> list[Frame]:
     return frames
 
 
-def role_changes(a: Tree | MarkedTree, b: Tree | MarkedTree) -> list[Change]:
+def role_changes(a: TreeLike | MarkedTree, b: TreeLike | MarkedTree) -> list[Change]:
     """From A to B, in the order of `KINDS`. Verbs are paired off, those with most in common first."""
     left, right = dict(enumerate(who_did_what(a))), dict(enumerate(who_did_what(b)))
     changes: list[Change] = []

@@ -6,7 +6,7 @@ Punctuation counts, relations are compared with their subtypes, and a sentence w
 from dataclasses import dataclass
 
 from dtk_core.trees.dependencies.mapping import tokens_of
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.given import TreeLike, as_tree
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Attachment:
         return self.labelled / max(self.words, 1)
 
 
-def score_attachment(gold: Tree, found: Tree | None) -> Attachment:
+def score_attachment(gold: TreeLike, found: TreeLike | None) -> Attachment:
+    gold, found = as_tree(gold), None if found is None else as_tree(found)
     pairs = zip(tokens_of(gold), tokens_of(found), strict=True) if found else ()
     attached = [wanted.relation == given.relation for wanted, given in pairs if wanted.head == given.head]
     return Attachment(gold.width, len(attached), sum(attached))

@@ -17,7 +17,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.trees.dependencies.labels import TAGS
 from dtk_core.trees.dependencies.mapping import DependencyTree, tokens_of
 from dtk_core.trees.dependencies.tokens import EMPTY, ROOT, Token, Tokens, heads_of, top_down
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.given import TreeLike, as_tree
 
 Line = tuple[int, str]
 _ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
@@ -50,8 +50,9 @@ def read_sentences(text: str, source: str | None = None) -> Iterator[tuple[int, 
             yield type(error)(error.cause, source, error.line or block[0][0])
 
 
-def conllu_text(tree: Tree) -> str:
+def conllu_text(tree: TreeLike) -> str:
     """One sentence, with the empty line that ends it."""
+    tree = as_tree(tree)
     if isinstance(tree, DependencyTree) and tree.lines:
         return tree.lines + "\n\n"
     tokens = tokens_of(tree)

@@ -1,0 +1,65 @@
+"""Parsing and kernels in one call each, with settings by name. What they need loads when they are first called."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from dtk_core.base.errors import InputError, WrongType
+from dtk_core.kernels import presets
+from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.markup import as_marked
+from dtk_core.kernels.settings import KERNEL, SETTINGS, KernelSettings
+from dtk_core.language.spaces import TableSpace, WordSpace
+from dtk_core.trees.given import TreeLike, each_tree
+from dtk_core.trees.tree import Tree
+
+SpaceLike = WordSpace | Mapping[str, Sequence[float]] | None
+
+
+def parse(text: str | Sequence[str]) -> Tree:
+    """The built-in parser's tree for an English text, or for a list of one sentence's tokens."""
+    from dtk_core.language.parser import load_parser
+
+    if not isinstance(text, Sequence) or not all(isinstance(part, str) for part in text):
+        raise WrongType.of(text, "a text, or a list of its tokens")
+    return load_parser().parse(text)
+
+
+def kernel_score(
+    a: TreeLike | MarkedTree, b: TreeLike | MarkedTree, kernel: str = KERNEL.default, *, preset: str = "paper",
+    space: SpaceLike = None, normalise: bool = True, **settings: Any,
+) -> float:  # fmt: skip
+    """`settings`, such as `lam` and `mu`, change the preset. `space` replaces the built-in word vectors."""
+    from dtk_core.kernels.scoring import score
+
+    found = score(a, b, kernel_settings(kernel, preset, settings), _space(space))
+    return found.normalised if normalise else found.raw
+
+
+def gram_matrix(
+    trees: Iterable[TreeLike | MarkedTree], against: Iterable[TreeLike | MarkedTree] | None = None,
+    kernel: str = KERNEL.default, *, preset: str = "paper", space: SpaceLike = None, normalise: bool = True,
+    jobs: int | None = None, **settings: Any,
+) -> np.ndarray:  # fmt: skip
+    """`kernel_score` with a row for each of `trees`, and a column for each of `against` or else of `trees`."""
+    from dtk_core.kernels.scoring import cross_gram, gram
+
+    chosen, rows = kernel_settings(kernel, preset, settings), list(each_tree(trees, as_marked))
+    if against is None:
+        return gram(rows, chosen, _space(space), normalise=normalise, jobs=jobs)
+    return cross_gram(rows, list(each_tree(against, as_marked)), chosen, _space(space), normalise=normalise, jobs=jobs)
+
+
+def kernel_settings(kernel: str, preset: str, changes: Mapping[str, Any]) -> KernelSettings:
+    if unknown := sorted(changes.keys() - SETTINGS.keys()):
+        raise InputError(f"a kernel has no setting {unknown[0]!r}; it has {', '.join(SETTINGS)}")
+    return presets.preset(preset, kernel).but(**changes)
+
+
+def _space(space: SpaceLike) -> WordSpace | None:
+    if isinstance(space, Mapping):
+        return TableSpace.from_mapping(space)
+    if not isinstance(space, WordSpace | None):
+        raise WrongType.of(space, "a word space, or a dictionary of words' vectors")
+    return space
