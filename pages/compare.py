@@ -8,6 +8,7 @@ from pages.shell.assets import asset_text
 from pages.shell.loans import borrow
 from pages.shell.own_trees import shows_own_tree
 from pages.shell.state import choice_param, set_values
+from pages.shell.tree_parameters import TREE_INPUTS
 from pages.views.compare import state
 from pages.views.compare.drawings import Drawings, drawing_controls
 from pages.views.compare.heads import show_heads
@@ -30,8 +31,9 @@ def main() -> None:
     trees = []
     for name, suffix, default, column in zip("AB", ("", "_b"), next(iter(PAIRS.values())), st.columns(2), strict=True):
         with column:
-            trees.append(tree_input(suffix, f"Sentence or tree {name}", default))
+            trees.append(tree_input(suffix, f"Sentence or tree {name}", default, narrow=True))
     sides = state.side_of("A", trees[0]), state.side_of("B", trees[1])
+    under_inputs = st.container()
     with st.container():
         space = state.available_space(settings_row())
     kernels = kernel_settings.current_kernels()
@@ -42,9 +44,11 @@ def main() -> None:
         explanation = remembered(state.explanation_of, space, sides[0].marked, sides[1].marked, explained)
     chosen = state.chosen_pair(explanation)
 
-    drawings = Drawings(sides, explanation, chosen if by_pairs else None)
-    # Wide trees need the whole page, so their scores go above them.
-    if drawings.wide:
+    drawings = Drawings(sides, explanation, chosen if by_pairs else None, choosing_heads=VIEW.get() == "heads")
+    # The scores stay in sight of an edit, and go above wide trees, which need the whole page.
+    if any(names.editing.get() for names in TREE_INPUTS.values()):
+        scores, body = under_inputs, st.container()
+    elif drawings.wide:
         scores, body = st.container(), st.container()
     else:
         body, scores = st.columns([9, 2])

@@ -172,9 +172,10 @@ class _TreeInput:
         ):
             text = reading.tree.lines
         controls.show_in_widget(self.editor_key, text)
+        notation = "CoNLL-U" if isinstance(reading.tree, DependencyTree) else "brackets"
+        height = _LOW_BRACKETS_HEIGHT if self.narrow else _BRACKETS_HEIGHT
         st.text_area(
-            f"The tree as {'CoNLL-U' if isinstance(reading.tree, DependencyTree) else 'brackets'}", text,
-            key=self.editor_key, on_change=self._tree_typed, height=_LOW_BRACKETS_HEIGHT if self.narrow else _BRACKETS_HEIGHT,
+            f"The tree as {notation}", text, key=self.editor_key, on_change=self._tree_typed, height=height,
             label_visibility="collapsed" if self.narrow else "visible",
         )  # fmt: skip
 

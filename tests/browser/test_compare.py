@@ -77,8 +77,6 @@ def test_an_example_pair_a_setting_and_a_head(visitor):
     expect(csptk).to_contain_text("by your heads")
 
     visitor.idle()
-    page.get_by_text("sets a head").click()
-    visitor.idle()
     page.locator(".st-key-compare-tree-a [data-index]").filter(has_text="vp, vbd/np").click()
     expect(csptk).not_to_contain_text("by your heads")
 
@@ -87,5 +85,13 @@ def test_an_example_pair_a_setting_and_a_head(visitor):
     page.keyboard.insert_text(DOG_BIT_MAN)
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-compare-tree-a")).to_contain_text("nsubj")
+    visitor.idle()
+    before = score(page, "roles")
+    page.get_by_role("button", name="Edit tree").first.click()
+    page.get_by_role("group", name="Tree editor").locator("[data-index]").filter(has_text="obj").click()
+    page.keyboard.type("obl\n")
+    expect(page.get_by_label("The tree as CoNLL-U")).to_have_value(re.compile(r"bit\tbite.*3\tobl", re.S))
+    expect(page.locator(".st-key-score-roles")).not_to_contain_text(before)
+    expect(page.locator(".st-key-score-roles")).to_be_in_viewport(ratio=1)
     visitor.idle()
     expect(visitor.go_to("Decode").get_by_text("100% of words have the right head")).to_be_visible()

@@ -5,7 +5,13 @@ import pytest
 from hypothesis import given
 
 from dtk_core import conllu_text, read_grammar, read_tree, read_trees, score_attachment
-from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, lifted_arcs, tokens_of
+from dtk_core.trees.dependencies.mapping import (
+    DependencyTree,
+    is_dependency_tree,
+    lifted_arcs,
+    tokens_of,
+    with_annotations,
+)
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from tests.dependencies import DOG_BIT_MAN, conllu, token_lists
 from tests.strategies import trees
@@ -83,6 +89,16 @@ def test_a_broken_sentence_is_named_and_the_next_is_read(rows, line, cause):
     scan = scan_trees(rows + DOG_BIT_MAN)
     assert [(error.line, cause in error.cause) for error in scan.errors] == [(line, True)]
     assert scan.trees == [read_tree(DOG_BIT_MAN)]
+
+
+def test_an_edit_keeps_the_lemmas_of_unchanged_words():
+    before = read_tree(DOG_BIT_MAN)
+    edited = read_tree(str(before).replace("obj", "obl").replace("man", "men"))
+    after = with_annotations(edited, before)
+    assert after == edited
+    assert [token.lemma for token in after.tokens] == ["the", "dog", "bite", "the", "_"]
+    phrases = read_tree("(S (NP The dog) (VP bit the man))")
+    assert with_annotations(phrases, before) is phrases
 
 
 def test_attachment_scores():

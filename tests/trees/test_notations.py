@@ -19,6 +19,7 @@ TOKEN = "{}\t{}\t_\tX\t_\t_\t0\tdep\t_\t_\n"
         r"[S\n  [NP a cat]\n  [VP sat]]",
         "[S [C ] [NP [D ] a cat] [VP [v] sat [DP [D]]]]",
         "[S [NP a cat] [T [+past]] [VP[+fin, -pl] sat [Particle ]]]",
+        "[S [NP [case:nom] a cat] [T [uD, +past]] [VP [uN] sat [3, sg, num=pl]]]",
         "[S [NP [a] [cat]] [Infl] [VP [sat]]]",
         "[S [NP^ a cat] [^VP sat]]",
         "[S [NP ^a cat<1>] [VP ^ sat ->1]]",

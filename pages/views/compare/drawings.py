@@ -34,7 +34,10 @@ def drawing_controls() -> None:
 
 
 class Drawings:
-    def __init__(self, sides: tuple[Side, Side], explanation: Explanation, chosen: tuple[int, int] | None) -> None:
+    def __init__(
+        self, sides: tuple[Side, Side], explanation: Explanation, chosen: tuple[int, int] | None, choosing_heads: bool
+    ) -> None:
+        self.sets_heads = choosing_heads or CLICK.get() == "head"
         self.sides, self.explanation, self.chosen = sides, explanation, chosen
         self.marked = explanation.left, explanation.right
         self.has_phrases = not explanation.left.arcs
@@ -64,7 +67,7 @@ class Drawings:
             boxes = remark + boxes
         elif boxes:
             boxes += "Thick lines lead to heads. "
-        if CLICK.get() == "head":
+        if self.sets_heads:
             return boxes + (
                 "Click a node to make it its phrase's head." if self.has_phrases else "Arcs give the heads."
             )
@@ -81,14 +84,14 @@ class Drawings:
     def _show_tree(self, place: int) -> None:
         tree, marked, plain = self._tree(place), self.marked[place], PLAIN.get()
         sideways = self.has_phrases and (self.wide if LAYOUT.get() == "auto" else LAYOUT.get() == "sideways")
-        lit = self.chosen[place] if self.chosen and CLICK.get() == "pair" else None
+        lit = self.chosen[place] if self.chosen and not self.sets_heads else None
         shown, saved = (marked_svg(tree, marked, plain=plain, chosen=node, sideways=sideways) for node in (lit, None))
         name, latex = f"tree-{self.sides[place].name.lower()}", forest(tree, marked_looks(marked, plain))
-        clickable = self.has_phrases if CLICK.get() == "head" else self.chosen is not None
+        clickable = self.has_phrases if self.sets_heads else self.chosen is not None
         clicked = show_figure(shown, f"compare-{name}", name, latex, clickable, saved=saved, zoom=1.1)
         if clicked is None or not 0 <= clicked < len(marked.nodes):
             return
-        if CLICK.get() == "head":
+        if self.sets_heads:
             _make_head(self.sides[place], clicked)
         elif self.chosen:
             x, y = self.chosen

@@ -12,8 +12,8 @@ _LONGEST_TEXT = 36
 
 def show_heads(sides: tuple[Side, Side]) -> None:
     st.caption(
-        "A head is the word that a phrase is about, and it is handed up the thick lines. Choose another, and CSPTK "
-        "and the roles move; PTK and SPTK take no notice of heads."
+        "A head is the word that a phrase is about, and it is handed up the thick lines. Choose another, here or "
+        "by a click on a child above, and CSPTK and the roles move; PTK and SPTK take no notice of heads."
     )
     for side, column in zip(sides, st.columns(2, gap="medium"), strict=True):
         with column:

@@ -30,8 +30,8 @@ def show_scores(sides: tuple[Side, Side], kernels: tuple[KernelSettings, ...], s
         if METHOD.get() and METHOD.get() not in scores.kernels and space is not None:
             with errors_shown():
                 pair = tuple(Sentence("", side.tree, side.marked) for side in sides)
-                value, meaning = remembered(_method_score, space, METHOD.get(), pair, kernels)
-                _show_score("method", f"**{METHOD_TITLES[METHOD.get()]}**", value, literal(meaning), "as on Tasks")
+                own, meaning = remembered(_method_score, space, METHOD.get(), pair, kernels)
+                _show_score("method", f"**{METHOD_TITLES[METHOD.get()]}**", own, literal(meaning), "as on Tasks")
         for name, score in scores.kernels.items():
             old, kernel = before.kernels[name], RECORDS[name]
             moved = f"{score.normalised - old.normalised:+.4f} by your heads" if score and old and score != old else ""
