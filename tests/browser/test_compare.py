@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from pages.shell.examples import FIRST_EXAMPLE
 from tests.dependencies import DOG_BIT_MAN
 
 pytestmark = pytest.mark.model
@@ -53,7 +54,7 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
 def test_an_example_pair_a_setting_and_a_head(visitor):
     from playwright.sync_api import expect
 
-    page = visitor.open("compare", compare_view="settings", tree="(NN dog)")
+    page = visitor.open("compare", compare_view="settings", tree=FIRST_EXAMPLE)
     csptk = page.locator(".st-key-score-csptk")
     page.get_by_role("button", name="Example pairs").click()
     page.get_by_text("The same words in swapped roles").click()
