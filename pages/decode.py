@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.render.scenes.by_grammar import covering
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
@@ -47,7 +48,7 @@ def main() -> None:
         tree = source if isinstance(source, Tree) else None
         grammar = chosen_grammar(tree)
         attempt = parameters.current_setup().attempt(source, grammar.grammar)
-        textbook = by_grammar.covering(textbook, attempt)
+        textbook = covering(textbook, attempt)
         sliders = settings_row(attempt, grammar)
         # The other views have widgets of their own.
         quick = (parameters.SETUP["d"], parameters.SETUP["p"]) if VIEW.get() == "trees" and not textbook else ()

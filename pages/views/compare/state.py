@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -22,6 +21,7 @@ from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.lemmas import Lemma
 from dtk_core.language.model.model_files import model_is_present
 from dtk_core.language.spaces import ModelSpace, WordSpace
+from dtk_core.render.scenes.node_pairs import named_pair
 from dtk_core.trees.tree import Tree
 from pages.shell.assets import asset_text
 from pages.shell.safe_text import as_sentence, literal
@@ -115,16 +115,7 @@ def unknown_words(space: WordSpace, trees: tuple[MarkedTree, ...]) -> tuple[Lemm
 def chosen_pair(explanation: Explanation) -> tuple[int, int]:
     """The pair that the visitor opened. At first, the one that best shows what this kernel adds."""
     _forget_pair_of_other_trees(explanation)
-    if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", NODES.get()):
-        x, y = int(found[1]), int(found[2])
-        if x < len(explanation.left.nodes) and y < len(explanation.right.nodes):
-            return x, y
-    telling = explanation.ranked(50, "word" if explanation.settings.kernel == "sptk" else "phrase")
-    composed = [
-        pair for pair in telling if explanation.left.nodes[pair.x].modifier and explanation.right.nodes[pair.y].modifier
-    ]
-    first = next(iter([pair for pair in composed or telling if pair.sigma < 1] or telling), None)
-    return (first.x, first.y) if first else (0, 0)
+    return named_pair(explanation, NODES.get())
 
 
 def _forget_pair_of_other_trees(explanation: Explanation) -> None:

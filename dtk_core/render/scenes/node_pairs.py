@@ -1,0 +1,88 @@
+"""Where a tree kernel's score comes from: the node pairs with the largest shares, and one pair's calculation."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from dtk_core.kernels.explain.calculation import BLOCKED, calculate, number
+from dtk_core.kernels.explain.explanation import Explanation, NodePair
+from dtk_core.render.markdown import literal
+from dtk_core.render.plots.node_pairs import MOST_ROWS, node_names, subspace_strips
+from dtk_core.render.scenes.blocks import Block, Button, Buttons, Folded, Pick, Picture, Table, Text, caption
+
+Pair = tuple[int, int]
+_PAIRS_LISTED, _CHILDREN_LISTED, _PAIRS_GATHERED = 12, 6, 5_000
+
+
+def pair_pick(x: int, y: int) -> Pick:
+    return {"nodes": f"{x}-{y}"}
+
+
+def named_pair(explanation: Explanation, nodes: str) -> Pair:
+    """The pair as a link names it, or else the one that best shows what this kernel adds."""
+    if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", nodes):
+        x, y = int(found[1]), int(found[2])
+        if x < len(explanation.left.nodes) and y < len(explanation.right.nodes):
+            return x, y
+    telling = explanation.ranked(50, "word" if explanation.settings.kernel == "sptk" else "phrase")
+    composed = [
+        pair for pair in telling if explanation.left.nodes[pair.x].modifier and explanation.right.nodes[pair.y].modifier
+    ]
+    first = next(iter([pair for pair in composed or telling if pair.sigma < 1] or telling), None)
+    return (first.x, first.y) if first else (0, 0)
+
+
+def heat_map_caption(explanation: Explanation, kind: str | None = None) -> Text:
+    most = max(sum(kind in (None, node.kind) for node in tree.nodes) for tree in (explanation.left, explanation.right))
+    cut = f" Each tree shows only {MOST_ROWS} of its nodes, those in the largest pairs." if most > MOST_ROWS else ""
+    return caption(f"Rows are A's nodes and columns are B's. The stronger the blue, the larger the share.{cut}")
+
+
+def largest_shares(explanation: Explanation, kind: str | None = None) -> list[list[NodePair]]:
+    """Pairs that read the same, such as each "the" with each "the", count together."""
+    alike: dict[tuple[str, str], list[NodePair]] = {}
+    for pair in explanation.ranked(_PAIRS_GATHERED, kind):
+        alike.setdefault(node_names(explanation, pair.x, pair.y), []).append(pair)
+    return sorted(alike.values(), key=lambda pairs: -sum(pair.share for pair in pairs))[:_PAIRS_LISTED]
+
+
+def ranked_scene(explanation: Explanation, lines: Sequence[Sequence[NodePair]], chosen: Pair) -> Iterator[Block]:
+    yield caption("Largest shares of the score" if lines else "No pair of these nodes matches.")
+    buttons = []
+    for pairs in lines:
+        lit = "● " if any((pair.x, pair.y) == chosen for pair in pairs) else ""
+        times = f" ({len(pairs)} pairs)" if len(pairs) > 1 else ""
+        buttons.append(_button(explanation, pairs[0], f"{lit}**{sum(pair.share for pair in pairs):.1%}**", times))
+    yield Buttons(buttons, "pair-ranked", listed=True)
+
+
+def calculation_scene(explanation: Explanation, chosen: Pair) -> Iterator[Block]:
+    found = calculate(explanation, *chosen)
+    pair, case = found.pair, "blocked" if found.case == BLOCKED else found.case.lower()
+    yield Text(f"**Similarity of the two nodes (σ) = {number(pair.sigma)}** · {case}")
+    yield Text(" ".join(map(literal, found.sigma_steps)))
+    if found.subspaces:
+        rows = [[each.pair, f"{each.head_cosine:.3f}", f"{each.modifier_cosine:.3f}"] for each in found.subspaces]
+        yield Table(["Cosines in the subspace of", "heads", "modifiers"], rows)
+        yield Picture(subspace_strips(found.subspaces, found.dimension), "compare-subspaces", saveable=False, zoom=1.2)
+        listed = (f"{each.pair}: {', '.join(map(str, each.dimensions))}" for each in found.subspaces)
+        yield Folded("The dimensions, by number", [caption(literal(text)) for text in listed])
+    yield Text(f"**What the pair adds (Δ) = {number(pair.delta)}** · {pair.share:.1%} of the score")
+    if found.delta_steps:
+        yield Text(" ".join(map(literal, found.delta_steps)))
+        children = found.children[:_CHILDREN_LISTED]
+        buttons = [_button(explanation, each, f"Children with **Δ = {number(each.delta)}**:") for each in children]
+        yield Buttons(buttons, "pair-child", listed=True)
+        yield caption(
+            "μ is the depth decay and λ the length decay. “Children” sums, over all runs of children that line up, "
+            "the product of their Δ, decayed by the runs' lengths."
+        )
+    own_a, own_b = map(number, explanation.own)
+    yield caption(
+        f"All pairs' Δ add up to the raw score, {number(explanation.score.raw)}. Normalised by each tree's score with "
+        f"itself: {number(explanation.score.raw)} ÷ √({own_a} × {own_b}) = {explanation.score.normalised:.3f}."
+    )
+
+
+def _button(explanation: Explanation, pair: NodePair, before: str, after: str = "") -> Button:
+    names = literal(" ~ ".join(node_names(explanation, pair.x, pair.y)))
+    return Button(f"{before} {names}{after}", pair_pick(pair.x, pair.y))
