@@ -26,6 +26,8 @@ const exempt = [
 export default [
   { ignores: exempt },
   js.configs.recommended,
+  // A page that is opened from a folder may load no modules.
+  { files: ["assets/site/*.js"], languageOptions: { sourceType: "script" } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

@@ -12,6 +12,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     frame.replaceChildren(drawing(data, (index) => setTriggerValue("clicked", index)));
   }
   drawn.set(frame, data.zoom + data.svg);
+  frame.querySelector(`[data-index="${data.lit}"]`)?.classList.add("lit");
   if (focused) frame.querySelector(`[data-index="${focused}"]`)?.focus();
 
   const savers = {

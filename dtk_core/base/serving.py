@@ -5,6 +5,7 @@ from pathlib import Path
 
 SHARED_ORIGIN_VARIABLE = "DTK_SHARED_ORIGIN"
 """Where others reach this server. Links copied on the server's own machine start with it."""
+COURSE_VARIABLE = "DTK_COURSE"
 DATA_FOLDER_VARIABLE = "DTK_APP_DATA_DIR"
 
 

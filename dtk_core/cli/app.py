@@ -11,7 +11,8 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.errors import DtkError
-from dtk_core.base.serving import DATA_FOLDER_VARIABLE, SHARED_ORIGIN_VARIABLE, data_folder
+from dtk_core.base.serving import COURSE_VARIABLE, DATA_FOLDER_VARIABLE, SHARED_ORIGIN_VARIABLE, data_folder
+from dtk_core.cli.console import notify
 
 USUAL_PORTS = range(8501, 8521)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -24,6 +25,7 @@ def command(
     data_dir: Annotated[
         Path | None, typer.Option(help="Where inputs, runs and notes are kept. [default: the user's data folder]")
     ] = None,
+    course: Annotated[Path | None, typer.Option(metavar="FILE", help="A course file, to show as lessons.")] = None,
 ) -> None:
     """Start the explorer."""
     script = app_script()
@@ -32,6 +34,11 @@ def command(
     # Many visitors' small products run best on one thread each.
     environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
     environment[DATA_FOLDER_VARIABLE] = str((data_dir or data_folder()).expanduser().resolve())
+    if course:
+        from dtk_core.course.reading import load_course
+
+        notify(load_course(course).notices)
+        environment[COURSE_VARIABLE] = str(course.resolve())
     print(f"DTK Explorer is starting at {_origin(own, port)} (Ctrl-C stops it)")
     print(f"Work is kept in {environment[DATA_FOLDER_VARIABLE]}")
     if host in _EVERY_INTERFACE:

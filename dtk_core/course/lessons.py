@@ -8,6 +8,7 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.course.example import Example
 
 SUBJECTS = ("top", "chart", "cell", "passes", "tabs", "view", "scores", "trees", "calculation")
+USUAL_APP = "http://127.0.0.1:8501"
 GRID = {"d": (64, 128, 256, 1024, 8192), "p": (1.25, 2.0, 4.0, 10.0)}
 
 
@@ -47,4 +48,8 @@ class Course:
     title: str
     summary: str
     lessons: tuple[Lesson, ...]
+    front: Step | None = None
+    """An example for a site's first page."""
+    app: str = USUAL_APP
+    """Where a site's links to the app lead."""
     notices: tuple[Notice, ...] = ()

@@ -15,10 +15,13 @@ from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES
 from dtk_core.kernels import presets
 from dtk_core.kernels import settings as kernels
 from dtk_core.kernels.records import SHOWN_KERNELS
+from dtk_core.trees.dependencies.conllu_text import conllu_text
+from dtk_core.trees.dependencies.mapping import DependencyTree
 
 MOST_BUDGET = 2.0
 """Lower than the command's, since the server is shared."""
 READINGS_LISTED = 50
+START_WORDS = limits.Limit(50, "words for this page; Decode takes longer sentences")
 PAGE_SETTINGS: Mapping[str, Declaration] = dict(SETTINGS) | {
     "decoder": replace(decoders.DECODER, default="cyk+"),
     "budget": replace(search.BUDGET, default=0.4, high=MOST_BUDGET),
@@ -57,6 +60,19 @@ def _texts(*names: str) -> Parameters:
 def _tree(default: str, suffix: str = "") -> Parameters:
     names = {f"tree{suffix}": default, **_texts(f"sentence{suffix}"), **_switches(True, f"clean{suffix}")}
     return names | _switches(False, f"guess{suffix}", f"edit{suffix}")
+
+
+def as_text(value: object) -> str:
+    """As a link spells it."""
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    if isinstance(value, DependencyTree):
+        return conllu_text(value).strip()
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value)
 
 
 def link_name(name: str) -> str:

@@ -15,7 +15,7 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import read_text
 from dtk_core.course.example import Example, ParameterError
-from dtk_core.course.lessons import GRID, SUBJECTS, Course, Lesson, Step
+from dtk_core.course.lessons import GRID, SUBJECTS, USUAL_APP, Course, Lesson, Step
 from dtk_core.course.parameters import APP_PAGES, PAGE_SETTINGS, PARAMETERS
 from dtk_core.course.places import KeyPath, line_of
 
@@ -26,7 +26,7 @@ STOPS = Limit(12, "stops of one slider")
 VERSION = 1
 
 _PAGES = (*PARAMETERS, *APP_PAGES)
-_COURSE = {"title": str, "summary": str, "version": int, "grid": dict}
+_COURSE = {"title": str, "summary": str, "version": int, "grid": dict, "front": dict, "app": str}
 _LESSON = {"title": str, "summary": str, "page": str, "set": dict, "grid": dict, "gallery": bool, "steps": list}
 _STEP = {"text": str, "title": str, "page": str, "link": str, "set": dict, "grid": dict, "subject": str}
 _KINDS = {
@@ -83,7 +83,10 @@ class _Reader:
             grid = self._grid(table, path, self._grid(top, (), GRID))
             steps = tuple(self._step(*step, table, path, grid) for step in self._tables(table, path, "steps", STEPS))
             lessons[name] = Lesson(name, table["title"], table.get("summary", ""), steps, table.get("gallery", False))
-        return Course(top["title"], top.get("summary", ""), tuple(lessons.values()), tuple(self.notices))
+        front = self._step(top["front"], ("front",), {"steps": []}, (), GRID) if "front" in top else None
+        if not re.fullmatch(r"https?://\S+", app := top.get("app", USUAL_APP).rstrip("/")):
+            raise self._fault(f"app must be an address such as {USUAL_APP}", ("app",))
+        return Course(top["title"], top.get("summary", ""), tuple(lessons.values()), front, app, tuple(self.notices))
 
     def _document(self) -> dict[str, Any]:
         try:

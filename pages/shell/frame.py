@@ -26,7 +26,7 @@ def show(page: Page) -> None:
     links.follow_address(name)
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
-    styles = ["frame/frame.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
+    styles = ["frame/frame.css", "results.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
     st.html(f"<style>{asset_text(*styles)}{group_styles()}</style>")
     link_place = st.container(key="frame-link")
     # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import streamlit as st
 
 from dtk_core.base.settings import Setting
+from dtk_core.course.lessons import Lesson
 from pages.shell.assets import asset_text, page_file
 from pages.shell.keeping import LastingSlot
-from pages.shell.lesson_files import Lesson, lessons
+from pages.shell.lesson_files import lessons
 from pages.shell.loans import borrow_every_page, give_back
+from pages.shell.safe_text import literal
 from pages.shell.state import number_param, text_param, visit
 
 LESSON = text_param("lesson")
@@ -55,7 +57,8 @@ def lesson_bar() -> None:
     st.html(f"<style>{asset_text('lessons/bar.css')}</style>")
     with st.container(key="lesson-bar", horizontal=True, vertical_alignment="center"):
         with st.container(key="lesson-text"):
-            st.markdown(f"**{lesson.title}, {number} of {last}.** {step.text}")
+            title = f"{lesson.title}, {number} of {last}" + (f": {step.title}" if step.title else "")
+            st.markdown(f"**{literal(title)}.** {step.text}")
         with st.container(horizontal=True, width="content", gap="xsmall"):
             if st.button("Back", key="lesson-back", disabled=number == 1):
                 open_step(lesson, number - 1)

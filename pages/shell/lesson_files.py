@@ -1,50 +1,35 @@
-"""Lessons are data: each file in `assets/lessons/` is a title, a summary and steps that set up a real page.
+"""The lessons on offer: those of the course that `dtk app --course` names, and then our own."""
 
-A step's `set` holds link parameters, on top of the lesson's own `set`; all others are at their defaults.
-A file is named by its place in the list and by its name in links, as in `2-telescope.toml`.
-"""
+import os
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 
-import re
-import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
-
-from pages.shell.assets import ASSETS
+from dtk_core.base.errors import DtkError
+from dtk_core.base.serving import COURSE_VARIABLE
+from dtk_core.course.lessons import Course, Lesson
+from dtk_core.course.reading import builtin_lessons, load_course
 
 
-@dataclass(frozen=True)
-class Step:
-    page: str
-    text: str
-    """Markdown."""
-    values: Mapping[str, Any]
-    subject: str
-    """What is scrolled into view under the text: top, chart, cell, passes, tabs, view, scores, trees or calculation."""
+def course() -> Course | DtkError | None:
+    """Read again whenever its file changes, so that a lecturer sees each edit."""
+    if path := os.environ.get(COURSE_VARIABLE):
+        return _course(path, Path(path).stat().st_mtime_ns if Path(path).exists() else 0)
+    return None
 
 
-@dataclass(frozen=True)
-class Lesson:
-    name: str
-    title: str
-    summary: str
-    steps: tuple[Step, ...]
+def course_lessons() -> tuple[Lesson, ...]:
+    return own.lessons if isinstance(own := course(), Course) else ()
 
 
-@cache
 def lessons() -> dict[str, Lesson]:
-    files = sorted((ASSETS / "lessons").glob("*.toml"))
-    found = [_lesson(file.stem.partition("-")[2], tomllib.loads(file.read_text(encoding="utf-8"))) for file in files]
-    return {lesson.name: lesson for lesson in found}
+    return {lesson.name: lesson for lesson in (*course_lessons(), *builtin_lessons())}
 
 
-def _lesson(name: str, data: dict[str, Any]) -> Lesson:
-    return Lesson(name, data["title"], data["summary"], tuple(_step(step, data) for step in data["steps"]))
-
-
-def _step(step: dict[str, Any], lesson: dict[str, Any]) -> Step:
-    page, values = step.get("page", lesson["page"]), lesson.get("set", {}) | step.get("set", {})
-    in_cell = re.search(r"(at|open)\d", values.get("step", ""))
-    usual = {"decode": "chart", "parse": "chart", "encode": "view", "compare": "scores"}.get(page, "top")
-    return Step(page, " ".join(step["text"].split()), values, step.get("subject", "cell" if in_cell else usual))
+@lru_cache(1)
+def _course(path: str, changed: int) -> Course | DtkError:
+    try:
+        found = load_course(path)
+    except DtkError as error:
+        return error.with_traceback(None)
+    return replace(found, lessons=tuple(replace(lesson, name=f"course-{lesson.name}") for lesson in found.lessons))

@@ -14,6 +14,7 @@ import streamlit as st
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.settings import Choice, Declaration, Setting, Switch
+from dtk_core.course.parameters import as_text
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
@@ -102,16 +103,6 @@ class Param(Generic[Value]):
 
     def set(self, value: Value) -> None:
         set_values({self.name: value})
-
-
-def as_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(int(value))
-    if isinstance(value, list | tuple):
-        return ",".join(map(as_text, value))
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")
-    return "" if value is None else str(value)
 
 
 def set_values(values: Mapping[str, object], reset: bool = False) -> None:

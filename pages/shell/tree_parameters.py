@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from dtk_core.trees.cleaning import clean_tree
-from dtk_core.trees.dependencies.conllu_text import conllu_text
-from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.tree import Tree
 from pages.shell.state import flag_param, text_param
 
@@ -30,8 +28,7 @@ TREE_INPUTS = {suffix: TreeParameters(suffix) for suffix in ("", "_b")}
 def tree_values(tree: Tree, suffix: str = "") -> dict[str, object]:
     """The values that give an input exactly this tree, even one with labels that cleaning would change."""
     names = TREE_INPUTS[suffix]
-    text = conllu_text(tree).strip() if isinstance(tree, DependencyTree) else tree
-    return {names.text.name: text, names.clean.name: not clean_tree(tree)[1], **names.outdated}
+    return {names.text.name: tree, names.clean.name: not clean_tree(tree)[1], **names.outdated}
 
 
 def completed(values: Mapping[str, object]) -> Mapping[str, object]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from dtk_core.charts.parses import STEPS, Parses
 from dtk_core.render.payloads.chart import PLAYER_WORDS
-from dtk_core.render.payloads.parses import parses_payload
 from dtk_core.render.scenes.blocks import Block
 from dtk_core.render.scenes.parsing import Parsed, normal_form_scene
 from dtk_core.trees.cfg import CFG
@@ -31,5 +30,4 @@ def parse_payload(
 ) -> str | None:
     if len(words) > PLAYER_WORDS.most:
         return None
-    done = parsed(words, grammar)
-    return parses_payload(done.parses, method, reading, rival, done.failure.pieces if done.failure else ())
+    return parsed(words, grammar).payload(method, reading, rival)

@@ -1,7 +1,7 @@
 """Round trips in the form that the Start page's slider reads (`assets/start/round_trip.js`)."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,19 @@ from dtk_core.render.trees.comparison import compare, pieces_as_tree
 from dtk_core.render.trees.tree_svg import tree_svg
 from dtk_core.trees.tree import Tree
 
+USUAL_STOP = 900
 _FULL_COLOUR_DEVIATIONS = 2
 
 
 def round_trip_payload(tree: Tree, trips: Sequence[RoundTrip]) -> list[dict[str, Any]]:
     return [_stop(tree, trip) for trip in trips]
+
+
+def first_stop(stops: Sequence[Mapping[str, Any]], wanted: int | None = None) -> int:
+    """The place of the size that is wanted, or else of the first from the usual one on at which the tree is back."""
+    sizes = [stop["d"] for stop in stops]
+    mended = (place for place, stop in enumerate(stops) if stop["exact"] and stop["d"] >= USUAL_STOP)
+    return sizes.index(wanted) if wanted in sizes else next(mended, len(stops) - 1)
 
 
 def _stop(tree: Tree, trip: RoundTrip) -> dict[str, Any]:

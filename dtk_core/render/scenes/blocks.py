@@ -77,12 +77,13 @@ class Picture:
     zoom: float = 1.0
     saveable: bool = True
     picks: Mapping[int, Pick] = field(default_factory=dict)
-    """By `data-index`."""
+    """By `data-index`, as is what is `lit`."""
+    lit: int | None = None
 
     @property
     def data(self) -> dict[str, Any]:
         """For the figure component."""
-        own = {name: getattr(self, name) for name in ("name", "latex", "dot", "heading", "zoom", "saveable")}
+        own = {name: getattr(self, name) for name in ("name", "latex", "dot", "heading", "zoom", "saveable", "lit")}
         return own | {"svg": self.figure.svg, "width": self.figure.width, "title": self.figure.title}
 
     @property

@@ -11,10 +11,12 @@ from dtk_core.charts.parses import Parses, normal_form
 from dtk_core.charts.readings import Reading, parting
 from dtk_core.course.parameters import READINGS_LISTED
 from dtk_core.render.markdown import literal
+from dtk_core.render.payloads.parses import parses_payload
 from dtk_core.render.scenes.blocks import Block, Mark, SideBySide, Table, Text, Verdict, caption, tree_picture
 from dtk_core.render.scenes.trees import pieces_blocks
 from dtk_core.render.trees.comparison import rival_looks
 from dtk_core.trees.cfg import CFG, Production, probability_text
+from dtk_core.trees.tree import Tree
 
 _RULES_LISTED = 200
 _RESULTS_LISTED = 12
@@ -30,6 +32,9 @@ class Parsed:
     def of(parses: Parses) -> "Parsed":
         parses.inside  # noqa: B018 (filled now, so that nothing slow is left for later)
         return Parsed(parses, tuple(parses.best(READINGS_LISTED)), None if parses.count else why_no_parse(parses))
+
+    def payload(self, method: str, reading: Tree | None, rival: Tree | None) -> str:
+        return parses_payload(self.parses, method, reading, rival, self.failure.pieces if self.failure else ())
 
     def ranks(self, reading: int, against: int) -> tuple[int, int | None]:
         """From 1, and as far as there are such: the reading on show, and another to set beside it."""

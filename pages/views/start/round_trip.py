@@ -2,33 +2,30 @@
 
 from typing import Any
 
-from dtk_core.base.limits import Limit
+from dtk_core.course.parameters import START_WORDS
 from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES, telling_trips
-from dtk_core.render.payloads.round_trip import round_trip_payload
+from dtk_core.render.payloads.round_trip import USUAL_STOP, first_stop, round_trip_payload
 from dtk_core.trees.tree import Tree
 from pages.shell.assets import component
 from pages.shell.slots import Slot
 from pages.shell.state import choice_param, visit
 from pages.work import slow
 
-WORDS = Limit(50, "words for this page; Decode takes longer sentences")
-SIZE = choice_param("start_d", [str(size) for size in (*USUAL_SIZES, *LARGER_SIZES)], "900")
+SIZE = choice_param("start_d", [str(size) for size in (*USUAL_SIZES, *LARGER_SIZES)], str(USUAL_STOP))
 _SHOWN = Slot[Tree | None]("tree on Start", None)
 
 
 def show_round_trip(tree: Tree) -> None:
-    WORDS.check(tree.width)
+    START_WORDS.check(tree.width)
     stops = _stops(tree)
-    sizes = [str(stop["d"]) for stop in stops]
-    is_new = _SHOWN.get() not in (None, tree)
-    if is_new or SIZE.name not in visit().texts or SIZE.get() not in sizes:
-        mended = (str(stop["d"]) for stop in stops if stop["exact"] and stop["d"] >= int(SIZE.default))
-        if (size := next(mended, sizes[-1])) != SIZE.get():
-            SIZE.set(size)
+    is_chosen = _SHOWN.get() in (None, tree) and SIZE.name in visit().texts
+    first = first_stop(stops, int(SIZE.get()) if is_chosen else None)
+    if (size := str(stops[first]["d"])) != SIZE.get():
+        SIZE.set(size)
     _SHOWN.set(tree)
     data = {
         "stops": stops,
-        "first": sizes.index(SIZE.get()),
+        "first": first,
         "linkName": SIZE.name,
         "tree": str(tree),
         "words": tree.width,

@@ -1,0 +1,93 @@
+// The site's pages: the contents, and one step at a time. An address is #lesson/step?changed=values.
+/* global COURSE, html, setChildren, fromMarkup, Exhibit */
+
+const IN_PLAYER = { chart: ".viewport", cell: ".inspector", passes: ".passes" };
+const main = document.querySelector("main");
+const stepNumbers = document.querySelector("nav");
+let exhibit;
+
+function addressOf(lesson, index) {
+  return `#${lesson.name}/${index + 1}`;
+}
+
+function card(address, title, markup, note) {
+  const heading = html("h3", {}, html("a", { href: address }, title));
+  return html("li", {}, heading, fromMarkup(markup), note && html("small", {}, note));
+}
+
+function showContents() {
+  const tours = COURSE.lessons.filter((lesson) => !lesson.gallery);
+  const tourCard = (lesson, index) => {
+    const count = `${lesson.steps.length} step${lesson.steps.length > 1 ? "s" : ""}`;
+    return card(addressOf(lesson, 0), `${index + 1}. ${lesson.title}`, lesson.summary, count);
+  };
+  const gallery = (lesson) => [
+    html("h2", {}, lesson.title),
+    fromMarkup(lesson.summary),
+    html("ul", { class: "cards" }, lesson.steps.map((step, index) => card(addressOf(lesson, index), step.title || `Example ${index + 1}`, step.text))),
+  ];
+  exhibit = COURSE.front && new Exhibit(COURSE.front);
+  document.title = COURSE.title;
+  setChildren(stepNumbers);
+  setChildren(
+    main,
+    html("div", { class: "title" }, html("h1", {}, COURSE.front?.title || COURSE.title), fromMarkup(COURSE.summary), fromMarkup(COURSE.front?.text ?? "")),
+    exhibit?.element,
+    tours.length > 0 && [html("h2", {}, "Lessons"), html("ul", { class: "cards" }, tours.map(tourCard))],
+    COURSE.lessons.filter((lesson) => lesson.gallery).map(gallery),
+  );
+  return exhibit?.open({});
+}
+
+async function showStep(lesson, index, values) {
+  const step = lesson.steps[index];
+  const [isLast, isAlone] = [index === lesson.steps.length - 1, COURSE.lessons.length === 1 && !COURSE.front];
+  const title = step.title ? `${step.title}.` : `${lesson.title}, ${index + 1} of ${lesson.steps.length}.`;
+  const text = html("div", { class: "words", tabindex: 0 }, fromMarkup(step.text));
+  const opening = text.firstChild?.tagName === "P" ? text.firstChild : text;
+  opening.prepend(html("h1", {}, title), " ");
+  const bar = html(
+    "section", { class: "step" }, text,
+    html(
+      "div", { class: "buttons" },
+      index > 0 && html("a", { href: addressOf(lesson, index - 1) }, "Back"),
+      html("a", { class: "primary", href: isLast ? "#" : addressOf(lesson, index + 1) }, isLast ? (isAlone ? "Start again" : "Finish") : "Next"),
+    ),
+  );
+  const numbers = lesson.steps.map((each, place) =>
+    html("a", { href: addressOf(lesson, place), title: each.title || null, "aria-current": place === index ? "step" : null }, String(place + 1)));
+  const own = (exhibit = new Exhibit(step));
+  own.onShown = (state) => {
+    const search = String(new URLSearchParams(state));
+    if (own === exhibit && (search || location.hash)) history.replaceState(null, "", addressOf(lesson, index) + (search && `?${search}`));
+  };
+  document.title = `${title.slice(0, -1)} · ${COURSE.title}`;
+  setChildren(stepNumbers, numbers);
+  setChildren(main, bar, own.element);
+  await own.open(values);
+  if (own === exhibit) bringIntoView(step.subject, bar);
+}
+
+/** The step's text stays at the top, so its subject goes into the part of the window below that. */
+function bringIntoView(subject, bar) {
+  const player = main.querySelector(".component.player")?.shadowRoot;
+  const box = (subject in IN_PLAYER ? player?.querySelector(IN_PLAYER[subject]) : main.querySelector(`.group.${subject}`))?.getBoundingClientRect();
+  if (box?.bottom > innerHeight) scrollBy(0, Math.min(box.top - bar.offsetHeight - 6, box.bottom - innerHeight + 6));
+}
+
+async function follow() {
+  const [path, search] = location.hash.slice(1).split("?");
+  const [name, number] = path.split("/");
+  const only = COURSE.lessons.length === 1 && !COURSE.front && !COURSE.lessons[0].gallery && COURSE.lessons[0];
+  const lesson = COURSE.lessons.find((each) => each.name === name) ?? only;
+  const address = location.hash;
+  exhibit?.close();
+  delete main.dataset.shown;
+  scrollTo(0, 0);
+  if (!lesson) await showContents();
+  else await showStep(lesson, lesson.steps[number - 1] ? number - 1 : 0, Object.fromEntries(new URLSearchParams(search)));
+  main.dataset.shown = address;
+}
+
+addEventListener("hashchange", follow);
+follow();

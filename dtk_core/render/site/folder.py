@@ -1,0 +1,40 @@
+"""Writes a site into a folder, and touches no file there that an earlier site did not bring."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.saving import FileFormat, write_text, write_whole
+from dtk_core.base.text import read_text
+
+SITE = FileFormat("dtk-site", 1, "the list of a site's files")
+LIST = "dtk-site.json"
+_OURS = re.compile(r"index\.html|site\.(js|css)|icon\.svg|plotly\.js|data/[0-9a-f]{16}\.js")
+
+
+def earlier_files(folder: Path) -> set[str]:
+    """Refuses a folder in which a site would overwrite anything else."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError("cannot hold a site: it is a file, not a folder", str(folder))
+    listed = (
+        SITE.loads(read_text(folder / LIST).text, str(folder / LIST)).get("files") if (folder / LIST).exists() else []
+    )
+    earlier = {name for name in map(str, listed if isinstance(listed, list) else ()) if _OURS.fullmatch(name)}
+    for path in sorted(folder.glob("*")):
+        if _OURS.fullmatch(path.name) and path.name not in earlier:
+            raise InputError("is not from dtk pack, and the site would overwrite it; choose another folder", str(path))
+    return earlier
+
+
+def write_site(files: Mapping[str, bytes], folder: Path) -> None:
+    """The index comes last, and the old site's data goes only then, so a visitor never meets half a site."""
+    earlier = earlier_files(folder)
+    (folder / "data").mkdir(parents=True, exist_ok=True)
+    write_text(folder / LIST, SITE.dumps({"files": sorted({*earlier, *files})}))
+    for name in sorted(files, key=lambda name: (name == "index.html", name == "site.js")):
+        with write_whole(folder / name) as file:
+            file.write(files[name])
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
+    write_text(folder / LIST, SITE.dumps({"files": sorted(files)}))
