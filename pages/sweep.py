@@ -1,4 +1,4 @@
-"""Sweep: how the vector size and the rule filter decide what comes back, for one tree or a treebank."""
+"""Sweep: how any two of d, p, λ, length, noise and bits decide what comes back, for one tree or a treebank."""
 
 from pages.shell.state import choice_param
 from pages.views.sweep import curves, tree_map

@@ -32,6 +32,8 @@ class Decoder:
     """Whether the tree must have been encoded with `binarize=True`."""
     keeps_helpers: bool = False
     """Whether its answer stays binarised."""
+    needs_words: bool = True
+    """If not, it is given a vocabulary in place of the sentence."""
 
     @property
     def fills_one_chart(self) -> bool:

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from dtk_core.base.errors import DtkError
 from dtk_core.base.limits import Limit
 from dtk_core.base.version import continued
 from dtk_core.decoding.setup import Setup
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation, Sources
 from dtk_core.experiments.reconstruction.plan import Plan, Selection, Sentence
 from dtk_core.experiments.reconstruction.results import Evaluation, Result
@@ -63,7 +64,23 @@ class StoredRun:
         return _read(Head, self._one("SELECT head FROM runs WHERE id = ?"))
 
     def sentences(self) -> tuple[Sentence, ...]:
+        """Without their vectors, which only decoding needs."""
         return tuple(Sentence(*each) for each in json.loads(self._one("SELECT sentences FROM treebanks WHERE run = ?")))
+
+    def vector(self, sentence: int) -> str | None:
+        query = "SELECT vector FROM vectors WHERE run = ? AND sentence = ?"
+        return next((vector for (vector,) in self.workspace.store.read(query, self.id, sentence)), None)
+
+    def vocabulary(self) -> Vocabulary | None:
+        rows = self.workspace.store.read("SELECT words FROM vocabularies WHERE run = ?", self.id)
+        return Vocabulary(json.loads(rows[0][0])) if rows else None
+
+    def plan(self) -> Plan:
+        """Of a decoder's run."""
+        head = self.head
+        sentences = tuple(replace(each, vector=self.vector(at)) for at, each in enumerate(self.sentences()))
+        selection = head.selection or Selection()
+        return Plan(sentences, self.grammar(), head.setups, selection, head.notices, self.vocabulary())
 
     def grammar(self) -> Grammar:
         return read_grammar(self._given(), clean=False)
@@ -78,8 +95,7 @@ class StoredRun:
         if head.sources:
             predicted = tuple(json.loads(self._given()))
             return ParserEvaluation(self.sentences(), predicted, head.sources, self.results(), made_by=self.made_by)
-        plan = Plan(self.sentences(), self.grammar(), head.setups, head.selection or Selection(), head.notices)
-        return Evaluation(plan, [self.results(setup) for setup in range(len(head.setups))], made_by=self.made_by)
+        return Evaluation(self.plan(), [self.results(at) for at in range(len(head.setups))], made_by=self.made_by)
 
     def add_results(self, results: Iterable[tuple[int, int, Result]]) -> None:
         """Each with its setup's and its sentence's index."""
@@ -133,6 +149,7 @@ def runs_where(store: Store, condition: str, *values: object) -> list[StoredRun]
 
 def add_run(workspace: Workspace, evaluation: AnyEvaluation, title: str, origin: Origin = "run") -> StoredRun:
     """With the results that it has, and without its notes."""
+    words = ""
     if isinstance(evaluation, ParserEvaluation):
         kind, head = "parser", Head(sources=evaluation.sources, notices=evaluation.sources.notices)
         given, runs = json.dumps(evaluation.predicted), [evaluation.results]
@@ -140,6 +157,8 @@ def add_run(workspace: Workspace, evaluation: AnyEvaluation, title: str, origin:
         plan = evaluation.plan
         kind, head = "decoder", Head(plan.setups, plan.selection, notices=plan.notices)
         given, runs = grammar_text(plan.grammar), evaluation.runs
+        words = json.dumps(plan.vocabulary.words) if plan.vocabulary else ""
+    vectors = {index: each.vector for index, each in enumerate(evaluation.sentences) if each.vector}
     sentences = json.dumps([(each.text, each.source, each.line) for each in evaluation.sentences])
     run, described, planned = secrets.token_hex(8), json.dumps(asdict(head)), len(evaluation.sentences) * len(runs)
     STORED_RUNS.check(len(runs_of(workspace)) + 1)
@@ -148,10 +167,13 @@ def add_run(workspace: Workspace, evaluation: AnyEvaluation, title: str, origin:
             "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, 0, 0, ?, ?)",
             (
                 run, workspace.id, kind, origin, title[: TITLE_CHARACTERS.most], time.time(), evaluation.made_by,
-                planned, len(sentences) + len(given) + len(described), described,
+                planned, sum(map(len, (sentences, given, described, words, *vectors.values()))), described,
             ),
         )  # fmt: skip
         database.execute("INSERT INTO treebanks VALUES (?, ?, ?)", (run, sentences, given))
+        database.executemany("INSERT INTO vectors VALUES (?, ?, ?)", ((run, *each) for each in vectors.items()))
+        if words:
+            database.execute("INSERT INTO vocabularies VALUES (?, ?)", (run, words))
         _insert_results(database, run, ((setup, *each) for setup, done in enumerate(runs) for each in done.items()))
     return runs_where(workspace.store, "id = ?", run)[0]
 

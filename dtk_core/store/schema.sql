@@ -53,6 +53,19 @@ CREATE TABLE IF NOT EXISTS treebanks (
   given TEXT NOT NULL  -- A decoder's grammar as rules, or a parser's trees as JSON.
 );
 
+-- Apart from the sentences, which every view of a run reads.
+CREATE TABLE IF NOT EXISTS vectors (
+  run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+  sentence INTEGER NOT NULL,
+  vector TEXT NOT NULL,  -- A model's, to decode in place of the tree's own: little-endian float32, in Base64.
+  PRIMARY KEY (run, sentence)
+);
+
+CREATE TABLE IF NOT EXISTS vocabularies (
+  run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  words TEXT NOT NULL  -- JSON. A run with no row here has the built-in vocabulary.
+);
+
 CREATE TABLE IF NOT EXISTS results (
   run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
   setup INTEGER NOT NULL,

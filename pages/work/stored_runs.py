@@ -81,7 +81,9 @@ def resume_unfinished() -> None:
 def _decodings(evaluation: Evaluation, heartbeat: Progress) -> Iterator[tuple[int, int, Result]]:
     plan = evaluation.plan
     check_plan(plan)
-    is_public = bool(plan.selection.sample and not plan.selection.grammar_files)
+    is_public = bool(
+        plan.selection.sample and not (plan.selection.grammar_files or plan.vocabulary or plan.sentences[0].vector)
+    )
     taken: list[tuple[int, int, Result]] = []
 
     def is_done(setup: int, sentence: int) -> bool:

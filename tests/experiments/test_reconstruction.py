@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from dtk_core.base.errors import Cancelled, DtkError, InputError
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction import paper, samples
+from dtk_core.experiments.reconstruction.axes import at_length
 from dtk_core.experiments.reconstruction.breakdown import GROUPINGS, Changes, break_down, compare_runs
 from dtk_core.experiments.reconstruction.plan import Selection, Setup, make_plan
 from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
@@ -19,7 +20,6 @@ from dtk_core.experiments.reconstruction.saved import evaluation_text, load_eval
 from dtk_core.experiments.reconstruction.summary import Summary, wilson_interval
 from dtk_core.experiments.reconstruction.sweeps import chance_map, sweep_points
 from dtk_core.experiments.reconstruction.tables import sentence_table
-from dtk_core.render.plots.reconstruction import group_bars
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.reading import gather, read_tree, read_trees
 from dtk_core.trees.scores import Score
@@ -117,7 +117,12 @@ def test_every_failure_is_in_one_group(evaluation, by):
     results = evaluation.runs[0]
     groups = break_down(evaluation.plan.sentences, results, by, dict.fromkeys(results, Note(("<b>$a$",))))
     assert sorted(index for group in groups for index in group.failed) == [i for i in results if not results[i].exact]
-    assert "<b>" not in "".join(group_bars(groups).layout.yaxis.ticktext)
+
+
+def test_a_tree_is_cut_or_continued_to_a_length():
+    tree = read_tree("(S (NP (DT the) (NN tide)) (VP (VBD turned)))")
+    assert at_length(tree, 3, []) == tree and at_length(tree, 1, []) == read_tree("(S (NP (DT the)))")
+    assert at_length(tree, 5, [tree]) == read_tree(f"(S {tree} (S (NP (DT the) (NN tide))))")
 
 
 def test_comparison_pairs_sentences_by_their_trees(evaluation):

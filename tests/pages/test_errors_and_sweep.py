@@ -1,8 +1,11 @@
+import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from dtk_core import DistributedTrees, Encoder, read_trees
 from dtk_core.experiments.reconstruction.results import round_trip
 from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.store.runs import runs_of
@@ -116,6 +119,43 @@ def test_the_map_has_a_square_for_each_setting_that_matters(open_app, decoder, s
     options = finished(app).selectbox[-1].options
     assert len(options) == squares
     assert options[-1].endswith("1 of 1")
+
+
+def test_the_map_takes_other_axes_and_swaps_them(open_app):
+    app = open_app("sweep", tree="(S (NN tea) (VBD cooled))", seeds=1, across="length", up="bits", d=256, budget=0.01)
+    assert job_of(app, "tree map").wait(120)
+    options = finished(app).selectbox[-1].options
+    assert (len(options), options[0][:20], options[5]) == (30, "length = 5, bits = 1", "length = 5, bits = 32: 1 of 1")
+    app.selectbox(key="param-across").set_value("bits").run()
+    job_of(app, "tree map").cancel()
+    assert (link_of(app)["across"], link_of(app)["up"]) == ("bits", "length")
+
+
+def test_a_treebank_sweep_of_noise_by_length_counts_each_band_apart(open_app):
+    link = {"along": "noise", "against": "length", "noises": "0,4", "decoders": "cyk+", "d": 1024, "budget": 0.05}
+    app = finished(open_app("sweep", sweep="treebank", sweep_limit=4, run_max_words=11, run_add_rules=True, **link))
+    (run,) = runs(app)
+    assert [(setup.noise, setup.encoder.d) for setup in run.head.setups] == [(0, 1024), (4, 1024)]
+    short = [result.exact for at, result in run.results(0).items() if run.sentences()[at].width <= 10]
+    table = next(html for html in app.get("html") if "length = 11–20" in html.proto.body).proto.body
+    assert f"<td>0</td><td>{sum(short) / len(short):.1%}" in table and "<td>4</td><td>0.0%" in table
+
+
+def test_a_models_vectors_are_scored_against_gold_trees_and_kept_with_the_run(open_app):
+    trees = read_trees("(S (NP (PRP we)) (VP (VBD rowed))) (S (NP (NNS dogs)) (VP (VBP bark)))")
+    vectors, file = DistributedTrees(512, 0.5, 7, normalise=True).transform(trees), io.BytesIO()
+    np.save(file, [vectors[0], np.roll(vectors[1], 1)])
+    app = open_app("errors", treebank="upload", run_vectors="upload", decoder="residual", lam=0.5, seed=7, budget=0.05)
+    app.file_uploader(key="run-upload-trees").set_value(
+        [("gold", f"{trees[0]}{trees[1]}".encode(), "text/plain")]
+    ).run()
+    app.file_uploader(key="run-upload-vectors").set_value(("model.npy", file.getvalue(), "text/plain")).run()
+    click(app, "Run")
+    assert review(finished(app))["rows"] == [[1, "dogs bark", False, ""]]
+    click(show(app, errors_view="new", treebank="run", run_grammar="run", run_vectors="run", decoder="cyk+"), "Run")
+    again, first = runs(finished(app))
+    assert again.plan().sentences == first.plan().sentences and "vectors: model.npy" in again.title
+    assert again.head.setups[0].encoder == Encoder(512, 0.5, 7) and again.failed == 1
 
 
 def test_a_treebank_sweep_stands_beside_the_papers_figures(open_app):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +24,14 @@ class Case(NamedTuple):
     repairs: tuple[Repair, ...]
     lost: tuple[int, int] | None = None
     """The cell in which a decoder first lost the tree."""
+
+    @property
+    def word_changes(self) -> list[tuple[range, range]]:
+        """Where a decoder that is told no words found others: their places in the right tree, and in its own."""
+        if self.found is None or self.found.words == self.expected.words:
+            return []
+        blocks = SequenceMatcher(None, self.expected.words, self.found.words, autojunk=False).get_opcodes()
+        return [(range(a, b), range(c, d)) for kind, a, b, c, d in blocks if kind != "equal"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +58,9 @@ class Findings:
     def case(self, index: int) -> Case:
         expected, found = self.trees(index)
         general = debinarize(found) if found and self._has_helpers else found
-        repairs, lost = (
-            find_repairs(self.sentences[index].tree, general) if general else (),
-            self.results[index].diagnosis,
-        )
+        is_comparable = general is not None and general.width == expected.width
+        repairs = find_repairs(self.sentences[index].tree, general) if general and is_comparable else ()
+        lost = self.results[index].diagnosis
         return Case(expected, found, repairs, (lost.start, lost.end) if lost else None)
 
     def groups(self, by: str, notes: Mapping[int, Note] | None = None) -> list[Group]:

@@ -9,9 +9,11 @@ from pages.shell import parameters
 from pages.shell.links import leave_out_of_link
 from pages.shell.state import as_text, choice_param, number_param, visit
 from pages.views.runs import treebank
+from pages.views.runs.given_vectors import VECTORS
 from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.views.runs.starting import found_or_started
 from pages.views.runs.tree_files import UPLOADED_TREES
+from pages.widgets import vocabulary_choice
 
 VIEWS = {
     "failures": "Failures", "figures": "Figures", "changes": "Compare two runs", "files": "Share and export",
@@ -40,7 +42,8 @@ def follow_link() -> None:
     if not link.keys() - {VIEW.name, GROUPING.name, parameters.PROJECTOR.name}:
         return
     grammar = treebank.GRAMMAR.get()
-    if (SUBJECT.get(), treebank.TREEBANK.get()) != ("decoder", "bundled") or grammar not in ("builtin", "split"):
+    sources = [param.get() for param in (SUBJECT, treebank.TREEBANK, VECTORS, vocabulary_choice.SOURCE)]
+    if sources != ["decoder", "bundled", "trees", "builtin"] or grammar not in ("builtin", "split"):
         VIEW.set("new")
     elif VIEW.get() != "new":
         selection = Selection(
@@ -65,7 +68,7 @@ def describe_in_link(run: OpenRun) -> None:
     if run.setup:
         values |= parameters.link_values(run.setup)
         values[RUN_DIMENSION.name] = values.pop(parameters.DIMENSION.name)
-    if selection and selection.sample == "bundled" and not selection.files + selection.grammar_files:
+    if selection and treebank.is_our_own(selection):
         values |= treebank.selection_values(selection, HOW_MANY)
         leave_out_of_link("It repeats this run on our own sentences. For your tags and notes, use “Share and export”.")
     else:

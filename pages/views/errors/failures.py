@@ -10,9 +10,10 @@ from dtk_core.experiments.review.filters import Query, failure_rates
 from dtk_core.trees.patterns import matching_trees
 from pages.shell.safe_text import errors_shown
 from pages.shell.state import PRIVATE, number_param, set_values, text_param
-from pages.views.errors.addresses import GROUPING, GROUPINGS
+from pages.views.errors.addresses import GROUPING, GROUPINGS, VIEW
 from pages.views.errors.review import Pile, chosen_pile, review
-from pages.views.runs.opened import OpenRun
+from pages.views.errors.review_actions import PILE
+from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.widgets import controls
 from pages.work import slow
 
@@ -28,6 +29,14 @@ SHORTEST = number_param(f"{PRIVATE}shortest", Setting("at least", "at least", 0,
 LONGEST = number_param(f"{PRIVATE}longest", Setting("at most", "at most", 0, 0, 400, "Words; 0 sets no bound."))
 TAG = text_param(f"{PRIVATE}tag", label="With your tag")
 _FILTERS = (SEARCH, PATTERN, SHORTEST, LONGEST, TAG)
+
+
+def focus_on(run: OpenRun, shortest: int = 0, longest: int = 0) -> None:
+    """Set the page to this run's failures, with no other filter in the way."""
+    lengths = {SHORTEST.name: shortest, LONGEST.name: longest}
+    set_values({it.name: it.default for it in _FILTERS} | lengths | {VIEW.name: "failures"})
+    ON_SHOW.set(run.key)
+    PILE.of("failures").set("")
 
 
 @st.fragment

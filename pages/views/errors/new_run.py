@@ -1,7 +1,11 @@
-"""The form for a new run: a decoder on a treebank, or a parser against gold trees."""
+"""The form for a new run: a decoder on a treebank or on a model's vectors for it, or a parser against gold trees."""
+
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.experiments.parser_errors.pairing import pair_trees, with_failures
 from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, ParserEvaluation, Sources, plan_pairs
 from dtk_core.experiments.reconstruction.plan import Sentence
@@ -9,10 +13,18 @@ from dtk_core.store.runs import StoredRun
 from dtk_core.trees.reading import Tally
 from pages.shell.state import choice_param
 from pages.views.errors.addresses import HOW_MANY, RUN_DIMENSION, SUBJECT, SUBJECTS, VIEW, next_setup
+from pages.views.runs.given_vectors import vectors_input
 from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.views.runs.starting import start, start_decoding
 from pages.views.runs.tree_files import UPLOADED_TREES, CheckedFiles, check_predictions, files_input, findings_in
-from pages.views.runs.treebank import CLEAN, Trees, broken_files_obstacle, treebank_controls, trees_input
+from pages.views.runs.treebank import (
+    CLEAN,
+    Trees,
+    broken_files_obstacle,
+    treebank_controls,
+    trees_input,
+    with_vocabulary,
+)
 from pages.widgets import controls
 from pages.widgets.settings_panel import decoder_choice, more_settings, setting_control
 from pages.work import slow
@@ -32,13 +44,26 @@ def show() -> None:
 
 
 def _decoder_form() -> StoredRun | None:
-    source = treebank_controls(HOW_MANY)
+    columns = st.columns(2, gap="large")
+    source, setup = treebank_controls(HOW_MANY, columns), next_setup()
+    with columns[1]:
+        given = vectors_input()
+    with columns[0]:
+        source = source if setup.record.needs_words else with_vocabulary(source)
     with st.container(key="decode-settings", horizontal=True, vertical_alignment="center", gap="medium"):
         decoder_choice()
-        controls.slider(RUN_DIMENSION)
-        setting_control("p", next_setup())
-        more_settings(next_setup())
-    return start_decoding(source, [next_setup()]) if _is_asked(source.obstacle) else None
+        if given is None:
+            controls.slider(RUN_DIMENSION)
+        elif given.needs_settings:
+            setting_control("lam", setup)
+            setting_control("seed", setup, width=150)
+        setting_control("p", setup)
+        fixed = () if given is None else ("lam", "seed") if given.needs_settings else ENCODER_SETTINGS
+        more_settings(setup, without=fixed)
+    if given:
+        selection, obstacle = replace(source.selection, vectors_file=given.name), source.obstacle or given.obstacle
+        source = replace(source, selection=selection, obstacle=obstacle, vectors=partial(given.read, setup))
+    return start_decoding(source, [setup]) if _is_asked(source.obstacle) else None
 
 
 def _parser_form() -> StoredRun | None:

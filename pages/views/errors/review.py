@@ -111,7 +111,7 @@ def _drawn(findings: Findings, index: int, line: int | str, is_whole: bool) -> M
     lines = verdict_lines(findings.results[index], case)
     at = next((at for at, each in enumerate(lines) if line in (at, each.heading)), 0)
     figures, legend = case_figures(case, findings.sides, None if is_whole else lines[at].stretch)
-    part = ", close up" * bool(lines[at].stretch and not is_whole)
+    part = ", close up" * bool(lines[at].stretch and not is_whole and not case.word_changes)
     trees = [(side + part, it.svg, it.width, it.height) for side, it in zip(findings.sides, figures, strict=False)]
     return {"trees": trees, "legend": legend, "lines": lines, "line": at}
 

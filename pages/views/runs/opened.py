@@ -1,10 +1,11 @@
 """The runs that a visitor can open, and the one that is on show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import Setup
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.saved import read_evaluation
 from dtk_core.experiments.review.findings import Findings
@@ -63,11 +64,21 @@ class OpenRun:
 
     @property
     def grammar(self) -> Grammar:
-        return _grammar(_Version(self.stored, counts_results=False))
+        return _known(_Version(self.stored, counts_results=False))[0]
+
+    @property
+    def vocabulary(self) -> Vocabulary | None:
+        return _known(_Version(self.stored, counts_results=False))[1]
+
+    @property
+    def has_vectors(self) -> bool:
+        """Whether it decoded a model's vectors, and not the trees' own."""
+        return self.stored.vector(0) is not None
 
     def attempt(self, sentence: int) -> Attempt:
         assert self.setup is not None
-        return self.setup.attempt(self.findings.sentences[sentence].tree, self.grammar)
+        whole = replace(self.findings.sentences[sentence], vector=self.stored.vector(sentence))
+        return whole.attempt(self.setup, self.grammar, self.vocabulary)
 
 
 class _Version:
@@ -90,8 +101,8 @@ def _findings(version: _Version, index: int) -> Findings:
 
 
 @lru_cache(4)
-def _grammar(version: _Version) -> Grammar:
-    return version.run.grammar()
+def _known(version: _Version) -> tuple[Grammar, Vocabulary | None]:
+    return version.run.grammar(), version.run.vocabulary()
 
 
 @cache

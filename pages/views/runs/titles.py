@@ -7,7 +7,9 @@ import streamlit as st
 from dtk_core.base.settings import Setting, Switch
 from dtk_core.base.version import VERSION
 from dtk_core.decoding.setup import SETTINGS, Setup
+from dtk_core.experiments.reconstruction.axes import AXES
 from dtk_core.experiments.reconstruction.plan import Plan
+from dtk_core.experiments.reconstruction.tables import varying_settings
 from dtk_core.store.runs import StoredRun
 from pages.shell.parameters import SETUP
 
@@ -17,7 +19,12 @@ def plan_title(plan: Plan) -> str:
     chosen = plan.selection
     name = {"bundled": "our sentences", "penn": "the Penn sample"}.get(chosen.sample or "", ", ".join(chosen.files[:2]))
     trees = f"{len(plan.sentences):,} of {name or 'a treebank'}; grammar: {chosen.grammar_title}"
-    return f"{setup_title(plan.setups[0])}; {trees}" if len(plan.setups) == 1 else trees
+    trees += f"; vectors: {chosen.vectors_file}" * bool(chosen.vectors_file)
+    trees += f"; vocabulary: {chosen.vocabulary_file}" * bool(chosen.vocabulary_file)
+    if len(plan.setups) == 1:
+        return f"{setup_title(plan.setups[0])}; {trees}"
+    swept = [AXES[name].symbol for name in varying_settings(plan.setups) if name in AXES]
+    return f"Sweep of {' and '.join(swept)}; {trees}" if swept else trees
 
 
 def provenance(run: StoredRun) -> str:

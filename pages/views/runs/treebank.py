@@ -1,12 +1,15 @@
 """Which trees a run decodes, and where its grammar comes from. A visitor gives uploads, and never a path."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtk_core.base.text import TextFile
+from dtk_core.decoding.vocabulary import Vocabulary
+from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction import samples
 from dtk_core.experiments.reconstruction.plan import MAX_WORDS, SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.trees.grammar import Grammar
@@ -16,6 +19,7 @@ from dtk_core.trees.scanning import PlacedTree
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal
 from pages.shell.state import Param, choice_param, flag_param, number_param, set_values
+from pages.views.runs.given_vectors import VECTORS
 from pages.views.runs.opened import OpenRun, run_on_show
 from pages.views.runs.tree_files import (
     UPLOADED_TREES,
@@ -27,6 +31,7 @@ from pages.views.runs.tree_files import (
 )
 from pages.widgets import controls
 from pages.widgets.job_panel import job_panel
+from pages.widgets.vocabulary_choice import VocabularyChoice, vocabulary_input
 from pages.work import slow
 
 _TREEBANKS = {
@@ -52,6 +57,7 @@ CLEAN = flag_param(
     "run_clean", True, "Clean the trees", "Removes root wrappers, traces and function tags such as -SBJ."
 )
 SKIP_BROKEN = flag_param("run_skip_broken", False, "Go on without what is broken")
+KEEP_VOCABULARY = flag_param("run_keep_vocabulary", True, "Use the open run's vocabulary")
 
 
 @dataclass(frozen=True)
@@ -82,33 +88,56 @@ class Source:
     grammar_files: tuple[TextFile, ...] = ()
     grammar_of: OpenRun | None = None
     obstacle: str = ""
+    vocabulary: Vocabulary | None = None
+    vectors: Callable[[], Sequence[EncodedTree]] = tuple
+    """A model's, one for each of the trees."""
 
     @property
     def is_our_own(self) -> bool:
         """Whether a link can carry all of it."""
-        return self.selection.sample == "bundled" and not self.selection.grammar_files
+        return is_our_own(self.selection)
 
     def plan(self, setups: Sequence[Setup]) -> Plan:
         chosen, tally = self.selection, Tally(UPLOADED_TREES)
-        if (run := self.trees.run) and self.grammar_of and not chosen.add_test_rules:
-            head = run.stored.head
-            return Plan(
-                tuple(run.findings.sentences), run.grammar, tuple(setups), head.selection or chosen, head.notices
-            )
         scans = [scan_grammar(file.text, file.name, chosen.clean) for file in self.grammar_files]
         grammar = Grammar(frozenset(rule for scan in scans for rule in scan.grammar.rules)) if scans else None
         trees = tally.trees_of(self.trees.findings(chosen.clean))
-        plan = make_plan(trees, setups, self.grammar_of.grammar if self.grammar_of else grammar, chosen)
+        grammar = self.grammar_of.grammar if self.grammar_of else grammar
+        plan = make_plan(trees, setups, grammar, chosen, self.vocabulary, self.vectors())
+        if self.trees.run and self.grammar_of and not chosen.add_test_rules:
+            # The earlier run's description of its trees and grammar still holds.
+            head, given = self.grammar_of.stored.head, (chosen.vocabulary_file, chosen.vectors_file)
+            chosen = replace(head.selection or chosen, vocabulary_file=given[0], vectors_file=given[1])
+            return replace(plan, selection=chosen, notices=head.notices)
         skipped = [f"skipped as broken: {error}" for error in chain(tally.errors, *(scan.errors for scan in scans))]
         return replace(plan, notices=(*plan.notices, *skipped, *map(str, tally.notices)))
+
+
+def is_our_own(selection: Selection) -> bool:
+    files = (selection.files, selection.grammar_files, selection.vocabulary_file, selection.vectors_file)
+    return selection.sample == "bundled" and not any(files)
+
+
+def with_vocabulary(source: Source) -> Source:
+    """For a decoder that is told no words."""
+    run = source.trees.run
+    if run and run.vocabulary and controls.toggle(KEEP_VOCABULARY):
+        chosen = VocabularyChoice(run.vocabulary, (run.stored.head.selection or Selection()).vocabulary_file)
+    else:
+        chosen = vocabulary_input()
+    selection = replace(source.selection, vocabulary_file=chosen.name)
+    return replace(
+        source, selection=selection, vocabulary=chosen.vocabulary, obstacle=source.obstacle or chosen.obstacle
+    )
 
 
 def take_trees_from_open_run() -> None:
     """After opening a run, the next one is on the same sentences unless the visitor chooses others."""
     run = run_on_show()
     if selection := run.stored.head.selection:
-        if selection.sample != "bundled" or selection.grammar_files or run.stored.origin == "file":
-            set_values({TREEBANK.name: "run", GRAMMAR.name: "run", ADD_RULES.name: False})
+        if not is_our_own(selection) or run.stored.origin == "file":
+            values = {TREEBANK.name: "run", GRAMMAR.name: "run", ADD_RULES.name: False}
+            set_values(values | {VECTORS.name: "run" if run.has_vectors else "trees"})
     else:
         TREEBANK.set("run")
 
@@ -144,8 +173,8 @@ def broken_files_obstacle(*uploads: CheckedFiles) -> str:
     return "Mend the file, or choose to go on without what is broken." * is_stopped
 
 
-def treebank_controls(how_many: Param[int]) -> Source:
-    trees_column, grammar_column = st.columns(2, gap="large")
+def treebank_controls(how_many: Param[int], columns: Sequence[DeltaGenerator] = ()) -> Source:
+    trees_column, grammar_column = columns or st.columns(2, gap="large")
     grammar, grammar_of, obstacle = CheckedFiles(), None, ""
     with trees_column:
         trees = trees_input()

@@ -1,4 +1,6 @@
-"""One tree's chance of coming back, for each vector size and rule filter."""
+"""One tree's chance of coming back, over any two axes."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -6,9 +8,10 @@ from dtk_core.base.csv_export import csv_bytes
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.settings import Setting
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.decoding.settings import FILTER
+from dtk_core.decoding.setup import DEFAULT_SETUP
+from dtk_core.experiments.reconstruction.axes import AXES, LENGTH
 from dtk_core.experiments.reconstruction.results import round_trip
-from dtk_core.experiments.reconstruction.sweeps import Square, chance_map
+from dtk_core.experiments.reconstruction.sweeps import Square, attempt_at, chance_grid
 from dtk_core.render.payloads.player import position_at
 from dtk_core.render.plots.reconstruction import chance_squares
 from pages.shell import parameters
@@ -16,54 +19,74 @@ from pages.shell.links import open_page
 from pages.shell.slots import InputSlot
 from pages.shell.state import number_param
 from pages.views.runs.picking import pick
+from pages.views.sweep.axes import fixed_sliders, map_axes
 from pages.widgets import controls
-from pages.widgets.grammar_choice import chosen_grammar, grammar_controls, grammar_warnings
+from pages.widgets.grammar_choice import chosen_grammar, grammar_controls, grammar_warnings, with_own_rules
 from pages.widgets.job_panel import job_panel
 from pages.widgets.settings_panel import decoder_choice, more_settings
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import is_dark, show_plot
+from pages.widgets.vocabulary_choice import VocabularyChoice, vocabulary_input
 from pages.work import slow
 from pages.work.decoding_runs import check_size
 
 JOB = "tree map"
-DIMENSIONS = (128, 256, 512, 1024, 2048, 4096, 8192)
-FILTERS = (1.25, 1.5, 2.0, 2.5, 4.0)
 SEEDS = number_param(
     "seeds", Setting("seeds", "seeds", 5, 1, 20, "Each seed draws other random vectors, and so other noise.")
 )
 _SQUARE = InputSlot("square", 0)
+_LENGTH_NOTE = " For each length the tree is cut short, or goes on with our own sentences; its rules join the grammar."
 _finished = SizedCache(64)
+
+
+class _Map(NamedTuple):
+    attempt: Attempt
+    names: tuple[str, str]
+    seeds: int
+
+    @property
+    def axes(self) -> dict[str, tuple[float, ...]]:
+        """One that makes no difference to this decoder has a single value."""
+        heeds, values = self.attempt.heeds, self.attempt.values
+        return {name: AXES[name].values if heeds(name) else (values[name],) for name in self.names}
 
 
 def show() -> None:
     tree = tree_input()
-    grammar = chosen_grammar(tree)
+    grammar, setup = chosen_grammar(tree), parameters.current_setup()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         decoder_choice()
-        controls.number_box(SEEDS, width=140)
+        names = map_axes()
+        fixed_sliders(names, [setup])
+        controls.number_box(SEEDS, width=125)
         if panel := controls.panel(f"Grammar: {grammar.title.lower()}", "grammar-panel"):
             with panel:
                 grammar_controls(grammar, tree)
-        more_settings(parameters.current_setup(), without=["seed"])
-    attempt = parameters.current_setup().but(d=DIMENSIONS[-1], p=FILTER.default, seed=0).attempt(tree, grammar.grammar)
-    grammar_warnings(grammar, tree, labels_only=not attempt.record.needs_rules)
-    check_size(tree.width, DIMENSIONS[-1])
-    squares = _finished.get((attempt, SEEDS.get())) or _squares_so_far(attempt, SEEDS.get())
-    if squares:
-        _show_map(squares, attempt)
+        more_settings(setup, without=["seed", *names])
+    with st.container():
+        words = VocabularyChoice() if setup.record.needs_words else vocabulary_input()
+    if words.obstacle:
+        st.caption(words.obstacle)
+        return
+    # What the map varies must not tell two requests for it apart.
+    unused = {name: DEFAULT_SETUP.values[name] for name in (*names, "seed") if name != LENGTH}
+    chosen = _Map(setup.but(**unused).attempt(tree, grammar.grammar, words.vocabulary), names, SEEDS.get())
+    if LENGTH not in names:
+        grammar_warnings(grammar, tree, labels_only=not setup.record.needs_rules)
+    check_size(int(max(chosen.axes.get(LENGTH, [tree.width]))), chosen.attempt.encoder.d)
+    if squares := _finished.get(chosen) or _squares_so_far(chosen):
+        _show_map(squares, chosen)
 
 
-def _squares_so_far(attempt: Attempt, seeds: int) -> tuple[Square, ...]:
+def _squares_so_far(chosen: _Map) -> tuple[Square, ...]:
     def work(job: slow.Job) -> None:
-        filters = FILTERS if attempt.heeds("p") else (attempt.settings.p,)
-        tree, grammar, setup = attempt.original, attempt.grammar, attempt.setup
-        for square in chance_map(tree, grammar, setup, DIMENSIONS, filters, range(seeds), job.progress):
+        for square in chance_grid(chosen.attempt, chosen.axes, range(chosen.seeds), job.progress):
             job.items.append(square)
-        _finished.put((attempt, seeds), tuple(job.items), 1)
+        _finished.put(chosen, tuple(job.items), 1)
 
     job = slow.current_job(JOB)
-    if job is None or job.about != (attempt, seeds) or (job.state == "cancelled" and st.button("Start again")):
-        job = slow.start(JOB, "Squares", work, about=(attempt, seeds), ends_with_tab=True)
+    if job is None or job.about != chosen or (job.state == "cancelled" and st.button("Start again")):
+        job = slow.start(JOB, "Squares", work, about=chosen, ends_with_tab=True)
     job_panel(JOB)
     if not job.running:
         return tuple(job.items)
@@ -74,37 +97,43 @@ def _squares_so_far(attempt: Attempt, seeds: int) -> tuple[Square, ...]:
 @st.fragment(run_every=1.5)
 def _growing_map(job: slow.Job) -> None:
     if squares := tuple(job.items):
-        figure = chance_squares(squares, job.about[0].heeds("p"), is_dark(), DIMENSIONS)
-        show_plot(figure, "growing-map", config={"staticPlot": True})
+        show_plot(chance_squares(squares, job.about.axes, is_dark()), "growing-map", config={"staticPlot": True})
 
 
-def _show_map(squares: tuple[Square, ...], attempt: Attempt) -> None:
-    filter_matters = attempt.heeds("p")
+def _show_map(squares: tuple[Square, ...], chosen: _Map) -> None:
     st.caption(
         "Each square counts the seeds with which the tree came back exactly. "
-        "Click one to watch it in the player, at the cell that lost the tree if a seed failed."
+        "Click one to watch it on Decode, where the tree was lost if a seed failed."
+        + _LENGTH_NOTE
+        * (LENGTH in chosen.names)
     )
-    figure = chance_squares(squares, filter_matters, is_dark(), DIMENSIONS)
+    figure = chance_squares(squares, chosen.axes, is_dark())
     event = show_plot(
         figure, "chance-map", on_select="rerun", selection_mode="points", config={"displayModeBar": False}
     )
     for point in event.selection.points[:1]:
-        _watch(squares[point["point_index"]], attempt)
-    titles = {
-        at: f"d = {each.d:,}{f', p = {each.p:g}' * filter_matters}: {each.successes} of {len(each.seeds)}"
-        for at, each in enumerate(squares)
-    }
-    rows = [(each.d, each.p, len(each.seeds), each.successes) for each in squares]
+        _watch(squares[point["point_index"]], chosen)
+    titles = {at: _title(square, chosen) for at, square in enumerate(squares)}
+    rows = [(*each.place, len(each.seeds), each.successes) for each in squares]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = pick(st.selectbox, "Or choose a square", _SQUARE, titles, width=260)
+        at = pick(st.selectbox, "Or choose a square", _SQUARE, titles, width=290)
         if st.button("Watch it in the player"):
-            _watch(squares[chosen], attempt)
-        table = csv_bytes(("d", "p", "seeds", "exact"), rows)
+            _watch(squares[at], chosen)
+        table = csv_bytes((*chosen.names, "seeds", "exact"), rows)
         st.download_button("Map as CSV", table, "map.csv", "text/csv", on_click="ignore", icon=":material/download:")
 
 
-def _watch(square: Square, attempt: Attempt) -> None:
-    settings = {"d": square.d, "p": square.p, "seed": square.telling_seed}
-    lost = slow.run(round_trip, attempt.but(**settings), slow.give_way).diagnosis if square.failed_seeds else None
+def _title(square: Square, chosen: _Map) -> str:
+    place = zip(chosen.names, square.place, strict=True)
+    values = ", ".join(f"{AXES[name].symbol} = {value:,g}" for name, value in place if chosen.attempt.heeds(name))
+    return f"{values}: {square.successes} of {len(square.seeds)}"
+
+
+def _watch(square: Square, chosen: _Map) -> None:
+    attempt = attempt_at(chosen.attempt, dict(zip(chosen.names, square.place, strict=True), seed=square.telling_seed))
+    lost = slow.run(round_trip, attempt, slow.give_way).diagnosis if square.failed_seeds else None
+    values = parameters.link_values(attempt.setup)
+    if LENGTH in chosen.names:
+        values |= {"tree": attempt.original, **with_own_rules()}
     step = f"{position_at(lost.start, lost.end)}_gold" if lost else ""
-    open_page("decode", {**settings, "step": step, "vector": ""}, note="A square from Sweep")
+    open_page("decode", {**values, "step": step, "vector": ""}, note="A square from Sweep")
