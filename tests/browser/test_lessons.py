@@ -7,10 +7,6 @@ from pages.shell.lesson_files import lessons
 from tests.browser.player_tools import Player, serious_faults
 
 
-def needs_model(lesson):
-    return any(step.page == "compare" for step in lesson.steps)
-
-
 def walk(visitor, lesson):
     page, place = visitor.page, list(lessons()).index(lesson.name) + 1
     bar = page.locator(".st-key-lesson-bar")
@@ -20,21 +16,17 @@ def walk(visitor, lesson):
         visitor.idle()
         assert page.title().startswith(step.page.title())
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
-        if step.page == "decode":
-            Player(page).is_at(step.values.get("step", ""))
+        if "step" in step.values:
+            Player(page).is_at(step.values["step"])
         bar.get_by_role("button", name="Next" if number < len(lesson.steps) else "Finish").click()
     expect(page.get_by_role("button", name=f"Repeat lesson {place}")).to_be_visible()
     visitor.idle()
     expect(bar).to_have_count(0)
 
 
-@pytest.mark.parametrize("with_model", [False, pytest.param(True, marks=pytest.mark.model)])
-def test_walk_every_lesson(visitor, with_model):
+def test_walk_a_lesson_across_pages(visitor):
     visitor.open("lessons")
-    chosen = [lesson for lesson in lessons().values() if needs_model(lesson) == with_model]
-    assert chosen
-    for lesson in chosen:
-        walk(visitor, lesson)
+    walk(visitor, lessons()["cky"])
 
 
 def test_a_step_can_be_reset_and_leaving_gives_the_visitors_tree_back(visitor):

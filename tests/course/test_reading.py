@@ -1,0 +1,79 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from dtk_core import read_tree
+from dtk_core.base.assets import ASSETS
+from dtk_core.base.errors import InputError
+from dtk_core.course.reading import load_course, read_course
+
+MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "courses.md").read_text(encoding="utf-8")
+WEEK = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+def line_with(text, part):
+    return next(number for number, line in enumerate(text.split("\n"), 1) if part in line)
+
+
+def test_one_grammar_and_sentence_serve_parse_and_decode():
+    parse, decode, linked = (step.example for step in read_course(WEEK).lessons[0].steps)
+    assert (parse["words"], parse.cfg.start) == ("Ada saw stars with glasses", "S")
+    assert decode.tree().words == tuple(parse["words"].split())
+    assert not decode.grammar(None).missing_rules(decode.tree())
+    assert (decode.setup.encoder.d, decode.setup.decoder) == (256, "cyk+")
+    assert (linked.page, linked.tree(), linked["grammar"]) == ("decode", read_tree("(S (NP Ada) (VP slept))"), "own")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("set.d = 256", "set.d = 3.5", "whole number"),
+        ("set.d = 256", "set.decodr = 'cyk'", "did you mean decoder?"),
+        ("set.d = 256", "d = 256", "belongs under set"),
+        ("set.d = 256", "set = { p = 2, decoder = 'cky' }", "must be one of"),
+        ("set.d = 256", "set.d = [1, 2]", "must be text in quotes, a number"),
+        ("set.d = 256", "set.tree = '(S (NP a)'", "tree: "),
+        ("set.d = 256", "set.tree = 'Ada slept'", "goes under sentence"),
+        ("set.d = 256", "set.grammar = 'file'", "uploaded file"),
+        ("set.d = 256", "grid.d = [64, 0]", "whole number"),
+        ("set.d = 256", "subject = 'charts'", "did you mean chart?"),
+        ("set.d = 256", "set.decoder = “cyk”", "straight"),
+        ('page = "decode"', 'page = "Decode"', "did you mean decode?"),
+        ('page = "decode"', "txet = 'x'", "did you mean text?"),
+        ('page = "parse"', "version = 2", "up to version 1"),
+        ("PP -> P NP", "PP P NP", "cfg: "),
+        ('link = "http://127.0.0.1:8501/decode', 'link = "http://127.0.0.1:8501/elsewhere', "none of the pages"),
+        ("&decoder=residual", "&d=many", "whole number"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(right, wrong, cause):
+    text = WEEK.replace(right, wrong)
+    with pytest.raises(InputError, match=re.escape(cause)) as raised:
+        read_course(text, "week.toml")
+    assert (raised.value.source, raised.value.line) == ("week.toml", line_with(text, wrong))
+
+
+def test_lessons_get_names_of_their_own_and_their_own_lines():
+    lesson = '[[lessons]]\ntitle = "Ü"\npage = "decode"\n[[lessons.steps]]\nset.p = {}\n'
+    text = 'title = "All"\n' + lesson.format(2) + lesson.format(3)
+    assert len({each.name for each in read_course(text).lessons}) == 2
+    with pytest.raises(InputError, match="line 11: p: rule filter"):
+        read_course(text.replace("p = 3", "p = 0"))
+    with pytest.raises(InputError, match=r"line 12: this has no steps.*\[\[lessons.steps]]"):
+        read_course(text + '[[lessons]]\ntitle = "Empty"\n')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_notepad_reads_the_same(tmp_path, encoding):
+    (tmp_path / "week.toml").write_bytes(WEEK.replace("\n", "\r\n").encode(encoding))
+    assert load_course(tmp_path / "week.toml").lessons == read_course(WEEK).lessons
+
+
+@pytest.mark.parametrize(
+    "file", [*sorted(ASSETS.glob("lessons/*.toml")), ASSETS / "site" / "example.toml"], ids=lambda file: file.name
+)
+def test_our_own_lessons_pass_the_checks(file):
+    course = load_course(file)
+    assert course.lessons[0].steps
+    assert not course.notices
