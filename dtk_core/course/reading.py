@@ -36,6 +36,11 @@ _KINDS = {
     dict: "a table",
     list: "a list of tables",
 }
+_SLIPS = {
+    r"=\s*[“”„‘’]": "quotes must be straight ones",
+    "\xa0": "this line has a no-break space, as text copied from a web page may",
+    "^```": "leave out the lines of backticks",
+}
 _USUAL_SUBJECTS = {"decode": "chart", "parse": "chart", "encode": "view", "compare": "scores"}
 
 
@@ -97,7 +102,7 @@ class _Reader:
             cause, _, place = str(error).rpartition(" (at ")
             numbers = [int(number) for number in re.findall(r"\d+", place)] or [self.text.rstrip().count("\n") + 1]
             line = self.text.split("\n")[numbers[0] - 1]
-            hint = "; quotes must be straight ones" if re.search("=\\s*[“”„‘’]", line) else ""
+            hint = next((f"; {text}" for pattern, text in _SLIPS.items() if re.search(pattern, line)), "")
             raise InputError(f"this is not valid TOML: {cause.lower()}{hint}", self.source, *numbers) from error
 
     def _step(

@@ -5,7 +5,7 @@ from importlib import resources
 from playwright.sync_api import expect
 
 _SERIOUS_FAULTS = """async (element) => {
-  const { violations } = await axe.run(element);
+  const { violations } = await axe.run(element, { preload: false });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));

@@ -39,6 +39,7 @@ def test_one_grammar_and_sentence_serve_parse_and_decode():
         ("set.d = 256", "grid.d = [64, 0]", "whole number"),
         ("set.d = 256", "subject = 'charts'", "did you mean chart?"),
         ("set.d = 256", "set.decoder = “cyk”", "straight"),
+        ("set.d = 256", "set.d =\xa0256", "no-break space"),
         ('page = "decode"', 'page = "Decode"', "did you mean decode?"),
         ('page = "decode"', "txet = 'x'", "did you mean text?"),
         ('page = "parse"', "version = 2", "up to version 1"),
