@@ -6,7 +6,9 @@ sentences the counts are summed before dividing, and a sentence with no tree add
 """
 
 from collections import Counter
-from dataclasses import astuple, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
 from dtk_core.trees.tree import Tree
 
@@ -22,7 +24,12 @@ class Score:
     matched_brackets: int = 0
 
     def __add__(self, other: "Score") -> "Score":
-        return Score(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Score(*(mine + theirs for mine, theirs in zip(_counts(self), _counts(other), strict=True)))
+
+    @staticmethod
+    def total(scores: Iterable["Score"]) -> "Score":
+        """Their sum, without a new score at each step."""
+        return Score(*map(sum, zip(*map(_counts, scores), strict=True)))
 
     @property
     def exact(self) -> float:
@@ -43,6 +50,9 @@ class Score:
     def _share(self, part: int, whole: int) -> float:
         # A lone tagged word has no brackets, so there the rate is that of exact match.
         return part / whole if whole else self.exact
+
+
+_counts = attrgetter(*(each.name for each in fields(Score)))
 
 
 def brackets(tree: Tree) -> Counter[tuple[str, int, int]]:

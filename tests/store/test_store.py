@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dtk_core import DtkError, read_trees
+from dtk_core import DtkError, Encoder, read_trees
 from dtk_core.experiments.parser_errors.scoring import parser_errors
 from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.running import evaluate
@@ -22,6 +22,7 @@ from dtk_core.store.workspace import Workspace
 KEPT_STORE, KEPT_WORK = (Path(__file__).with_name(name) for name in ("store-v1.sqlite", "work-v1.json"))
 KEY = "k" * 43
 TIDE = "(S (NP (DT the) (NN tide)) (VP (VBD turned)))"
+KEPT_RUNS = [("a parser", 1, 1, 1), ("a sweep", 3, 4, 2), ("a model", 1, 1, 0)]
 KEPT_NOTES = {TIDE: Note(("tagger", "größe"), "Look again.\nSecond line.")}
 
 
@@ -44,11 +45,14 @@ def test_a_store_of_version_1_opens_whole_and_its_run_goes_on(kept):
     store = Store(kept)
     own = Workspace.of_key(store, KEY)
     assert not store.trouble
-    assert outline(own) == [("a parser", 1, 1, 1), ("a sweep", 3, 4, 2)]
+    assert outline(own) == KEPT_RUNS
     assert notes_of(own) == KEPT_NOTES
     assert own.input("tree") == TIDE and own.file(json.loads(own.input("~files"))[0][1]) == TIDE.encode()
     assert json.loads(own.tabs()["tab"])["page"] == "errors"
-    parser, sweep = runs_of(own)
+    parser, sweep, model = runs_of(own)
+    attempt = model.plan().attempt(model.head.setups[0], 0)
+    assert attempt.given.vector == pytest.approx(Encoder(256).encode(TIDE).vector, abs=1e-6)
+    assert attempt.vocabulary.words == ("the", "tide", "turned")
     assert parser.results()[0].errors == ("tag",) and sweep.made_by == "0.2.0"
     assert [setup.encoder.d for setup in sweep.head.setups] == [8, 2048] and sweep.results(0)[0].diagnosis
     assert open_share(store, shares_of(sweep)[0].token)[1:] == (sweep, 0, 1)
@@ -62,7 +66,8 @@ def test_exported_work_of_version_1_is_imported_whole_and_the_command_rescues_it
         other = Workspace(Store(None), "other")
         parser = import_text(other, file.read_text("utf-8"), file.name)[-1]
         parser.add_results((0, *each) for each in parser.evaluation().remaining())
-        assert (outline(other), notes_of(other)) == ([("a parser", 1, 1, 1), ("a sweep", 3, 4, 2)], KEPT_NOTES)
+        assert (outline(other), notes_of(other)) == (KEPT_RUNS, KEPT_NOTES)
+        assert runs_of(other)[2].plan() == runs_of(Workspace.of_key(Store(kept), KEY))[2].plan()
     assert "has kept no work here" in dtk("work", "--data-dir", kept / "out").err
 
 
@@ -71,7 +76,7 @@ def test_another_key_finds_nothing_and_a_withdrawn_link_opens_nothing(kept):
     stranger = Workspace.of_key(store, "s" * 43)
     assert (runs_of(stranger), notes_of(stranger), stranger.inputs(), stranger.tabs()) == ([], {}, {}, {})
     assert json.loads(work_text(stranger))["runs"] == [] and KEY.encode() not in KEPT_STORE.read_bytes()
-    parser, sweep = runs_of(Workspace.of_key(store, KEY))
+    parser, sweep, _ = runs_of(Workspace.of_key(store, KEY))
     links = share(parser, 0), shares_of(sweep)[0]
     withdraw(links[0])
     sweep.delete()

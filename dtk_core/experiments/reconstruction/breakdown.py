@@ -45,9 +45,10 @@ def break_down(
 ) -> list[Group]:
     """By one of `GROUPINGS`. Lengths and arities come in their own order, and the rest with the largest first."""
     groups: dict[tuple[int, str], Group] = {}
+    notes, no_note = notes or {}, Note()
     for index, result in sorted(results.items()):
-        for key in _keys(sentences[index], result, by, (notes or {}).get(index, Note())):
-            group = groups.setdefault(key, Group(key[1]))
+        for key in _keys(sentences[index], result, by, notes.get(index, no_note)):
+            group = groups.get(key) or groups.setdefault(key, Group(key[1]))
             (group.exact if result.exact else group.failed).append(index)
     return [groups[key] for key in sorted(groups, key=lambda key: (key[0], -len(groups[key].failed), key[1]))]
 

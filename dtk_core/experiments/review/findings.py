@@ -45,6 +45,11 @@ class Findings:
     def summary(self) -> Summary:
         return Summary(self.results.values())
 
+    @cached_property
+    def score(self) -> Score:
+        """That of `summary`, at a fraction of the work."""
+        return Score.total(result.score for result in self.results.values())
+
     @property
     def sides(self) -> tuple[str, str]:
         return ("Original", "Decoded") if self.setup else ("Gold", "Predicted")
@@ -85,7 +90,7 @@ class Findings:
     @cached_property
     def by_length(self) -> dict[str, Score]:
         return {
-            group.name: sum((self.results[index].score for index in group.failed + group.exact), Score())
+            group.name: Score.total(self.results[index].score for index in group.failed + group.exact)
             for group in self.groups("length")
         }
 

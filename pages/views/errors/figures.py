@@ -14,8 +14,8 @@ _UNSCORED_LISTED = 200
 
 
 def headline(run: OpenRun) -> None:
-    summary, head = run.findings.summary, run.stored.head
-    figures = f"<b>{summary.failures:,} of {summary.score.sentences:,} wrong</b> · F1 {summary.rate('f1'):.1%}"
+    score, head = run.findings.score, run.stored.head
+    figures = f"<b>{score.sentences - score.exact_sentences:,} of {score.sentences:,} wrong</b> · F1 {score.f1:.1%}"
     if head.sources and head.sources.unscored:
         figures += f" · {len(head.sources.unscored):,} not scored"
     if run.stored.done < run.stored.planned:

@@ -1,9 +1,9 @@
 """Setting up a treebank's sweep over any two axes, and choosing the one on show."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtk_core.decoding.decoders import DECODERS, RECORDS
 from dtk_core.decoding.setup import SETTINGS
@@ -77,7 +77,7 @@ def _is_sweep(run: StoredRun) -> bool:
     return run.origin == "sweep" or len(run.head.setups) > 1 or run.id == SWEEP_ON_SHOW.get()
 
 
-def _set_up(axes: tuple[str, str], trees_place: Any, row: Any) -> None:
+def _set_up(axes: tuple[str, str], trees_place: DeltaGenerator, row: DeltaGenerator) -> None:
     with trees_place.expander("Trees and grammar: use our sentences, your own treebank or NLTK's Penn sample"):
         source = treebank_controls(HOW_MANY)
     setup, decoders = current_setup(), SWEPT_DECODERS.get()

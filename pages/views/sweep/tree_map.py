@@ -26,7 +26,7 @@ from pages.widgets.job_panel import job_panel
 from pages.widgets.settings_panel import decoder_choice, more_settings
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import is_dark, show_plot
-from pages.widgets.vocabulary_choice import VocabularyChoice, vocabulary_input
+from pages.widgets.vocabulary_choice import VocabularyChoice, chosen_vocabulary, vocabulary_input
 from pages.work import slow
 from pages.work.decoding_runs import check_size
 
@@ -57,14 +57,18 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         decoder_choice()
         names = map_axes()
-        fixed_sliders(names, [setup])
         controls.number_box(SEEDS, width=125)
+        fixed_sliders(names, [setup])
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         if panel := controls.panel(f"Grammar: {grammar.title.lower()}", "grammar-panel"):
             with panel:
                 grammar_controls(grammar, tree)
         more_settings(setup, without=["seed", *names])
-    with st.container():
-        words = VocabularyChoice() if setup.record.needs_words else vocabulary_input()
+        words = VocabularyChoice() if setup.record.needs_words else chosen_vocabulary()
+        if not setup.record.needs_words:
+            with st.popover("Vocabulary"):
+                vocabulary_input()
+        st.caption("Each square counts the seeds with which the tree came back exactly.", width="stretch")
     if words.obstacle:
         st.caption(words.obstacle)
         return
@@ -101,18 +105,14 @@ def _growing_map(job: slow.Job) -> None:
 
 
 def _show_map(squares: tuple[Square, ...], chosen: _Map) -> None:
-    st.caption(
-        "Each square counts the seeds with which the tree came back exactly. "
-        "Click one to watch it on Decode, where the tree was lost if a seed failed."
-        + _LENGTH_NOTE
-        * (LENGTH in chosen.names)
-    )
     figure = chance_squares(squares, chosen.axes, is_dark())
     event = show_plot(
         figure, "chance-map", on_select="rerun", selection_mode="points", config={"displayModeBar": False}
     )
     for point in event.selection.points[:1]:
         _watch(squares[point["point_index"]], chosen)
+    hint = "Click a square to watch it on Decode, where the tree was lost if a seed failed."
+    st.caption(hint + _LENGTH_NOTE * (LENGTH in chosen.names))
     titles = {at: _title(square, chosen) for at, square in enumerate(squares)}
     rows = [(*each.place, len(each.seeds), each.successes) for each in squares]
     with st.container(horizontal=True, vertical_alignment="bottom"):
