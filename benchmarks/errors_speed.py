@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.app_speed import ROOT, Timings, processor_time
 from dtk_core.cli.console import print_table
+from dtk_core.experiments.reconstruction.results import Evaluation
 from dtk_core.experiments.reconstruction.saved import read_evaluation
 from dtk_core.store.database import Store
 from dtk_core.store.runs import add_run
@@ -32,6 +34,8 @@ st.button("Again")
 st.text(time.time())
 """
 LOOKING_MILLISECONDS = 1200
+FEW = 20
+"""A run this small shows what drawing the page costs, whatever it holds."""
 # From a key press to the frame after `window.watched()` has changed.
 _STOPWATCH = """
 addEventListener("keydown", () => {
@@ -68,9 +72,10 @@ def review_runs(page: Any, rounds: int, timings: Timings) -> None:
     page.locator(".review").evaluate("(root) => { window.screenOnShow = root.review; }")
     for number in range(rounds):
         page.wait_for_timeout(LOOKING_MILLISECONDS * (5 if number == 0 else 1))
-        page.locator(".st-key-errors-head input").click()
-        page.keyboard.type(f"copy {number}")
-        press(page, "Enter", _RUN, "opening the run", timings)
+        for title, what in (("start", f"opening its first {FEW} sentences"), ("copy", "opening the run")):
+            page.locator(".st-key-errors-head input").click()
+            page.keyboard.type(f"{title} {number}")
+            press(page, "Enter", _RUN, what, timings)
         page.locator(".review .trees").focus()
         for _ in range(3):
             press(page, "ArrowRight", _TREES, "the next failure", timings)
@@ -78,16 +83,19 @@ def review_runs(page: Any, rounds: int, timings: Timings) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path, help="a file of `dtk evaluate -o`")
+    parser.add_argument("run", type=Path, help="a file of `dtk evaluate -o`, with one setup")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     evaluation, key = read_evaluation(options.run.read_text("utf-8")), new_key()
+    first = {index: result for index, result in evaluation.runs[0].items() if index < FEW}
+    start = Evaluation(replace(evaluation.plan, sentences=evaluation.sentences[:FEW]), [first])
     timings: Timings = defaultdict(list)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         with closing(Store(folder)) as store:
             for number in range(options.rounds):
                 add_run(Workspace.of_key(store, key), evaluation, f"copy {number}")
+                add_run(Workspace.of_key(store, key), start, f"start {number}")
         (folder / "empty.py").write_text(EMPTY_APP, encoding="utf-8")
         shutil.copytree(ROOT / ".streamlit", folder / ".streamlit")
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)

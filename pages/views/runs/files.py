@@ -1,11 +1,12 @@
 """Importing, exporting and repeating a run."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import streamlit as st
 
 from dtk_core.base.csv_export import csv_bytes
-from dtk_core.base.errors import DtkError
+from dtk_core.base.errors import DtkError, LimitError
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import decode_text
 from dtk_core.experiments.reconstruction.command_line import command_line
@@ -95,10 +96,14 @@ def show_command(run: StoredRun) -> None:
 def _import(name: str, data: bytes) -> None:
     file = slow.run(decode_text, data, name)
     SAVED_CHARACTERS.check(len(file.text), file.name)
-    for run in slow.run(import_text, workspace(), file.text, file.name)[-1:]:
+    runs = slow.run(import_text, workspace(), file.text, file.name)
+    for run in runs[-1:]:
         ON_SHOW.set(OpenRun(run).key)
         take_trees_from_open_run()
         if run.head.setups:
             SWEEP_ON_SHOW.set(run.id)
-        else:
-            carry_on(run)
+    # A parser's file holds the trees alone. Past the limit on runs at once, the rest offer to go on when opened.
+    with suppress(LimitError):
+        for run in reversed(runs):
+            if run.head.sources:
+                carry_on(run)
