@@ -1,5 +1,5 @@
 // The toolbar and the keyboard. Both only name actions; the player carries them out.
-/* global html, svg */
+/* global html, svg, DOCUMENTS */
 
 const ICONS = {
   first: "M4 4h2v12H4zM16 4v12l-9-6z",
@@ -18,7 +18,16 @@ const SWITCHES = {
   zoom: ["Zoom", "Enlarge the cells, and scroll (Z)"],
   projector: ["Projector", "Fill the screen, in large type (F)"],
 };
-const SAVERS = { saveSvg: "Chart as SVG", savePng: "Chart as PNG", savePage: "Player as offline HTML" };
+const SAVERS = {
+  saveSvg: "Chart as SVG",
+  savePng: "Chart as PNG",
+  saveLatex: "Chart as LaTeX",
+  saveFrames: "Steps as numbered frames",
+  saveOverlays: "Steps as Beamer overlays",
+  saveTreeSvg: "Tree as SVG",
+  saveTreeLatex: "Tree as LaTeX",
+  savePage: "Player as offline HTML",
+};
 const KEYS = {
   " ": "play",
   ArrowLeft: "back",
@@ -101,7 +110,18 @@ export class Controls {
       if (hadFocus) this.menus[0].firstChild.focus();
     }
     this.savers.at(-1).hidden = offline;
+    for (const button of this.savers) {
+      const title = whyNotSaved(button.name, model, timeline) || "";
+      Object.assign(button, { title, disabled: Boolean(title) });
+    }
   }
+}
+
+function whyNotSaved(name, model, timeline) {
+  if (name.startsWith("saveTree")) return model.passes[timeline.pass].tree == null && "No tree was found";
+  const { chart, steps } = DOCUMENTS.mostWords;
+  const most = { saveLatex: chart, saveFrames: steps, saveOverlays: steps }[name];
+  return model.size > most && `For sentences of up to ${most} words`;
 }
 
 export function handleKey(event, actions) {

@@ -1,9 +1,9 @@
-// The chart as a figure, and the whole player as one HTML file.
+// The chart and its tree as figures, and the whole player as one HTML file.
 
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-weight", "font-style"];
 
 /** The chart as it stands, on white, with its styles written out so that any SVG program shows it alike. */
-function chartFigure(root, model, timeline) {
+function chartFigure(root, model, timeline, caption) {
   const chart = new Chart();
   chart.draw(model, timeline.pass, null, 1.15, timeline.modes.has("table"));
   chart.show(timeline, timeline.scene());
@@ -11,15 +11,38 @@ function chartFigure(root, model, timeline) {
   const [width, height] = [geometry.width, geometry.height + geometry.wordHeight + 8];
   chart.triangle.setAttribute("y", geometry.isTable ? geometry.wordHeight + 4 : 8);
   chart.wordRow.setAttribute("y", geometry.isTable ? 4 : geometry.height + 8);
-  const frame = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Helvetica, Arial, sans-serif" };
-  const picture = svg("svg", frame, chart.triangle, chart.wordRow);
   for (const brick of chart.bricks.values()) if (brick.style.display) brick.remove();
+  if (caption == null) return standingAlone(root, width, height, chart.triangle, chart.wordRow);
+  const place = { x: width / 2, y: height + 26, "text-anchor": "middle" };
+  const text = svg("text", { ...place, "font-size": Math.min(22, width / (caption.length * 0.55)) }, caption);
+  return standingAlone(root, width, height + 42, chart.triangle, chart.wordRow, text);
+}
 
+/** The empty chart, each step of the pass on show, and its answer, as numbered files. */
+function chartFrames(root, model, timeline) {
+  const slides = new Slides(model, timeline.pass, false);
+  const walk = new Timeline(model);
+  if (timeline.modes.has("table")) walk.modes.add("table");
+  const { captions } = slides;
+  return [0, ...slides.steps.map((cell) => cell.number), walk.lastStep].map((step, index) => {
+    walk.goTo(timeline.pass, step);
+    if (walk.cell?.best) walk.choose(slides.reasonFor(walk.cell));
+    return [`step-${String(index + 1).padStart(3, "0")}.svg`, chartFigure(root, model, walk, captions[index])];
+  });
+}
+
+function treeFigure(root, model, node) {
+  const tree = partialTree(model, { ...node, complete: true }, true);
+  const [width, height] = ["width", "height"].map((name) => Math.ceil(tree.getAttribute(name)) + 24);
+  return standingAlone(root, width, height, filled(tree, { x: 12, y: 12, overflow: "visible" }, [...tree.children]));
+}
+
+function standingAlone(root, width, height, ...contents) {
+  const frame = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Helvetica, Arial, sans-serif" };
+  const picture = svg("svg", frame, contents);
   const bench = root.appendChild(html("div", { class: "bench" }, picture));
   const shapes = [...picture.querySelectorAll("rect, path, text, tspan")];
-  const paints = shapes.map((shape) =>
-    PAINT.map((name) => plainColours(getComputedStyle(shape).getPropertyValue(name))),
-  );
+  const paints = shapes.map((shape) => getComputedStyle(shape)).map((style) => PAINT.map((name) => plainColours(style.getPropertyValue(name))));
   bench.remove();
   shapes.forEach((shape, index) => PAINT.forEach((name, place) => shape.setAttribute(name, paints[index][place])));
   for (const element of picture.querySelectorAll("[style]")) element.removeAttribute("style");

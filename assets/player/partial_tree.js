@@ -1,10 +1,10 @@
-// A candidate's tree, small. Deep or wide ones are cut short, with a triangle over the words that are folded away.
+// A candidate's tree, small. Unless it must be whole, a deep or wide one is cut short, with a triangle over its words.
 
 const LEVEL_HEIGHT = 27;
 const SMALL_TREE_FONT = 12;
 
-function partialTree(model, candidate) {
-  const deepest = candidate.end - candidate.start > 8 ? 1 : 3;
+function partialTree(model, candidate, whole = false) {
+  const deepest = whole ? Infinity : candidate.end - candidate.start > 8 ? 1 : 3;
   const grow = (node, level) => {
     const below = model.childrenOf(node);
     if (level >= deepest && below.some((child) => !child.isWord)) {
@@ -26,7 +26,7 @@ function partialTree(model, candidate) {
   const marks = [];
   let height = 0;
   const measure = (node) => {
-    node.text = shortened(node.text, 18);
+    if (!whole) node.text = shortened(node.text, 18);
     node.below = node.children.reduce((sum, child) => sum + measure(child), 0);
     node.own = [...node.text].length * SMALL_TREE_FONT * (node.kind ? 0.5 : 0.65) + 8;
     return (node.width = Math.max(node.own, node.below));

@@ -78,6 +78,9 @@ class Player {
         change(...values);
       });
     const picture = () => chartFigure(this.root, this.model, this.timeline);
+    const slides = () => new Slides(this.model, this.timeline.pass, this.timeline.modes.has("table"));
+    const tree = () => this.model.answer(this.timeline.pass)[0];
+    const saveLatex = (stem, text) => saveFile(`${stem}.tex`, "text/plain", text);
     return {
       play: then(() => this.togglePlaying()),
       first: paused(() => this.timeline.goTo(0, 0)),
@@ -102,6 +105,11 @@ class Player {
       },
       saveSvg: () => saveSvg("chart", picture()),
       savePng: () => savePng("chart", picture()),
+      saveLatex: () => saveLatex("chart", slides().chart(this.timeline.filledCells, this.timeline.step === this.timeline.lastStep)),
+      saveFrames: () => saveFile("chart-steps.zip", "application/zip", zipped(chartFrames(this.root, this.model, this.timeline))),
+      saveOverlays: () => saveLatex("chart-steps", slides().overlays()),
+      saveTreeSvg: () => saveSvg("tree", treeFigure(this.root, this.model, tree())),
+      saveTreeLatex: () => saveLatex("tree", treeLatex(this.model, tree())),
       savePage: async () => {
         const data = { payload: this.data.payload, position: this.timeline.position };
         saveFile("chart-player.html", "text/html", await offlinePage(this.root, this.model, data));

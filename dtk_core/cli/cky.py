@@ -9,15 +9,13 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.text import read_text
 from dtk_core.charts.cky_trace import count_text
 from dtk_core.charts.no_parse import why_no_parse
-from dtk_core.charts.parses import BEST, Parses, cycle_note
+from dtk_core.charts.parses import BEST, Parses
 from dtk_core.charts.readings import Reading
 from dtk_core.cli.console import notify, print_json, progress_bar
-from dtk_core.cli.inputs import NoClean
+from dtk_core.cli.inputs import NoClean, load_cfg
 from dtk_core.cli.options import setting_option
 from dtk_core.experiments.textbook import cky
-from dtk_core.trees.cfg import CFG, probability_text
-from dtk_core.trees.cfg_checks import cfg_warnings
-from dtk_core.trees.cfg_reading import scan_cfg
+from dtk_core.trees.cfg import probability_text
 
 
 def command(
@@ -35,7 +33,7 @@ def command(
 ) -> None:
     """Count each sentence's parses under a grammar, and list the likeliest. Empty lines are passed over."""
     BEST.check(best)
-    rules = _load(grammar, start, not no_clean)
+    rules = load_cfg(grammar, start, not no_clean)
     source = read_text(file)
     notify(source.notices)
     lines = [(number, line) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
@@ -63,15 +61,6 @@ def command(
             progress(done, len(lines))
     if as_json:
         print_json({"sentences": sentences})
-
-
-def _load(path: str, start: str | None, clean: bool) -> CFG:
-    file = read_text(path)
-    scan = scan_cfg(file.text, file.name, clean)
-    grammar = scan.grammar.starting_at(start)
-    remarks = [*cfg_warnings(grammar), *filter(None, [cycle_note(grammar)])]
-    notify([*file.notices, *scan.notices, *(Notice(remark, file.name) for remark in remarks)])
-    return grammar
 
 
 def _print(parses: Parses, readings: list[Reading]) -> None:

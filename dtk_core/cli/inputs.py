@@ -6,15 +6,20 @@ from typing import Annotated
 
 import typer
 
-from dtk_core.base.errors import InputError
-from dtk_core.base.text import read_text
+from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.text import TextFile, read_text
+from dtk_core.charts.parses import cycle_note
 from dtk_core.cli.console import notify
 from dtk_core.decoding.setup import Setup
+from dtk_core.trees.cfg import CFG
+from dtk_core.trees.cfg_checks import cfg_warnings
+from dtk_core.trees.cfg_reading import scan_cfg
 from dtk_core.trees.dependencies.labels import UNIVERSAL_NAME, universal_labels
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, builtin_grammar, scan_grammar
 from dtk_core.trees.reading import Finding, Tally
 from dtk_core.trees.scanning import PlacedTree
+from dtk_core.trees.sentence_lists import find_sentences
 from dtk_core.trees.tree import Tree
 from dtk_core.trees.treebanks import find_in_paths, is_folder
 
@@ -74,6 +79,22 @@ def load_grammar(paths: Sequence[str | Path] | None, clean: bool = True, skip_br
         grammar |= scan.grammar
     grammar.check_limits()
     return grammar
+
+
+def load_cfg(path: str, start: str | None, clean: bool) -> CFG:
+    file = read_text(path)
+    scan = scan_cfg(file.text, file.name, clean)
+    grammar = scan.grammar.starting_at(start)
+    remarks = [*cfg_warnings(grammar), *filter(None, [cycle_note(grammar)])]
+    notify([*file.notices, *scan.notices, *(Notice(remark, file.name) for remark in remarks)])
+    return grammar
+
+
+def sentences_or_trees(file: TextFile, clean: bool) -> list[tuple[Tree | str, int]]:
+    """Each with its line."""
+    found, notices = find_sentences(file.text, file.name, clean)
+    notify([*file.notices, *notices])
+    return found
 
 
 def universal_grammar(setups: Sequence[Setup]) -> Grammar:

@@ -1,8 +1,11 @@
 """The components that run in the browser. The app mounts them through Streamlit, and a packed site by itself."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from dtk_core.base.assets import asset_text
+from dtk_core.render.documents.templates import for_the_player
 from dtk_core.render.palette import css_variables
 
 
@@ -17,16 +20,19 @@ class Component:
     scripts: tuple[str, ...]
     styles: tuple[str, ...]
     markup: tuple[str, ...] = ()
+    constants: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    """What its scripts take from the library, so that it is written once."""
 
 
 _PLAYER = (
     "dom", "model", "timeline", "pseudocode", "wording", "geometry", "bricks", "lights", "chart", "partial_tree",
-    "predict", "inspector", "passes", "exporting", "controls", "player",
+    "predict", "inspector", "passes", "slides", "exporting", "controls", "player",
 )  # fmt: skip
 COMPONENTS = {
     "player": Component(
-        ("figure/saving.js", *(f"player/{name}.js" for name in _PLAYER)),
+        ("figure/saving.js", "figure/zip.js", *(f"player/{name}.js" for name in _PLAYER)),
         ("player/player.css", "player/chart.css", "player/inspector.css"),
+        constants={"DOCUMENTS": for_the_player},
     ),
     "figure": Component(
         ("figure/saving.js", "figure/figure.js"), ("figure/marks.css", "figure/figure.css"), ("figure/figure.html",)
@@ -40,5 +46,6 @@ COMPONENTS = {
 
 def component_source(name: str) -> dict[str, str]:
     files = COMPONENTS[name]
-    source = {"js": asset_text(*files.scripts), "css": component_style(*files.styles)}
+    constants = "".join(f"const {name} = {json.dumps(value())};\n" for name, value in files.constants.items())
+    source = {"js": constants + asset_text(*files.scripts), "css": component_style(*files.styles)}
     return source | {"html": asset_text(*files.markup)} if files.markup else source

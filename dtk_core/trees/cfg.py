@@ -73,6 +73,10 @@ class CFG:
     def starting_at(self, start: str | None) -> CFG:
         return replace(self, start=start) if start and start != self.start else self
 
+    def derives(self, tree: Tree) -> bool:
+        rules = {rule._replace(probability=None) for rule in self.productions}
+        return tree.label == self.start and rules.issuperset(map(Production.of, tree.nodes()))
+
     @property
     def has_probabilities(self) -> bool:
         return self.productions[0].probability is not None

@@ -6,6 +6,7 @@ from functools import lru_cache
 from dtk_core.render.scenes.blocks import Block, Picture, SideBySide, caption, tree_picture
 from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.comparison import Comparison, compare, pieces_as_tree
+from dtk_core.render.trees.latex import dependency
 from dtk_core.render.trees.tree_graphviz import tree_graph
 from dtk_core.render.trees.tree_svg import Look
 from dtk_core.trees.dependencies.attachment import score_attachment
@@ -45,7 +46,12 @@ def _arcs(original: Tree | None, reconstructed: Tree | None, key: str) -> Iterat
     rows = zip(("Original arcs", "Reconstructed arcs"), both, strict=False) if wrong else [("Arcs", both[0])]
     for title, tokens in rows:
         yield Picture(
-            arcs_svg(tokens, wrong), f"{key}-{title.lower().replace(' ', '-')}", "arcs", heading=title, zoom=1.1
+            arcs_svg(tokens, wrong),
+            f"{key}-{title.lower().replace(' ', '-')}",
+            "arcs",
+            dependency(tokens),
+            heading=title,
+            zoom=1.1,
         )
     if original:
         found = score_attachment(original, reconstructed)

@@ -5,16 +5,16 @@ from itertools import accumulate, pairwise
 
 from dtk_core.render.palette import colour
 from dtk_core.render.svg import Figure, text_width, xml_text
-from dtk_core.trees.dependencies.tokens import EMPTY, ROOT, Tokens
+from dtk_core.trees.dependencies.tokens import ROOT, Tokens
 
 _WORD, _SMALL, _GAP, _LEVEL, _MARGIN, _CORNER = 15, 12, 12, 22, 8, 9
 
 
-def arcs_svg(tokens: Tokens, tones: Mapping[int, str] | None = None, title: str = "") -> Figure:
+def arcs_svg(tokens: Tokens, tones: Mapping[int, str] | None = None, title: str = "", with_arcs: bool = True) -> Figure:
     """`tones` colours the arcs that lead to these words."""
     centres, width = _centres(tokens)
     levels = _levels(tokens)
-    floor = _MARGIN + _SMALL + _LEVEL * max(levels)
+    floor = _MARGIN + _SMALL + _LEVEL * max(levels) if with_arcs else 0
     parts = []
     for place, (token, x) in enumerate(zip(tokens, centres, strict=True)):
         tone = (tones or {}).get(place, "grey")
@@ -31,17 +31,22 @@ def arcs_svg(tokens: Tokens, tones: Mapping[int, str] | None = None, title: str 
                 f"Q{x:.1f} {top} {x:.1f} {top + _CORNER}V{floor - 5}"
             )
         thickness = 1.1 if tone == "grey" else 2.4
-        tag = token.tag if token.tag != EMPTY else token.fine_tag
-        parts += [
+        parts += with_arcs * [
             f'<path class="edge {tone}" stroke="{colour(tone)}" stroke-width="{thickness}" fill="none" d="{path}"/>',
             f'<path class="solid {tone}" fill="{colour(tone)}" d="M{x:.1f} {floor}l-4 -7h8z"/>',
             f'<text x="{middle:.1f}" y="{top - 4}" font-size="{_SMALL}">{xml_text(token.relation)}</text>',
+        ] + [
             f'<text x="{x:.1f}" y="{floor + 17}" font-size="{_WORD}" font-style="italic">{xml_text(token.form)}</text>',
             f'<text x="{x:.1f}" y="{floor + 33}" font-size="{_SMALL - 1}" class="muted" fill="{colour("muted")}">'
-            f"{xml_text(tag)}</text>",
+            f"{xml_text(token.shown_tag)}</text>",
         ]
     title = title or f"Dependencies of “{' '.join(token.form for token in tokens)}”"
     return Figure.of(f'<g text-anchor="middle">{"".join(parts)}</g>', width, floor + 33 + _MARGIN, title)
+
+
+def arc_layout(tokens: Tokens) -> tuple[list[float], list[int]]:
+    """Where each word's centre lies, and how high its arc runs."""
+    return _centres(tokens)[0], _levels(tokens)
 
 
 def _centres(tokens: Tokens) -> tuple[list[float], float]:

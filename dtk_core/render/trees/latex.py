@@ -1,16 +1,20 @@
-"""Trees for LaTeX's forest package."""
+"""Trees for LaTeX's forest package, and arcs for tikz-dependency."""
 
 import re
 import unicodedata
+from itertools import pairwise
 
+from dtk_core.render.trees.arcs import arc_layout
 from dtk_core.render.trees.tree_layout import Box, Looks, lay_out
+from dtk_core.trees.dependencies.tokens import ROOT, Tokens
 from dtk_core.trees.notations.latex_text import MATH_SIGNS
 from dtk_core.trees.tree import Tree
 
-_ESCAPES = str.maketrans(
+ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {
         "\\": r"\textbackslash{}",
+        "●": r"$\bullet$",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
         "<": r"\textless{}",
@@ -24,29 +28,64 @@ _ESCAPES = str.maketrans(
     }
     | {sign: f"$\\{name}$" for name, sign in MATH_SIGNS.items()}
 )
-_LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|(?<=[`!?‘])(?=[`‘])|(?<=’)(?=’)|(?<=–)(?=-)")
-_NOT_IN_PDFLATEX = re.compile("[^ -~\u00a0-\u017e‐‑–—‘’‚“”„†‡…‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
-_ANY_CHARACTER = r"\providecommand{\anychar}[2]{\ifdefined\Umathchar#1\else\texttt{\scriptsize U+#2}\fi}"
+LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|(?<=[`!?‘])(?=[`‘])|(?<=’)(?=’)|(?<=–)(?=-)")
+NOT_IN_PDFLATEX = re.compile("[^ -~\u00a0-\u017e‐‑–—‘’‚“”„†‡…‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
+ANY_CHARACTER = r"\providecommand{\anychar}[2]{\ifdefined\Umathchar#1\else\texttt{\scriptsize U+#2}\fi}"
 """XeLaTeX and LuaLaTeX print the character, and pdfLaTeX its number."""
+_POINTS = 0.72
+"""To a pixel of our SVG."""
+FOREST_PACKAGE = r"\usepackage[linguistics]{forest}"
+ARCS_PACKAGE = r"\usepackage{tikz-dependency}"
 
 
 def latex_text(text: str) -> str:
     """The text, character for character. Control characters become spaces."""
     text = "".join(" " if unicodedata.category(one) in ("Cc", "Cs", "Zl", "Zp") else one for one in text)
-    escaped = _LIGATURE.sub(r"\\/", unicodedata.normalize("NFC", text).translate(_ESCAPES))
-    return _NOT_IN_PDFLATEX.sub(lambda one: rf"\anychar{{{one[0]}}}{{{ord(one[0]):04X}}}", escaped)
+    escaped = LIGATURE.sub(r"\\/", unicodedata.normalize("NFC", text).translate(ESCAPES))
+    return NOT_IN_PDFLATEX.sub(lambda one: rf"\anychar{{{one[0]}}}{{{ord(one[0]):04X}}}", escaped)
 
 
 def forest(tree: Tree, looks: Looks | None = None) -> str:
     """A `forest` environment with the words on one tier. Marked nodes are boxed."""
-    lines = [r"% \usepackage[T1]{fontenc} \usepackage[linguistics]{forest}", r"\begin{forest}"]
+    lines = [r"\begin{forest}"]
     boxes = lay_out(tree, looks).boxes
     next_levels = [box.level for box in boxes[1:]] + [0]
     for box, next_level in zip(boxes, next_levels, strict=True):
         lines.append("  " * (box.level + 1) + "[" + _node(box) + "]" * (box.level + 1 - next_level))
-    if any("\\anychar" in line for line in lines):
-        lines.insert(1, _ANY_CHARACTER)
-    return "\n".join([*lines, r"\end{forest}", ""])
+    return _headed([*lines, r"\end{forest}"], FOREST_PACKAGE)
+
+
+def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
+    """A `dependency` environment, spaced and layered as our SVG is."""
+    centres, levels = arc_layout(tokens)
+    forms = (latex_text(token.form) for token in tokens)
+    rows = [
+        (
+            rf"|[minimum width={width * _POINTS:.0f}pt]| \textit{{{form}}}"
+            for form, width in zip(forms, _widths(centres), strict=True)
+        ),
+        (rf"{{\scriptsize {latex_text(token.shown_tag)}}}" for token in tokens),
+    ]
+    lines = [r"\begin{dependency}[edge slant=2pt, label style={font=\sffamily, scale=1.1}]", r"  \begin{deptext}"]
+    lines += ["    " + r" \& ".join(row) + r" \\" for row in rows] + [r"  \end{deptext}"]
+    for number, (token, level) in enumerate(zip(tokens, levels, strict=True) if with_arcs else (), 1):
+        relation = latex_text(token.relation)
+        if token.head == ROOT:
+            lines.append(rf"  \deproot[edge height={3 * level + 2}ex]{{{number}}}{{{relation}}}")
+        else:
+            lines.append(rf"  \depedge[edge height={3 * level}ex]{{{token.head + 1}}}{{{number}}}{{{relation}}}")
+    return _headed([*lines, r"\end{dependency}"], ARCS_PACKAGE)
+
+
+def _widths(centres: list[float]) -> list[float]:
+    """Each word's room reaches to the nearer of its neighbours."""
+    gaps = [after - before for before, after in pairwise(centres)] or [0.0]
+    return [min(pair) for pair in pairwise([gaps[0], *gaps, gaps[-1]])][: len(centres)]
+
+
+def _headed(lines: list[str], package: str) -> str:
+    needed = [ANY_CHARACTER + "%"] * any("\\anychar" in line for line in lines)
+    return "\n".join([rf"% \usepackage[T1]{{fontenc}} {package}", *needed, *lines, ""])
 
 
 def _node(box: Box) -> str:

@@ -23,6 +23,10 @@ class Token(NamedTuple):
         """`nsubj` for `nsubj:pass`."""
         return self.relation.partition(":")[0].lower()
 
+    @property
+    def shown_tag(self) -> str:
+        return self.tag if self.tag != EMPTY else self.fine_tag
+
     def has(self, feature: str) -> bool:
         """Such as `Voice=Pass`."""
         return feature in self.features.split("|")

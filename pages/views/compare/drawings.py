@@ -7,7 +7,7 @@ from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import arcs_of
 from dtk_core.kernels.roles.finding import AGENT, PATIENT, roles
 from dtk_core.render.trees.arcs import arcs_svg
-from dtk_core.render.trees.latex import forest
+from dtk_core.render.trees.latex import dependency, forest
 from dtk_core.render.trees.marked_tree import WIDEST_TOP_DOWN, is_too_wide, marked_looks, marked_svg
 from dtk_core.trees.tree import Tree
 from pages.shell.state import choice_param, flag_param
@@ -79,7 +79,8 @@ class Drawings:
     def _show_arcs(self, place: int) -> None:
         side = self.sides[place]
         name = f"tree-{side.name.lower()}"
-        show_figure(arcs_svg(arcs_of(side.marked).tokens, _tones(side.marked)), f"compare-{name}", name, zoom=1.2)
+        tokens = arcs_of(side.marked).tokens
+        show_figure(arcs_svg(tokens, _tones(side.marked)), f"compare-{name}", name, dependency(tokens), zoom=1.2)
 
     def _show_tree(self, place: int) -> None:
         tree, marked, plain = self._tree(place), self.marked[place], PLAIN.get()
