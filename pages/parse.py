@@ -14,6 +14,7 @@ from pages.shell.state import choice_param, declared_param, visit
 from pages.shell.tree_parameters import tree_values
 from pages.views.parse import readings
 from pages.views.parse.grammar_input import WORDS, examples_menu, for_decode, grammar_input, show_fault
+from pages.views.parse.worksheet import show_worksheet
 from pages.widgets import controls
 from pages.widgets.blocks import show_blocks
 from pages.widgets.player import chart_player
@@ -21,7 +22,7 @@ from pages.widgets.tree_input import TYPED_CHARACTERS
 from pages.work.parsing_runs import normal_form_blocks, parse_payload, parsed
 
 METHOD_CHOICE = declared_param("method", METHOD)
-VIEWS = {"readings": "Readings", "normal": "Normal form"}
+VIEWS = {"readings": "Readings", "normal": "Normal form", "worksheet": "Worksheet"}
 VIEW = choice_param("parse_view", tuple(VIEWS), "readings")
 
 
@@ -76,6 +77,8 @@ def closer_looks(done: Parsed, grammar: CFG) -> None:
     with place:
         if view == "normal":
             show_blocks(normal_form_blocks(grammar))
+        elif view == "worksheet":
+            show_worksheet(done.parses.words, grammar)
         else:
             readings.show_readings(done)
 

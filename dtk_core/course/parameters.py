@@ -87,7 +87,9 @@ _PAGES: dict[str, Parameters] = {
     "start": {**_tree(FIRST_EXAMPLE), **_choice("start_d", "900", *map(str, (*USUAL_SIZES, *LARGER_SIZES)))},
     "parse": {
         "cfg": FIRST_GRAMMAR["grammar"], "words": FIRST_GRAMMAR["words"], **_texts("start", "step"),
-        "method": METHOD, "reading": READING, "against": AGAINST, **_choice("parse_view", "readings", "normal"),
+        "method": METHOD, "reading": READING, "against": AGAINST,
+        **_choice("parse_view", "readings", "normal", "worksheet"),
+        **_texts("sheet", "sheet_title", "exercises", "sheet_given", "sheet_layout", "sheet_seed", "paper"),
     },
     "encode": {
         **_tree(FIRST_EXAMPLE), **_tree(SECOND_EXAMPLE, "_b"), **_settings(ENCODER_SETTINGS),

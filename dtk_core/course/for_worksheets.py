@@ -1,0 +1,36 @@
+"""A course's examples as the sentences of a worksheet."""
+
+from collections.abc import Iterator, Sequence
+
+from dtk_core.base.errors import InputError
+from dtk_core.course.lessons import Lesson, Step
+from dtk_core.course.parameters import PARAMETERS
+from dtk_core.experiments.textbook import words_for
+from dtk_core.experiments.worksheets.parts import Subject
+from dtk_core.experiments.worksheets.subjects import check_subject, subjects_of
+
+
+def course_subjects(lessons: Sequence[Lesson]) -> list[Subject]:
+    """Each example once. Several lessons stand under their titles."""
+    found: dict[tuple[object, ...], Subject] = {}
+    for lesson in lessons:
+        for step in lesson.steps:
+            for subject in _subjects(step):
+                found.setdefault(subject[:3], subject._replace(heading=lesson.title * (len(lessons) > 1)))
+    return list(found.values())
+
+
+def _subjects(step: Step) -> Iterator[Subject]:
+    example = step.example
+    try:
+        if step.page == "parse":
+            subject = Subject(tuple(words_for(example["words"], example.cfg)), example.cfg)
+            check_subject(subject)
+            yield subject
+        elif step.page in PARAMETERS:
+            trees = [example.tree(suffix) for suffix in (("", "_b") if step.page == "compare" else ("",))]
+            yield from (
+                each._replace(line=None) for each in subjects_of([(tree, 0) for tree in trees], example.textbook)
+            )
+    except InputError as error:
+        raise step.placed(error) from error

@@ -1,0 +1,1 @@
+"""Exercises on grammars and trees, with their answers. `render/documents/` prints them."""
