@@ -68,7 +68,8 @@ def decode_text(data: bytes, name: str) -> TextFile:
 
 def text_match(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
     """The bytes' encoding and text. Trees and tables are no prose, so no reading is dropped for looking messy."""
-    possible = [encoding for encoding in _ENCODINGS if b"\0" in data or not encoding.startswith("utf_16_")]
+    is_wide = data.count(0) > len(data) // 20  # One stray NUL must not turn a text into UTF-16's Chinese.
+    possible = [encoding for encoding in _ENCODINGS if is_wide or not encoding.startswith("utf_16_")]
     matches = charset_normalizer.from_bytes(data, cp_isolation=possible, threshold=math.inf, preemptive_behaviour=False)
     texts = [match for match in matches if "\0" not in str(match)]
     if not texts:
