@@ -22,7 +22,12 @@ def test_encodings_are_recognised(encoding, pack):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(gzip.compress(b"abc", mtime=0)[:-6], "cut short"), (bytes(range(256)), "binary")]
+    ("data", "cause"),
+    [
+        (gzip.compress(b"abc", mtime=0)[:-6], "cut short"),
+        (bytes(range(256)), "binary"),
+        (b"A text of even length, with one\0stray byte", "binary"),
+    ],
 )
 def test_what_is_not_text_is_named(data, cause):
     with pytest.raises(InputError, match=f"^f: .*{cause}"):
