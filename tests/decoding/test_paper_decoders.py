@@ -115,6 +115,15 @@ def most(cells, fate, complete=True):
     return max(sum(one.fate == fate and one.complete == complete for one in cell.decisions) for cell in wide)
 
 
+@pytest.mark.parametrize(("d", "p", "beam"), [(64, 4, 2), (256, 2, 4), (2048, 1.25, 8)])
+@given(gold=trees(), other=trees())
+def test_scoring_incomplete_items_only_where_the_beam_needs_it_changes_nothing(gold, other, d, p, beam):
+    """A traced search scores them all."""
+    run = Attempt(gold, "cyk+", Grammar.from_trees([gold, other]), Encoder(d)).run
+    traced, plain = (run(trace=trace, p=p, incomplete_beam=beam) for trace in (True, False))
+    assert (plain.candidates, plain.pieces) == (traced.candidates, traced.pieces)
+
+
 def test_beams_have_their_widths():
     assert most(cells_of("cyk", m=3), Fate.KEPT) == most(cells_of("cyk", m=3), Fate.VARIETY) == 3
     assert most(cells_of("cyk", root_variety=False), Fate.VARIETY) == 0

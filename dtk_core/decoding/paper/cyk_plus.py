@@ -6,7 +6,7 @@ from collections import defaultdict
 from dtk_core.charts.trace import Fate
 from dtk_core.decoding.paper.chart import Chart, by_score
 from dtk_core.decoding.paper.completions import Completions
-from dtk_core.decoding.paper.items import DottedItem, Item
+from dtk_core.decoding.paper.items import Begun, DottedItem, Item
 from dtk_core.decoding.paper.rule_index import Symbols
 from dtk_core.decoding.paper.scorer import Parts
 from dtk_core.decoding.result import Search
@@ -15,7 +15,7 @@ from dtk_core.decoding.result import Search
 def cyk_plus(chart: Chart) -> Search:
     beam = chart.settings.incomplete_items
     completions = Completions(chart)
-    incomplete: dict[int, dict[int, list[DottedItem]]] = defaultdict(dict)
+    incomplete: dict[int, dict[int, list[Begun]]] = defaultdict(dict)
 
     for start, end in chart.cells():  # lines 29 and 30
         tags = chart.tag_word(start) if end - start == 1 else []  # lines 2 to 8
@@ -34,13 +34,18 @@ def cyk_plus(chart: Chart) -> Search:
 
         # The self-filler, lines 10 to 28 over a word and 49 to 66 elsewhere: a complete item takes unary rules,
         # and begins longer ones.
-        for item in chart.close_cell(start, end, candidates, tags):
-            dotted += _dotted(chart, completions, (item.symbol,), (item,), end)
+        complete = chart.close_cell(start, end, candidates, tags)
+        unscored: list[Begun] = []
+        if chart.observer or not (tags or len(dotted) + len(complete) <= beam):
+            dotted += [each for item in complete for each in _dotted(chart, completions, (item.symbol,), (item,), end)]
+        else:
+            # All fit in the cell, and the filter would drop only what it will drop at the next child anyway.
+            unscored = [Begun((item,), (item.symbol,)) for item in complete]
 
         dotted.sort(key=by_score, reverse=True)  # lines 67 and 68
         kept = dotted if tags else dotted[:beam]
-        if kept:
-            incomplete[start][end] = kept
+        if kept or unscored:
+            incomplete[start][end] = [*kept, *unscored]
         if chart.observer:
             for place, partial in enumerate(dotted):
                 chart.record_dotted(partial, Fate.KEPT if place < len(kept) else Fate.PRUNED)

@@ -46,11 +46,17 @@ class Item:
 
 
 @dataclass(slots=True, eq=False)
-class DottedItem:
-    """An incomplete item α•: trees side by side that begin some rule."""
+class Begun:
+    """An incomplete item α•: trees side by side that may begin some rule."""
 
     parts: tuple[Item, ...]
     symbols: tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class DottedItem(Begun):
+    """One that has been scored."""
+
     rule: Rule
     """The best rule that could complete it."""
     rule_score: float | None
