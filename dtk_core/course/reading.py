@@ -18,6 +18,7 @@ from dtk_core.course.example import Example, ParameterError
 from dtk_core.course.lessons import GRID, SUBJECTS, USUAL_APP, Course, Lesson, Step
 from dtk_core.course.parameters import APP_PAGES, PAGE_SETTINGS, PARAMETERS
 from dtk_core.course.places import KeyPath, line_of
+from dtk_core.experiments.textbook import words_for
 
 CHARACTERS = Limit(1_000_000, "characters in a course file")
 LESSONS = Limit(50, "lessons in a course")
@@ -122,14 +123,15 @@ class _Reader:
                 place = (*where, "set", name)
                 if not isinstance(value, str | int | float):
                     raise self._fault(f"{name} must be text in quotes, a number, true or false", place)
+                self._check_name(name, value, [page] if table is step else [page, *_pages_of(lesson)], place)
                 for spelt, given in _spelt(page, name, value).items():
-                    self._check_name(spelt, [page] if table is step else [page, *_pages_of(lesson)], place)
                     values[spelt], places[spelt] = given, place
                     if spelt in ("sentence", "sentence_b") and spelt.replace("sentence", "tree") not in table["set"]:
                         values.pop(spelt.replace("sentence", "tree"), None)
         placed = partial(self._placed, places, path)
         if self.check and page in PARAMETERS:
             try:
+                values |= _tree_by_grammar(page, values)
                 Example(page, values).check()
             except InputError as error:
                 raise placed(error) from error
@@ -192,8 +194,8 @@ class _Reader:
             if not table.get(key, "").strip():
                 raise self._fault(f"this needs a {key}", (*path, key))
 
-    def _check_name(self, name: str, pages: Sequence[str], path: KeyPath) -> None:
-        if all(page in PARAMETERS for page in pages):
+    def _check_name(self, name: str, value: Any, pages: Sequence[str], path: KeyPath) -> None:
+        if all(page in PARAMETERS and _spelt(page, name, value).keys() - PARAMETERS[page].keys() for page in pages):
             self._among(name, {each: page for page in pages for each in PARAMETERS[page]}, f"{pages[0]} setting", path)
 
     def _among(self, name: str, known: Collection[str], kind: str, path: KeyPath) -> None:
@@ -218,6 +220,16 @@ def _spelt(page: str, name: str, value: Any) -> dict[str, Any]:
     if page == "parse" and (is_rules or name == "sentence"):
         return {"cfg" if is_rules else "words": value}
     return {"grammar": "typed", "rules": value} if is_rules or name == "rules" else {name: value}
+
+
+def _tree_by_grammar(page: str, values: Mapping[str, Any]) -> dict[str, str]:
+    """A page that has no grammar of its own gets the tree that the lesson's grammar gives its sentence."""
+    if page in ("parse", "decode") or not values.get("sentence") or values.get("tree"):
+        return {}
+    example = Example("decode", values)
+    grammar = example.textbook
+    covers = grammar and grammar.words.issuperset(words_for(example["sentence"], grammar))
+    return {"tree": str(example.tree()), "sentence": ""} if covers else {}
 
 
 def _pages_of(lesson: dict[str, Any]) -> list[str]:

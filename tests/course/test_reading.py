@@ -25,6 +25,11 @@ def test_one_grammar_and_sentence_serve_parse_and_decode():
     assert (linked.page, linked.tree(), linked["grammar"]) == ("decode", read_tree("(S (NP Ada) (VP slept))"), "own")
 
 
+def test_a_page_without_a_grammar_gets_the_grammars_tree():
+    steps = read_course(WEEK + "[[steps]]\npage = 'encode'").lessons[0].steps
+    assert steps[-1].example.tree() == steps[1].example.tree()
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
