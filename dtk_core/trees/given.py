@@ -23,7 +23,7 @@ def as_tree(value: object) -> Tree:
         return read_tree(nltk_text(value))
     if not isinstance(value, str):
         raise WrongType.of(value, "a tree: a Tree, an nltk tree or a bracketed string")
-    if not looks_like_tree(value) and not value.lstrip().startswith(("(", "[")):
+    if not value.lstrip().startswith(("(", "[")) and not looks_like_tree(value):
         raise InputError(f"{value[:40]!r} is not a bracketed tree; dtk_core.parse makes one of a sentence")
     return read_tree(value)
 
