@@ -12,7 +12,7 @@ from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import NoClean, SkipBroken, reported
 from dtk_core.experiments.parser_errors.pairing import Pair, pair_trees, with_failures
 from dtk_core.experiments.parser_errors.saved import parser_evaluation_text
-from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, Sources, own_parse, plan_pairs
+from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, Sources, check_own_parser_fits, own_parse, plan_pairs
 from dtk_core.experiments.review.figure_tables import breakdown_tables, measures_table
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.language.model.minilm import load_model
@@ -84,6 +84,8 @@ def _pairs(gold: str, predicted: str | None, clean: bool, skip_broken: bool) -> 
     if predicted:
         given = reported(with_failures(find_in_paths([predicted], clean=False)), skip_broken, Tally())
         return pair_trees(wanted, list(given))
+    for each in wanted[:1]:
+        check_own_parser_fits(each.tree)
     with progress_bar("Downloading the language model") as progress:
         load_model(progress=progress)
     pairs: list[Pair] = []

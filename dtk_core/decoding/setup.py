@@ -14,8 +14,8 @@ from dtk_core.decoding.settings import NOISE, SearchSettings
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import BITS, DROPPED
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.grammar import Grammar
-from dtk_core.trees.tree import Tree
 
 if TYPE_CHECKING:
     from dtk_core.decoding.attempt import Attempt
@@ -71,7 +71,7 @@ class Setup:
 
     def attempt(
         self,
-        gold: Tree | EncodedTree,
+        gold: TreeLike | EncodedTree,
         grammar: Grammar,
         vocabulary: Vocabulary | None = None,
         given: EncodedTree | None = None,
@@ -80,7 +80,7 @@ class Setup:
         from dtk_core.decoding.attempt import Attempt
 
         own = {name: getattr(self, name) for name in declarations(Setup)}
-        tree, given = (None, gold) if isinstance(gold, EncodedTree) else (gold, given)
+        tree, given = (None, gold) if isinstance(gold, EncodedTree) else (as_tree(gold), given)
         own |= {"encoder": (given or self).encoder, "settings": self.settings}
         return Attempt(tree, grammar=grammar, given=given, vocabulary=vocabulary, **own)
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from dtk_core.base.errors import InputError
+from dtk_core.base.errors import InputError, WrongType
 from dtk_core.base.limits import LABELS, Limit
 from dtk_core.base.saving import FileFormat, write_whole
 from dtk_core.base.text import read_bytes, source_name
@@ -126,6 +126,10 @@ def _saved_vectors(data: bytes, source: str | None) -> list[EncodedTree]:
 
 
 def _arrays(encoded: Sequence[EncodedTree], labels: Labels | None) -> dict[str, Any]:
+    if isinstance(encoded, EncodedTree):
+        raise WrongType("expected a list of EncodedTree, not a single one; put it in a list")
+    for stranger in (one for one in encoded if not isinstance(one, EncodedTree)):
+        raise WrongType.of(stranger, "vectors from Encoder.encode")
     if len({(one.encoder, one.binarized) for one in encoded}) != 1:
         raise InputError("a file holds one or more vectors, all made with the same settings")
     first = encoded[0]

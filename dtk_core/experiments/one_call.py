@@ -23,6 +23,8 @@ def parse(text: str | Sequence[str]) -> Tree:
 
     if not isinstance(text, Sequence) or not all(isinstance(part, str) for part in text):
         raise WrongType.of(text, "a text, or a list of its tokens")
+    if not isinstance(text, str) and any(" " in part for part in text):
+        raise InputError("a list is taken as one sentence's tokens; for several sentences, call parse on each")
     return load_parser().parse(text)
 
 

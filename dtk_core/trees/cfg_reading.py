@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from dtk_core.base import limits
-from dtk_core.base.errors import InputError, Notice
+from dtk_core.base.errors import InputError, Notice, WrongType
 from dtk_core.trees.cfg import CFG, Production
 from dtk_core.trees.grammar_reading import NO_GRAMMAR, NO_WORDS, holds_rules
 from dtk_core.trees.reading import Tally, find_trees
@@ -23,6 +23,8 @@ class CfgScan(NamedTuple):
 
 def read_cfg(text: str, source: str | None = None, clean: bool = True) -> CFG:
     """The start symbol is that of `%start`, else the first rule's; for a treebank, the commonest root."""
+    if not isinstance(text, str):
+        raise WrongType.of(text, "a grammar's text (CFG.from_trees takes trees)")
     return scan_cfg(text, source, clean).grammar
 
 

@@ -81,6 +81,11 @@ def test_a_broken_prediction_is_named(dtk, files):
     assert done.status == 2 and "predicted, line 2" in done.err
 
 
+def test_dependency_trees_are_not_set_against_the_built_in_parsers_phrases(dtk):
+    done = dtk("errors", "-", stdin="1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n\n")
+    assert done.status == 2 and "gives no dependency trees" in done.err
+
+
 @pytest.mark.model
 def test_gold_alone_is_parsed_with_the_built_in_parser(dtk, files):
     figures = json.loads(dtk("errors", "gold", "--json").out)

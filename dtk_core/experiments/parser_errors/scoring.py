@@ -12,6 +12,7 @@ from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Note, Result
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from dtk_core.trees.cleaning import clean_tree
+from dtk_core.trees.dependencies.mapping import is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_trees
 from dtk_core.trees.repairs import find_repairs
 from dtk_core.trees.scanning import PlacedTree
@@ -103,6 +104,11 @@ def parse_result(gold: Tree, found: Tree | None) -> Result:
     if found is None or gold == found:
         return Result(score, 0.0)
     return Result(score, 0.0, found=str(found), errors=tuple(repair.kind for repair in find_repairs(gold, found)))
+
+
+def check_own_parser_fits(gold: Tree) -> None:
+    if is_dependency_tree(gold):
+        raise InputError("the built-in parser gives no dependency trees; supply the predicted ones")
 
 
 def own_parse(gold: Tree) -> Tree | None:

@@ -7,7 +7,13 @@ import streamlit as st
 
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.experiments.parser_errors.pairing import pair_trees, with_failures
-from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, ParserEvaluation, Sources, plan_pairs
+from dtk_core.experiments.parser_errors.scoring import (
+    OWN_PARSER,
+    ParserEvaluation,
+    Sources,
+    check_own_parser_fits,
+    plan_pairs,
+)
 from dtk_core.experiments.reconstruction.plan import Sentence
 from dtk_core.store.runs import StoredRun
 from dtk_core.trees.reading import Tally
@@ -98,6 +104,8 @@ def _planned(gold: Trees, predicted: CheckedFiles, clean: bool) -> ParserEvaluat
     sources = Sources(gold_name, ", ".join(predicted.names[:2]) or OWN_PARSER, tuple(notices))
     if predicted.files:
         return plan_pairs(pair_trees(wanted, given), sources, clean=False)
+    for each in wanted[:1]:
+        check_own_parser_fits(each.tree)
     sentences = tuple(Sentence(str(each.tree), each.source, each.line or None) for each in wanted)
     return ParserEvaluation(sentences, (None,) * len(sentences), sources)
 
