@@ -2,18 +2,18 @@
 
 python -m benchmarks.app_load [--visitors N] [--rounds N]
 
-Each visitor speaks Streamlit's own protocol, since 30 browsers would take the processor from the server. A wait runs
-from the request until the server has sent the whole page.
+First they all tour the other pages together, each with a workspace of their own in the store. Each visitor speaks
+Streamlit's own protocol, since 30 browsers would take the processor from the server. A wait runs from the request until
+the server has sent all that it redraws.
 """
 
 import argparse
 import asyncio
-import json
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -26,31 +26,40 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from dtk_core import Tree, read_tree
 from dtk_core.cli.console import print_table
+from dtk_core.course.examples import EXAMPLES
 from tests.browser.harness import running_server
 
-ROOT = Path(__file__).resolve().parents[1]
 SIZES = (4096, 2048, 16384, 1024)
+TOUR: dict[str, tuple[str, Callable[[Tree], dict[str, object]]]] = {
+    "Start": ("", lambda tree: {"tree": tree.children[0]}),
+    "Parse": ("parse", lambda tree: {"cfg": tree, "words": " ".join(tree.words)}),
+    "Compare": ("compare", lambda tree: {"tree": tree, "edit": 1}),
+    "Errors": ("errors", lambda tree: {}),
+    "the wordless decoder": ("decode", lambda tree: {"tree": tree, "decoder": "wordless"}),
+    "Decode": ("decode", lambda tree: {"tree": tree}),
+}
 
 
 class Visitor:
     def __init__(self, socket: Any) -> None:
         self.socket = socket
-        self.slider = self.page = ""
+        self.slider = self.page = self.fragment = ""
         self.errors = 0
 
-    async def open(self, tree: Tree) -> None:
+    async def open(self, page: str, **parameters: object) -> float:
         request = BackMsg()
-        request.rerun_script.page_name = "decode"
-        request.rerun_script.query_string = urlencode({"tree": str(tree)})
-        await self._run(request, "8192")
+        request.rerun_script.page_name = page
+        request.rerun_script.query_string = urlencode(parameters)
+        return await self._run(request, '"parameters"')
 
     async def change_d(self, d: int) -> float:
         request = BackMsg()
         request.rerun_script.page_script_hash = self.page
         request.rerun_script.widget_states.widgets.add(id=self.slider).string_array_value.data.append(str(d))
-        return await self._run(request, str(d))
+        request.rerun_script.fragment_id = self.fragment
+        return await self._run(request, f'["d", "{d}"]')
 
-    async def _run(self, request: BackMsg, d: str) -> float:
+    async def _run(self, request: BackMsg, expected: str) -> float:
         began, payloads = time.perf_counter(), ""
         await self.socket.send(request.SerializeToString())
         while not (message := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
@@ -58,18 +67,17 @@ class Visitor:
             self.page = message.navigation.page_script_hash or self.page
             self.errors += element.HasField("exception") or element.alert.format == Alert.ERROR
             if element.slider.id.endswith("param-d"):
-                self.slider = element.slider.id
-            if element.bidi_component.component_name == "dtk_copy_link":
+                self.slider, self.fragment = element.slider.id, message.delta.fragment_id
+            if element.bidi_component.component_name in ("dtk_copy_link", "dtk_link_values"):
                 payloads = element.bidi_component.json
         # The link is drawn last and names the d in use, so this catches a page that stopped early or ignored us.
-        self.errors += f'["d", "{d}"]' not in payloads
+        self.errors += expected not in payloads
         return time.perf_counter() - began
 
 
 def sentences(count: int) -> list[Tree]:
     """The 25-word example with other words for each visitor: equal work, and nothing for a cache to share."""
-    examples = json.loads((ROOT / "assets" / "examples.json").read_text(encoding="utf-8"))["examples"]
-    tree = read_tree(examples["News, 25 words"])
+    tree = read_tree(EXAMPLES["News, 25 words"])
     return [tree.with_words(f"{word}{number}" for word in tree.words) for number in range(count)]
 
 
@@ -103,22 +111,34 @@ async def watch_memory(readings: list[int]) -> None:
 
 async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]]:
     memory: list[int] = []
+    everyone: list[Visitor] = []
     watcher = asyncio.create_task(watch_memory(memory))
     async with AsyncExitStack() as stack:
-        stream = address.replace("http", "ws") + "/_stcore/stream"
-        options: dict[str, Any] = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": None}
-        visitors = [
-            Visitor(await stack.enter_async_context(websockets.connect(stream, **options))) for _ in range(count)
-        ]
-        trees = sentences(count + 6)
-        await asyncio.gather(*(visitor.open(tree) for visitor, tree in zip(visitors, trees, strict=False)))
+        trees, rows = sentences(count + 6), []
+
+        async def arrive() -> Visitor:
+            options: dict[str, Any] = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": None}
+            socket = websockets.connect(address.replace("http", "ws") + "/_stcore/stream", **options)
+            everyone.append(Visitor(await stack.enter_async_context(socket)))
+            return everyone[-1]
+
+        # A link counts only in a new session, and the earlier ones stay open, as tabs would.
+        for title, (page, parameters) in TOUR.items():
+            visitors = [await arrive() for _ in range(count)]
+            opening = (each.open(page, **parameters(tree)) for each, tree in zip(visitors, trees, strict=False))
+            rows.append(
+                (
+                    f"{count} open {title}: 95th percentile, s",
+                    f"{np.percentile(await asyncio.gather(*opening), 95):.1f}",
+                )
+            )
         lone: list[float] = []
         crowd: list[float] = []
         ratios: list[float] = []
         lone_work, crowd_work = 0.0, np.zeros(2)
-        loners = [Visitor(await stack.enter_async_context(websockets.connect(stream, **options))) for _ in range(6)]
+        loners = [await arrive() for _ in range(6)]
         for loner, tree in zip(loners, trees[count:], strict=True):
-            await loner.open(tree)
+            await loner.open("decode", tree=tree)
         await settle()
         for d in SIZES[:rounds]:
             # The first visitor at a new d makes the labels' vectors for everyone, which would flatter the ratio.
@@ -134,13 +154,14 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
             crowd += together
     watcher.cancel()
     return [
+        *rows,
         ("a lone visitor's mean wait, s", f"{statistics.mean(lone):.3f}"),
         (f"{count} at once: median wait, s", f"{statistics.median(crowd):.2f}"),
         (f"{count} at once: 95th percentile, s", f"{np.percentile(crowd, 95):.2f}"),
         ("that over the lone wait, round by round", ", ".join(f"{ratio:.1f}" for ratio in ratios)),
         ("processor time of a lone change, s", f"{lone_work:.3f}"),
         ("of a change in the crowd: server, helpers, s", f"{crowd_work[0]:.3f}, {crowd_work[1]:.3f}"),
-        ("errors", str(sum(visitor.errors for visitor in visitors + loners))),
+        ("errors", str(sum(visitor.errors for visitor in everyone))),
         ("peak memory with helpers, MB", f"{max(memory) / 2**20:.0f}"),
     ]
 

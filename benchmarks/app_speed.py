@@ -4,7 +4,6 @@ python -m benchmarks.app_speed [--rounds N]
 """
 
 import argparse
-import json
 import shutil
 import statistics
 import tempfile
@@ -20,7 +19,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from dtk_core.cli.console import print_table
-from pages.shell.examples import FIRST_EXAMPLE
+from dtk_core.course.examples import EXAMPLES, FIRST_EXAMPLE
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium, running_server
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -101,8 +100,7 @@ def measure(browser: Any, folder: Path, empty: bool, sentences: int, timings: Ti
 
 def sentence(name: str, number: int) -> str:
     """An example with one word changed, which makes it new to every cache."""
-    examples = json.loads((ROOT / "assets" / "examples.json").read_text(encoding="utf-8"))["examples"]
-    tree, word = examples["News, 25 words"] if name == "25 words" else FIRST_EXAMPLE, CHANGED_WORDS[name]
+    tree, word = EXAMPLES["News, 25 words"] if name == "25 words" else FIRST_EXAMPLE, CHANGED_WORDS[name]
     return tree.replace(word, f"{word}{number}")
 
 

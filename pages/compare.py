@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtk_core.course.examples import FIRST_PAIR, PAIRS
 from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KERNEL
 from pages.shell.assets import asset_text
@@ -23,13 +24,12 @@ from pages.widgets.word_space import SpaceChoice, show_unknown_words, word_space
 
 VIEWS = {"why": "Where the score comes from", "heads": "Change a head", "rank": "Rank a list", "settings": "Settings"}
 VIEW = choice_param("compare_view", tuple(VIEWS), "why")
-PAIRS = {pair["title"]: pair["trees"] for pair in state.EXAMPLES["pairs"].values()}
 
 
 def main() -> None:
     st.html(f"<style>{asset_text('compare.css')}</style>")
     trees = []
-    for name, suffix, default, column in zip("AB", ("", "_b"), next(iter(PAIRS.values())), st.columns(2), strict=True):
+    for name, suffix, default, column in zip("AB", ("", "_b"), FIRST_PAIR, st.columns(2), strict=True):
         with column:
             trees.append(tree_input(suffix, f"Sentence or tree {name}", default, narrow=True))
     sides = state.side_of("A", trees[0]), state.side_of("B", trees[1])

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 from threadpoolctl import threadpool_limits
 
 from dtk_core import builtin_grammar, read_tree
+from dtk_core.course.examples import FIRST_EXAMPLE
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
-from pages.shell.examples import FIRST_EXAMPLE
 
 _first_page_shown = threading.Event()
 _FIRST_PAGE_SECONDS = 10

@@ -4,10 +4,10 @@ import zipfile
 import pytest
 
 from dtk_core import DECODERS, Encoder, Grammar, builtin_grammar, read_tree
+from dtk_core.course.examples import EXAMPLES
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.settings import NOISE
 from dtk_core.encoding.storage import vectors_to_bytes
-from pages.shell.examples import EXAMPLES
 from pages.shell.parameters import SETUP
 from pages.work.decoding_runs import outcome
 from tests.pages.reading import click, link_of, text_of

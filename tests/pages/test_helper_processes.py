@@ -6,8 +6,8 @@ import pytest
 
 from dtk_core import Encoder, Grammar, builtin_grammar, read_tree
 from dtk_core.base.errors import Cancelled
+from dtk_core.course.examples import EXAMPLES
 from dtk_core.decoding.attempt import Attempt
-from pages.shell.examples import EXAMPLES
 from pages.work import decoding_runs, helper_processes, slow, turns
 
 TREE = read_tree(EXAMPLES["As typed in class, without tags"])

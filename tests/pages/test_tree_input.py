@@ -1,7 +1,7 @@
 import pytest
 
 from dtk_core import DtkError, read_tree
-from pages.shell.examples import EXAMPLES
+from dtk_core.course.examples import EXAMPLES
 from pages.shell.tree_parameters import completed
 from pages.work import language_model
 from tests.pages.reading import click, link_of, text_of

@@ -5,11 +5,10 @@ import streamlit as st
 from dtk_core.experiments.comparing import PairScores
 from dtk_core.experiments.tasks.methods import METHOD_TITLES, method_named
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
-from dtk_core.kernels.explain.calculation import number
 from dtk_core.kernels.markup import mark_up
-from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import ModelSpace, WordSpace
+from dtk_core.render.scenes.scores import Gauge, gauges
 from pages.shell.parameters import current_encoder
 from pages.shell.safe_text import errors_shown, literal
 from pages.shell.state import choice_param
@@ -31,17 +30,9 @@ def show_scores(sides: tuple[Side, Side], kernels: tuple[KernelSettings, ...], s
             with errors_shown():
                 pair = tuple(Sentence("", side.tree, side.marked) for side in sides)
                 own, meaning = remembered(_method_score, space, METHOD.get(), pair, kernels)
-                _show_score("method", f"**{METHOD_TITLES[METHOD.get()]}**", own, literal(meaning), "as on Tasks")
-        for name, score in scores.kernels.items():
-            old, kernel = before.kernels[name], RECORDS[name]
-            moved = f"{score.normalised - old.normalised:+.4f} by your heads" if score and old and score != old else ""
-            note = f"raw {number(score.raw)}" if score and kernel.counts_fragments else ""
-            value = score.normalised if score else None
-            _show_score(name, f"**{kernel.title}**: {kernel.matches}", value, kernel.meaning, note, moved)
-        meaning = "The cosine of the sentences' average word vectors. It knows no syntax: a kernel must do better."
-        _show_score("average", "Word average", scores.word_average, meaning)
-        meaning = f"The cosine of the two trees packed into vectors of {encoder.d:,} numbers, as on the Decode page."
-        _show_score("distributed", "Distributed trees", scores.distributed_tree, meaning)
+                _show_score(Gauge("method", f"**{METHOD_TITLES[METHOD.get()]}**", own, literal(meaning), "as on Tasks"))
+        for gauge in gauges(scores, encoder.d, before):
+            _show_score(gauge)
 
 
 def _method_score(
@@ -52,9 +43,7 @@ def _method_score(
     return float(method.measure.pair_scores([pair], store)[0]), f"{method.meaning} ({method.measure.made_with(store)})"
 
 
-def _show_score(key: str, title: str, value: float | None, meaning: str, note: str = "", moved: str = "") -> None:
-    with st.container(key=f"score-{key}", gap=None, width=176):
-        st.markdown(title, help=meaning)
-        figure = "–" if value is None else f"{value:.3f}"
-        bar = f'<div class="dtk-bar"><i style="width:{max(0.0, min(value or 0, 1)):.0%}"></i></div>'
-        st.html(f'<div class="dtk-score"><b>{figure}</b> <small>{note}</small>{bar}{moved}</div>')
+def _show_score(gauge: Gauge) -> None:
+    with st.container(key=f"score-{gauge.key}", gap=None, width=176):
+        st.markdown(gauge.title, help=gauge.meaning)
+        st.html(gauge.html)
