@@ -59,7 +59,7 @@ def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercis
     """Of the given `tree`, or else of the readings, which may have been drawn in the exercise before."""
     if not parses.grammar.has_probabilities:
         raise InputError("the grammar has no probabilities")
-    if not parses.inside:
+    if not parses.count:
         raise InputError("the sentence has no parse")
     if tree and not are_drawn:
         shown = Trees([ShownTree(tree)])
@@ -72,7 +72,7 @@ def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercis
     if len(trees) < parses.count or parses.rules.has_cycle:
         return Exercise(f"{task}.", question, answer)
     terms = " + ".join(_exactly(reading.probability or Decimal(0)) for reading in parses.best(len(trees)))
-    total = f"The sentence: {f'{terms} = ' * (len(trees) > 1)}{_exactly(parses.inside)}"
+    total = f"The sentence: {f'{terms} = ' * (len(trees) > 1)}{_exactly(parses.inside or Decimal(0))}"
     return Exercise(f"{task}, and then that of the sentence.", question, [*answer, total])
 
 

@@ -31,6 +31,8 @@ def grammar_parts(grammar: CFG, for_chart: bool) -> list[Part]:
     order = {label: place for place, label in enumerate(grammar.labels)}
     rules = sorted(grammar.productions, key=lambda rule: (_is_lexical(rule), order[rule.parent]))
     parts: list[Part] = [Rules(f"The grammar. Its start symbol is {grammar.start}.", [*map(_text, rules)])]
+    if normal_form(grammar).has_cycle:
+        parts.append("Count only trees in which no label comes twice in one chain of single children.")
     if not for_chart:
         return parts
     split = [each for each in normal_form(grammar).conversions(0) if each.reason and not each.rule.is_unary]

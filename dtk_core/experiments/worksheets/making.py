@@ -24,7 +24,7 @@ def make_worksheet(
     variants, notices = [], list[Notice]()
     for seed in range(settings.seed, settings.seed + settings.variants):
         setter = _Setter(settings, seed, progress)
-        chosen = for_seed(subjects, seed, settings.count, progress)
+        chosen = for_seed(subjects, seed, settings, progress)
         grouped = groupby(chosen, lambda each: (each.heading, each.grammar))
         sections = [section for (heading, _), some in grouped if (section := setter.section(heading, list(some)))]
         if not sections:

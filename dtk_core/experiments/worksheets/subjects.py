@@ -11,11 +11,13 @@ from dtk_core.charts.sampling import Sampler
 from dtk_core.experiments.textbook import words_for
 from dtk_core.experiments.worksheets.grammars import check_size
 from dtk_core.experiments.worksheets.parts import Subject
-from dtk_core.experiments.worksheets.settings import CHART_WORDS, SENTENCES, WORDS
+from dtk_core.experiments.worksheets.settings import CHART_WORDS, SENTENCES, WORDS, SheetSettings
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 
 _MADE, _USUAL_LENGTHS, _TRIES = 3, range(4, 9), 30
+_ROOMY_TREE = 14
+"""A tree of more words must be shrunk to fit the page."""
 
 
 def subjects_of(
@@ -43,14 +45,15 @@ def check_subject(subject: Subject) -> None:
         raise InputError(explanation, subject.source, subject.line)
 
 
-def for_seed(subjects: Sequence[Subject], seed: int, count: int, progress: Progress) -> list[Subject]:
-    random, first = Random(seed), subjects[0]
+def for_seed(subjects: Sequence[Subject], seed: int, settings: SheetSettings, progress: Progress) -> list[Subject]:
+    random, first, count = Random(seed), subjects[0], settings.count
     if first.grammar and not first.words:
         return _made(first, first.grammar, count or _MADE, random, progress)
     if 0 < count < len(subjects):
-        short = [place for place, each in enumerate(subjects) if len(each.words) <= WORDS.most]
-        picked = random.sample(short, min(count, len(short))) if seed else short[:count]
-        subjects = [subjects[place] for place in sorted(picked)] or subjects[:1]
+        roomy = CHART_WORDS.most if first.grammar or "chart" in settings.exercises else _ROOMY_TREE
+        order = random.sample(range(len(subjects)), len(subjects)) if seed else range(len(subjects))
+        short_first = sorted(order, key=lambda place: max(len(subjects[place].words), roomy))
+        subjects = [subjects[place] for place in sorted(short_first[:count])]
     if len(subjects) > SENTENCES.most:
         cause = f"a worksheet takes up to {SENTENCES.most} sentences, and there are {len(subjects):,}: give a count"
         raise InputError(cause, first.source)

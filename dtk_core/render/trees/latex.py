@@ -32,7 +32,7 @@ LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|(?<=[`!?‘])(?=[`�
 NOT_IN_PDFLATEX = re.compile("[^ -~\u00a0-\u017e‐‑–—‘’‚“”„†‡…‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
 ANY_CHARACTER = r"\providecommand{\anychar}[2]{\ifdefined\Umathchar#1\else\texttt{\scriptsize U+#2}\fi}"
 """XeLaTeX and LuaLaTeX print the character, and pdfLaTeX its number."""
-_POINTS = 0.72
+_POINTS = 0.85
 """To a pixel of our SVG."""
 FOREST_PACKAGE = r"\usepackage[linguistics]{forest}"
 ARCS_PACKAGE = r"\usepackage{tikz-dependency}"
@@ -58,16 +58,13 @@ def forest(tree: Tree, looks: Looks | None = None) -> str:
 def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
     """A `dependency` environment, spaced and layered as our SVG is."""
     centres, levels = arc_layout(tokens)
-    forms = (latex_text(token.form) for token in tokens)
+    gaps = [rf" \&[{(after - before) * _POINTS:.0f}pt, between origins] " for before, after in pairwise(centres)]
     rows = [
-        (
-            rf"|[minimum width={width * _POINTS:.0f}pt]| \textit{{{form}}}"
-            for form, width in zip(forms, _widths(centres), strict=True)
-        ),
-        (rf"{{\scriptsize {latex_text(token.shown_tag)}}}" for token in tokens),
+        "".join(rf"\textit{{{latex_text(token.form)}}}{gap}" for token, gap in zip(tokens, [*gaps, ""], strict=True)),
+        r" \& ".join(rf"{{\scriptsize {latex_text(token.shown_tag)}}}" for token in tokens),
     ]
     lines = [r"\begin{dependency}[edge slant=2pt, label style={font=\sffamily, scale=1.1}]", r"  \begin{deptext}"]
-    lines += ["    " + r" \& ".join(row) + r" \\" for row in rows] + [r"  \end{deptext}"]
+    lines += [rf"    {row} \\" for row in rows] + [r"  \end{deptext}"]
     for number, (token, level) in enumerate(zip(tokens, levels, strict=True) if with_arcs else (), 1):
         relation = latex_text(token.relation)
         if token.head == ROOT:
@@ -75,12 +72,6 @@ def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
         else:
             lines.append(rf"  \depedge[edge height={3 * level}ex]{{{token.head + 1}}}{{{number}}}{{{relation}}}")
     return _headed([*lines, r"\end{dependency}"], ARCS_PACKAGE)
-
-
-def _widths(centres: list[float]) -> list[float]:
-    """Each word's room reaches to the nearer of its neighbours."""
-    gaps = [after - before for before, after in pairwise(centres)] or [0.0]
-    return [min(pair) for pair in pairwise([gaps[0], *gaps, gaps[-1]])][: len(centres)]
 
 
 def _headed(lines: list[str], package: str) -> str:
