@@ -7,6 +7,7 @@ import io
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -25,7 +26,7 @@ def record(index: Path) -> list[tuple[Image.Image, int]]:
     frames = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport={"width": 1000, "height": 660})
+        page = browser.new_page(viewport={"width": 1060, "height": 660})
         page.goto(index.as_uri())
         player, filled = page.locator(".player .player"), 0
         while player.get_attribute("data-position"):
@@ -42,7 +43,10 @@ def main() -> None:
         frames = record(Path(folder) / "index.html")
     # The finished chart comes first, for viewers that show only one frame.
     pictures, times = zip((frames[-1][0], END_MILLISECONDS), *frames[:-1], strict=True)
-    pictures[0].save(TARGET, save_all=True, append_images=pictures[1:], duration=times, loop=0, optimize=True)
+    # One palette for all lets each frame hold only what has changed.
+    palette = Image.fromarray(np.vstack(pictures)).quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(TARGET, save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
 
 
 if __name__ == "__main__":
