@@ -68,7 +68,7 @@ class Painter {
   }
 
   listing({ title, text, open }) {
-    return this.details(title, open, html("pre", { tabindex: 0 }, text));
+    return this.details(title, open, html("pre", { tabindex: 0 }, text.split("\n").map((line) => html("span", {}, line || " "))));
   }
 
   folded({ title, parts }) {

@@ -42,7 +42,7 @@ function showContents() {
 async function showStep(lesson, index, values) {
   const step = lesson.steps[index];
   const [isLast, isAlone] = [index === lesson.steps.length - 1, COURSE.lessons.length === 1 && !COURSE.front];
-  const title = step.title ? `${step.title}.` : `${lesson.title}, ${index + 1} of ${lesson.steps.length}.`;
+  const title = step.heading;
   const text = html("div", { class: "words", tabindex: 0 }, fromMarkup(step.text));
   const opening = text.firstChild?.tagName === "P" ? text.firstChild : text;
   opening.prepend(html("h1", {}, title), " ");
@@ -61,7 +61,7 @@ async function showStep(lesson, index, values) {
     const search = String(new URLSearchParams(state));
     if (own === exhibit && (search || location.hash)) history.replaceState(null, "", addressOf(lesson, index) + (search && `?${search}`));
   };
-  document.title = `${title.slice(0, -1)} · ${COURSE.title}`;
+  document.title = `${title.replace(/\.$/, "")} · ${COURSE.title}`;
   setChildren(stepNumbers, numbers);
   setChildren(main, bar, own.element);
   await own.open(values);

@@ -8,6 +8,7 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.course.example import Example
 
 SUBJECTS = ("top", "chart", "cell", "passes", "tabs", "view", "scores", "trees", "calculation")
+_STOPS = (".", "?", "!", ":")
 USUAL_APP = "http://127.0.0.1:8501"
 GRID = {"d": (64, 128, 256, 1024, 8192), "p": (1.25, 2.0, 4.0, 10.0)}
 
@@ -41,6 +42,13 @@ class Lesson:
     steps: tuple[Step, ...]
     gallery: bool = False
     """Its steps are examples to pick from, in any order."""
+
+    def heading(self, number: int) -> str:
+        """What stands before the text of a step, counted from 1."""
+        place = f"{self.title}{'' if self.title.endswith(_STOPS) else ','} {number} of {len(self.steps)}."
+        own = self.steps[number - 1].title
+        own += "." * (bool(own) and not own.endswith(_STOPS))
+        return own if own and self.gallery else f"{place} {own}".strip()
 
 
 @dataclass(frozen=True)

@@ -57,8 +57,7 @@ def lesson_bar() -> None:
     st.html(f"<style>{asset_text('lessons/bar.css')}</style>")
     with st.container(key="lesson-bar", horizontal=True, vertical_alignment="center"):
         with st.container(key="lesson-text"):
-            title = f"{lesson.title}, {number} of {last}" + (f": {step.title}" if step.title else "")
-            st.markdown(f"**{literal(title)}.** {step.text}")
+            st.markdown(f"**{literal(lesson.heading(number))}** {step.text}")
         with st.container(horizontal=True, width="content", gap="xsmall"):
             if st.button("Back", key="lesson-back", disabled=number == 1):
                 open_step(lesson, number - 1)

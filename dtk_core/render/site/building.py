@@ -69,7 +69,7 @@ class _Site:
         return {path: text.encode(errors="replace") for path, text in self.texts.items()}
 
     def _lesson(self, lesson: Lesson) -> dict[str, Any]:
-        steps = [self._step(step) for step in lesson.steps]
+        steps = [self._step(step) | {"heading": lesson.heading(number)} for number, step in enumerate(lesson.steps, 1)]
         return {
             "name": lesson.name,
             "title": lesson.title,

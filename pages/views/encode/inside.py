@@ -41,9 +41,9 @@ def _nodes(tree: Tree, encoder: Encoder) -> None:
 
 
 def _convolution(tree: Tree, encoder: Encoder) -> None:
-    with st.container(horizontal=True, gap="medium"):
-        a, b = (controls.text_box(each, max_chars=20, width=170)[:20] or each.default for each in (LEFT, RIGHT))
-        size = controls.slider(TOY_SIZE, width=170)
+    with st.container(horizontal=True):
+        a, b = (controls.text_box(each, max_chars=20, width=110)[:20] or each.default for each in (LEFT, RIGHT))
+        size = controls.slider(TOY_SIZE, width=110)
     show_blocks(_scene(convolution_scene, encoder, (a, b, tree.label), size, PLACE.get()))
 
 
