@@ -94,6 +94,8 @@ def _from_course(file: str, lesson: int | None) -> tuple[list[Subject], str]:
     if lesson and lesson > len(course.lessons):
         raise InputError(f"--lesson is {lesson}, and the course has {len(course.lessons)}", file)
     lessons = course.lessons[lesson - 1 : lesson] if lesson else course.lessons
-    if not (subjects := course_subjects(lessons)):
-        raise InputError("no step has a sentence or a tree", file)
+    subjects, left_out = course_subjects(lessons)
+    notify(left_out)
+    if not subjects:
+        raise InputError("no step has a sentence or a tree that suits a worksheet", file)
     return subjects, lessons[0].title if lesson else course.title

@@ -10,23 +10,27 @@ from dtk_core.experiments.worksheets.parts import Subject
 from dtk_core.experiments.worksheets.subjects import check_subject, subjects_of
 
 
-def course_subjects(lessons: Sequence[Lesson]) -> list[Subject]:
-    """Each example once. Several lessons stand under their titles."""
+def course_subjects(lessons: Sequence[Lesson]) -> tuple[list[Subject], list[str]]:
+    """Each example once, and why any was left out. Several lessons stand under their titles."""
+    left_out = []
     found: dict[tuple[object, ...], Subject] = {}
     for lesson in lessons:
         for step in lesson.steps:
             for subject in _subjects(step):
+                try:
+                    check_subject(subject)
+                except InputError as error:
+                    left_out.append(f"{str(step.placed(error)).removesuffix('.')}. This example is left out")
+                    continue
                 found.setdefault(subject[:3], subject._replace(heading=lesson.title * (len(lessons) > 1)))
-    return list(found.values())
+    return list(found.values()), left_out
 
 
 def _subjects(step: Step) -> Iterator[Subject]:
     example = step.example
     try:
         if step.page == "parse":
-            subject = Subject(tuple(words_for(example["words"], example.cfg)), example.cfg)
-            check_subject(subject)
-            yield subject
+            yield Subject(tuple(words_for(example["words"], example.cfg)), example.cfg)
         elif step.page in PARAMETERS:
             trees = [example.tree(suffix) for suffix in (("", "_b") if step.page == "compare" else ("",))]
             yield from (
