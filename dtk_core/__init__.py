@@ -11,6 +11,7 @@ from dtk_core.decoding.decode import decode
 from dtk_core.decoding.decoders import DECODERS
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import SearchSettings
+from dtk_core.decoding.vocabulary import GAP, Vocabulary, builtin_vocabulary, read_vocabulary
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.exact_kernel import exact_kernel
 from dtk_core.encoding.storage import load_vectors, save_vectors
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CFG",
     "DECODERS",
+    "GAP",
     "DecodeResult",
     "DistributedTrees",
     "DtkError",
@@ -50,10 +52,12 @@ __all__ = [
     "SearchSettings",
     "Tree",
     "TreeKernel",
+    "Vocabulary",
     "as_dependencies",
     "as_tree",
     "binarize",
     "builtin_grammar",
+    "builtin_vocabulary",
     "cky",
     "conllu_text",
     "debinarize",
@@ -69,6 +73,7 @@ __all__ = [
     "read_grammar",
     "read_tree",
     "read_trees",
+    "read_vocabulary",
     "role_changes",
     "role_vector",
     "save_vectors",

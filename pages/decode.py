@@ -5,7 +5,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.decoding.setup import ENCODER_SETTINGS
-from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.render.scenes.by_grammar import covering
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
@@ -13,7 +12,8 @@ from pages.shell import parameters
 from pages.shell.quick_part import quick_part
 from pages.shell.state import choice_param, visit
 from pages.views.decode import by_grammar, results
-from pages.views.decode.vector_files import grammar_hint, uploaded_vector_input, vector_file_panel
+from pages.views.decode.two_trees import two_trees_panel
+from pages.views.decode.vector_files import Given, grammar_hint, uploaded_vector_input, vector_file_panel
 from pages.widgets import controls
 from pages.widgets.diagnosis import diagnosis_panel
 from pages.widgets.grammar_choice import (
@@ -23,10 +23,11 @@ from pages.widgets.grammar_choice import (
     grammar_warnings,
     grammar_with_words,
 )
-from pages.widgets.player import chart_player
+from pages.widgets.player import chart_player, wordless_view
 from pages.widgets.settings_panel import decoder_choice, more_settings, setting_control
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_comparison
+from pages.widgets.vocabulary_choice import chosen_vocabulary, vocabulary_input
 from pages.work.decoding_runs import Outcome, traced_outcome
 
 VIEWS = {
@@ -35,6 +36,7 @@ VIEWS = {
     "readings": "Readings",
     "candidates": "Final candidates",
     "all": "All decoders",
+    "two": "Two trees",
     "vector": "Vector file",
 }
 VIEW = choice_param("view", tuple(VIEWS), "trees")
@@ -44,46 +46,62 @@ def main() -> None:
     with st.container(key="decode-top", gap="xsmall"):
         textbook = grammar_with_words()
         with st.container():
-            source: Tree | EncodedTree = uploaded_vector_input() or tree_input(drafter=by_grammar.drafter(textbook))
-        tree = source if isinstance(source, Tree) else None
-        grammar = chosen_grammar(tree)
-        attempt = parameters.current_setup().attempt(source, grammar.grammar)
-        textbook = covering(textbook, attempt)
-        sliders = settings_row(attempt, grammar)
+            source: Tree | Given = uploaded_vector_input() or tree_input(drafter=by_grammar.drafter(textbook))
+        grammar = chosen_grammar(source if isinstance(source, Tree) else source.gold)
+        attempt = attempt_on(source, grammar)
+        textbook = covering(textbook, attempt) if attempt.record.needs_words else None
+        sliders = settings_row(attempt, grammar, isinstance(source, Given) and source.is_bare)
         # The other views have widgets of their own.
         quick = (parameters.SETUP["d"], parameters.SETUP["p"]) if VIEW.get() == "trees" and not textbook else ()
         quick_part(lambda: show_result(source, grammar, textbook, sliders), quick)
 
 
-def show_result(
-    source: Tree | EncodedTree, grammar: GrammarChoice, textbook: CFG | None, sliders: DeltaGenerator
-) -> None:
-    attempt = parameters.current_setup().attempt(source, grammar.grammar)
+def attempt_on(source: Tree | Given, grammar: GrammarChoice) -> Attempt:
+    setup = parameters.current_setup()
+    if isinstance(source, Given) and not source.encoded.words:
+        setup = setup.but(decoder="wordless")
+    vocabulary = None if setup.record.needs_words else chosen_vocabulary().vocabulary
+    if isinstance(source, Tree):
+        return setup.attempt(source, grammar.grammar, vocabulary)
+    return setup.attempt(source.gold or source.encoded, grammar.grammar, vocabulary, source.encoded)
+
+
+def show_result(source: Tree | Given, grammar: GrammarChoice, textbook: CFG | None, sliders: DeltaGenerator) -> None:
+    attempt = attempt_on(source, grammar)
     with sliders:
-        for name in ("d", "p") if attempt.gold else ("p",):
+        for name in ("p",) if attempt.given else ("d", "p"):
             setting_control(name, attempt)
     done = traced_outcome(attempt)
     with st.container(key="decode-result", gap="xsmall"):
         with st.container(key="decode-verdict", gap="xxsmall"):
             grammar_warnings(grammar, attempt.gold, labels_only=not attempt.record.needs_rules)
+            if not attempt.record.needs_words and (obstacle := chosen_vocabulary().obstacle):
+                st.warning(f"{obstacle} Until then, the built-in one is in use.")
             grammar_hint(attempt, done.result)
             payload = verdict_row(attempt, done, textbook)
             st.caption(by_grammar.summary(attempt, textbook, done) if textbook else hint(attempt))
-        chart_player(payload, len(done.encoded.words), position=parameters.STEP.get(), jump=visit().jumps)
+        if not attempt.record.needs_words:
+            wordless_view(payload)
+        else:
+            chart_player(payload, len(done.encoded.words), position=parameters.STEP.get(), jump=visit().jumps)
     closer_looks(attempt, done, textbook)
 
 
-def settings_row(attempt: Attempt, grammar: GrammarChoice) -> DeltaGenerator:
+def settings_row(attempt: Attempt, grammar: GrammarChoice, is_bare: bool) -> DeltaGenerator:
     """Gives the place of the sliders."""
     with st.container(key="decode-settings", horizontal=True, vertical_alignment="bottom", gap="medium"):
         decoder_choice()
         sliders = st.container(key="decode-sliders", horizontal=True, gap="medium")
         with st.container(horizontal=True, width="content", gap="xsmall"):
-            label = f"Grammar: {grammar.title.lower()}"
+            label = f"Grammar: {grammar.title.lower()}" if attempt.record.needs_words else "Vocabulary and grammar"
             if not parameters.PROJECTOR.get() and (panel := controls.panel(label, "grammar-panel")):
                 with panel.container(width=480):
+                    if not attempt.record.needs_words:
+                        vocabulary_input()
                     grammar_controls(grammar, attempt.gold)
-            more_settings(attempt.setup, () if attempt.gold else ENCODER_SETTINGS, extras=[parameters.PROJECTOR])
+            more_settings(
+                attempt.setup, ENCODER_SETTINGS if attempt.given and not is_bare else (), extras=[parameters.PROJECTOR]
+            )
     return sliders
 
 
@@ -107,11 +125,11 @@ def hint(attempt: Attempt) -> str:
 
 
 def closer_looks(attempt: Attempt, done: Outcome, textbook: CFG | None) -> None:
-    absent = {"why": not done.failed, "readings": textbook is None}
+    absent = {"why": not done.failed, "readings": textbook is None, "two": bool(attempt.given)}
     view, place = controls.tabs(VIEW, {name: title for name, title in VIEWS.items() if not absent.get(name)})
     with place:
         if view == "trees":
-            show_comparison(done.expected, done.result.tree, "result", done.result.pieces)
+            show_comparison(done.expected, done.result.tree, "result", done.result.pieces, len(done.result.trees) > 1)
         elif view == "why":
             diagnosis_panel(attempt, "diagnosis")
         elif view == "readings" and textbook:
@@ -120,6 +138,8 @@ def closer_looks(attempt: Attempt, done: Outcome, textbook: CFG | None) -> None:
             results.show_candidates(attempt, done)
         elif view == "all":
             results.show_all_decoders(attempt)
+        elif view == "two":
+            two_trees_panel(attempt)
         else:
             vector_file_panel(done.encoded, attempt.gold)
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.shell.assets import asset_text, page_file
 from pages.shell.safe_text import errors_shown
+from pages.views.start.hidden import HIDE, hiding_button, show_hidden_trip
 from pages.views.start.round_trip import show_round_trip
 from pages.widgets.tree_input import tree_input
 
@@ -22,8 +23,10 @@ st.html(
 )
 with st.container(key="start-input"):
     tree = tree_input()
+with st.container(key="start-hidden" if HIDE.get() else "start-shown", horizontal=True, vertical_alignment="center"):
+    hiding_button()
 with st.container(key="start-trip"), errors_shown():
-    show_round_trip(tree)
+    (show_hidden_trip if HIDE.get() else show_round_trip)(tree)
 with st.container(key="start-doors"):
     for page, purpose in DOORS.items():
         st.page_link(page_file(page), label=f"**{page.title()}** {purpose}")

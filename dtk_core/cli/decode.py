@@ -1,68 +1,106 @@
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import typer
 
+from dtk_core.base.errors import InputError
+from dtk_core.base.text import source_name
 from dtk_core.cli.console import notify, print_json, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, universal_grammar
 from dtk_core.cli.options import with_flags
+from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary, with_words_of
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
+from dtk_core.decoding.scale import fitting_decay
 from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
-from dtk_core.encoding.storage import load_vectors
+from dtk_core.decoding.vocabulary import GAP
+from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.dependencies.conllu_text import conllu_text
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL
 from dtk_core.trees.tree import Tree
 
+_DECAYS_TRIED = 5
+"""For so many vectors, where none is verified."""
 
-@with_flags({name: each for name, each in SETTINGS.items() if name not in ENCODER_SETTINGS})
+
+@with_flags({name: each for name, each in SETTINGS.items() if name != "d"})
 def command(
-    file: Annotated[str, typer.Argument(metavar="V.npz", help="Vectors from `dtk encode`; - is standard input.")],
+    file: Annotated[str, typer.Argument(metavar="V", help="From `dtk encode`, or a bare .npy; - is standard input.")],
+    words: Annotated[
+        str | None, typer.Option("--words", metavar="FILE", help="For vectors without words: a sentence a line.")
+    ] = None,
+    vocabulary: VocabularyFile = None,
     grammar: GrammarFiles = None,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
     as_json: Annotated[bool, typer.Option("--json", help="Give each tree with its distance and verdict.")] = False,
     conllu: Annotated[bool, typer.Option("--conllu", help="Print dependency trees as CoNLL-U.")] = False,
+    binarized: Annotated[bool, typer.Option("--binarized", help="A bare array holds binarised trees.")] = False,
     **settings: Any,
 ) -> None:
-    """Recover the trees: one a line, and an empty line where there is none."""
+    """Recover the trees: one a line, and an empty line where there is none.
+
+    --lam, --seed and --unlexicalized say how a bare array was made. The trees of a sum share a line.
+    """
     setup = DEFAULT_SETUP.but(**settings)
-    vectors = load_vectors(file)
+    encoding = {name: value for name, value in settings.items() if name in ENCODER_SETTINGS}
+    vectors = load_given(file, encoding, binarized or setup.record.needs_binary)
+    if words:
+        vectors = with_words_of(words, vectors)
+    if setup.record.needs_words and not all(each.words for each in vectors):
+        raise InputError("holds no words: give them with --words FILE, or use --decoder wordless", source_name(file))
+    known = load_vocabulary(vocabulary, [setup])
     if conllu and as_json:
         raise typer.BadParameter("choose one of --json and --conllu")
     universal = (conllu or not grammar) and has_universal_tags(vectors[0])
     rules = (
         universal_grammar([setup]) if universal and not grammar else load_grammar(grammar, not no_clean, skip_broken)
     )
-    summaries = []
+    results = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):
-            result = setup.attempt(encoded, rules).run()
-            summaries.append(_summary(result))
+            results.append(result := setup.attempt(encoded, rules, known).run())
             if conllu:
                 print(_conllu(result, encoded.words, universal, setup.record.keeps_helpers), end="")
             elif not as_json:
-                print(result.tree or "")
+                print(*result.trees)
             progress(number, len(vectors))
     if as_json:
-        print_json({"results": summaries})
-    verified = sum(summary["verified"] for summary in summaries)
-    notify([f"{verified:,} of {len(vectors):,} verified" + (f". {result.verdict}" if not verified else "")])
+        print_json({"results": [_summary(result) for result in results]})
+    notify(_notices(results, vectors, setup.record.keeps_helpers))
+
+
+def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], keeps_helpers: bool) -> Iterator[str]:
+    verified, noise = sum(each.verified for each in results), [each for each in results if each.is_noise]
+    yield f"{verified:,} of {len(results):,} verified" + (f". {results[-1].verdict}" if not verified else "")
+    if noise and (verified or not results[-1].is_noise):
+        yield f"{len(noise):,} of them: {noise[0].verdict}"
+    if gaps := sum(GAP in each.tree.words for each in results if each.tree):
+        yield f"{gaps:,} of the trees have gaps, shown as {GAP}; --vocabulary can give the words that are lacking"
+    if scales := [each.scale for each in results if each.scale != 1]:
+        extent = " to ".join(dict.fromkeys(f"{scale:.3g}" for scale in (min(scales), max(scales))))
+        yield f"{len(scales):,} of {len(results):,} vectors were read as {extent} times the encoder's scale"
+    for result, encoded in zip(results[:_DECAYS_TRIED] if not verified else (), vectors, strict=False):
+        tree = result.tree and (debinarize(result.tree) if keeps_helpers else result.tree)
+        if tree and (lam := fitting_decay(tree, encoded)):
+            yield f"these vectors seem to have been made with --lam {lam:g}"
+            break
 
 
 def _conllu(result: DecodeResult, words: Sequence[str], universal: bool, keeps_helpers: bool) -> str:
     """A sentence that was not decoded keeps its place, with every word under the first."""
     from dtk_core.kernels.markup import as_dependencies
 
-    if result.tree is None:
-        return "# decoded = no\n" + conllu_text(Tree(ROOT_LABEL, words))
-    tree = debinarize(result.tree) if keeps_helpers else result.tree
-    return conllu_text(tree if universal else as_dependencies(tree))
+    if not result.trees:
+        return "# decoded = no\n" + conllu_text(Tree(ROOT_LABEL, words or [GAP]))
+    trees = (debinarize(tree) if keeps_helpers else tree for tree in result.trees)
+    return "".join(conllu_text(tree if universal else as_dependencies(tree)) for tree in trees)
 
 
 def _summary(result: DecodeResult) -> dict[str, Any]:
     distance = result.distance if result.distance is not None and math.isfinite(result.distance) else None
     tree = str(result.tree) if result.tree else None
-    return {"tree": tree, "distance": distance, "verified": result.verified, "verdict": result.verdict}
+    summary = {"tree": tree, "distance": distance, "verified": result.verified, "verdict": result.verdict}
+    return summary | {"scale": result.scale, "pieces": [str(piece.node) for piece in result.pieces]}

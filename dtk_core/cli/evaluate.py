@@ -17,8 +17,10 @@ from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported, universal_grammar
 from dtk_core.cli.options import with_flags
 from dtk_core.cli.outputs import check_outputs
+from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary
 from dtk_core.decoding.diagnosis import Cause
-from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
+from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
+from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction.attachments import attachment_of
 from dtk_core.experiments.reconstruction.journal import Journal
 from dtk_core.experiments.reconstruction.plan import SPLIT, Plan, Selection, Setup, make_plan
@@ -46,6 +48,10 @@ def command(
         list[str] | None, typer.Argument(metavar="FILE...", help="Files or folders of trees; - is standard input.")
     ] = None,
     grammar: GrammarFiles = None,
+    vocabulary: VocabularyFile = None,
+    vectors: Annotated[
+        str | None, _flag("--vectors", "Decode these, one for each tree, in place of the trees' own.", metavar="FILE")
+    ] = None,
     add_test_rules: Annotated[bool, _flag("--add-test-rules", "Add the decoded trees' rules to the grammar.")] = False,
     split: Annotated[float, _flag("--split", SPLIT.meaning)] = SPLIT.default,
     sample: Annotated[str | None, _flag("--sample", "In place of FILE: bundled, or NLTK's penn.")] = None,
@@ -79,11 +85,14 @@ def command(
         limit,
         not no_clean,
         skip_broken,
+        vocabulary,
+        vectors,
     )
     if output and not is_stream(output):
         outputs = {"output": _journal_beside(output)} | ({"csv": csv} if csv else {})
-        check_outputs(outputs, selection.files + selection.grammar_files)
-    plan = _plan(selection, setups)
+        check_outputs(outputs, [*selection.files, *selection.grammar_files, *filter(None, (vocabulary, vectors))])
+    plan = _plan(selection, setups, _given(vectors, settings, setups) if vectors else ())
+    setups = plan.setups
     summaries, attachments = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
     if as_json:
         runs = [setup.values | summary.figures() for setup, summary in zip(setups, summaries, strict=True)]
@@ -94,14 +103,22 @@ def command(
         _print_tables(setups, summaries, attachments)
 
 
-def _plan(selection: Selection, setups: Sequence[Setup]) -> Plan:
+def _given(path: str, settings: dict[str, list[Any]], setups: Sequence[Setup]) -> list[EncodedTree]:
+    encoding = {name: values for name, values in settings.items() if name in ENCODER_SETTINGS}
+    if repeated := [name for name, values in encoding.items() if len(set(values)) > 1]:
+        raise InputError(f"given vectors were made in one way, so {SETTINGS[repeated[0]].label} takes one value")
+    return load_given(path, {name: values[0] for name, values in encoding.items()}, setups[0].record.needs_binary)
+
+
+def _plan(selection: Selection, setups: Sequence[Setup], vectors: Sequence[EncodedTree]) -> Plan:
     clean, skip_broken = selection.clean, selection.skip_broken
     grammar = load_grammar(selection.grammar_files, clean, skip_broken) if selection.grammar_files else None
     findings = chain(
         find_in_paths(selection.files, clean), find_in_sample(selection.sample, clean) if selection.sample else ()
     )
     tally = Tally()
-    plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection)
+    vocabulary = load_vocabulary(selection.vocabulary_file, setups)
+    plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection, vocabulary, vectors)
     if not (grammar or selection.split):
         # The plan has taken the built-in grammar that fits its trees. These say which, or why it will not do.
         if plan.sentences[0].has_arcs:

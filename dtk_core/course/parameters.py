@@ -11,6 +11,7 @@ from dtk_core.course.examples import FIRST_EXAMPLE, FIRST_GRAMMAR, FIRST_PAIR, S
 from dtk_core.decoding import decoders
 from dtk_core.decoding import settings as search
 from dtk_core.decoding.setup import ENCODER_SETTINGS, SETTINGS
+from dtk_core.encoding.settings import BLEND
 from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES
 from dtk_core.kernels import presets
 from dtk_core.kernels import settings as kernels
@@ -32,6 +33,8 @@ AGAINST = Setting("beside reading", "beside reading", 2, 1, READINGS_LISTED, "")
 NODE = Setting("node", "node", 1, 1, limits.NODES.most, "Counted in the order of building.")
 TOY_SIZE = Setting("toy size", "toy size", 6, 4, 8, "A vector size small enough to show every number.")
 TOY_PLACE = Setting("place", "place", 1, 1, TOY_SIZE.high, "The number that is worked out.")
+PAGE_BLEND = replace(BLEND, default=0.4)
+MIXES = {"sum": "Add them", "blend": "Blend them"}
 INSIDE = {
     "fragments": "Fragments",
     "nodes": "Node by node",
@@ -84,7 +87,10 @@ def _settings(names: Mapping[str, Any]) -> Parameters:
 
 
 _PAGES: dict[str, Parameters] = {
-    "start": {**_tree(FIRST_EXAMPLE), **_choice("start_d", "900", *map(str, (*USUAL_SIZES, *LARGER_SIZES)))},
+    "start": {
+        **_tree(FIRST_EXAMPLE), **_choice("start_d", "900", *map(str, (*USUAL_SIZES, *LARGER_SIZES))),
+        **_switches(False, "hide"),
+    },
     "parse": {
         "cfg": FIRST_GRAMMAR["grammar"], "words": FIRST_GRAMMAR["words"], **_texts("start", "step"),
         "method": METHOD, "reading": READING, "against": AGAINST,
@@ -99,7 +105,9 @@ _PAGES: dict[str, Parameters] = {
     "decode": {
         **_tree(FIRST_EXAMPLE), **_settings(PAGE_SETTINGS), **_texts("rules", "step", "vector"), "candidate": "1",
         **_choice("grammar", "own", "builtin", "typed", "file"), **_switches(False, "add_rules", "every_noise"),
-        **_choice("view", "trees", "why", "readings", "candidates", "all", "vector"),
+        **_choice("view", "trees", "why", "readings", "candidates", "all", "two", "vector"),
+        **_tree(SECOND_EXAMPLE, "_b"), **_choice("mix", *MIXES), "blend": PAGE_BLEND,
+        **_choice("vocabulary", "builtin", "file"), **_texts("vector_words"), **_switches(False, "vector_gold"),
         **_choice("chart", "vector", "grammar"),
     },
     "compare": {

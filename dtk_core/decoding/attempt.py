@@ -6,11 +6,12 @@ from itertools import accumulate
 from typing import Any
 
 from dtk_core.base.errors import InputError
-from dtk_core.decoding.decode import decode
+from dtk_core.decoding.decode import decode, grammar_for
 from dtk_core.decoding.result import DecodeResult
+from dtk_core.decoding.scale import estimate_scale, rescaled
 from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.visible import VisibleError, visible_error
-from dtk_core.decoding.vocabulary import Vocabulary
+from dtk_core.decoding.vocabulary import Vocabulary, builtin_vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.settings import BITS
 from dtk_core.trees.binarizing import binarize, debinarize
@@ -58,6 +59,14 @@ class Attempt(Setup):
     def words(self) -> tuple[str, ...]:
         return (self.given or self.original).words
 
+    @property
+    def missing_words(self) -> list[str]:
+        """The original's words that the decoder cannot find, as its vocabulary lacks them."""
+        if self.record.needs_words or not (self.gold and self.encoder.lexicalized):
+            return []
+        known = self.vocabulary or builtin_vocabulary()
+        return [word for word in dict.fromkeys(self.gold.words) if word not in known]
+
     @cached_property
     def encoded(self) -> EncodedTree:
         encoded = self.given or self.encoder.encode(self.original, self.record.needs_binary)
@@ -75,11 +84,20 @@ class Attempt(Setup):
     @cached_property
     def expected(self) -> Tree:
         """What the decoder returns when it is right."""
+        if not self.record.needs_words:
+            # Of an unlexicalised vector, only the positions can come back.
+            return self.encoder.prepare(self.original)
         return binarize(self.original) if self.record.keeps_helpers else self.original
 
     def run(self, **options: Any) -> DecodeResult:
         """Takes the keyword options of `decode`."""
-        return decode(self.encoded, self.decoder, self.grammar, self.settings, **options)
+        return decode(self.encoded, self.decoder, self.grammar, self.settings, vocabulary=self.vocabulary, **options)
+
+    @cached_property
+    def searched(self) -> EncodedTree:
+        """The vector at the scale at which a decoder that has the words searches it."""
+        tags = grammar_for(self.encoded, self.decoder, self.grammar).tags
+        return rescaled(self.encoded, estimate_scale(self.encoded, tags).scale)
 
     @property
     def gold_cells(self) -> set[tuple[int, int]]:
@@ -91,6 +109,8 @@ class Attempt(Setup):
 
     def visible_error(self, found: Tree | None) -> VisibleError | None:
         """Of a tree as this decoder returns it; None where it is right."""
+        if not self.record.needs_words:
+            return visible_error(self.expected, found)
         general = debinarize(found) if found and self.record.keeps_helpers else found
         # Where only the helpers are wrong, the difference shows in the binary trees alone.
         return visible_error(self.original, general) or visible_error(self.expected, found)

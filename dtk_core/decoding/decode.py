@@ -1,20 +1,23 @@
 """One way in to every decoder."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from dtk_core.base.errors import WrongType
+from dtk_core.base.errors import InputError, WrongType
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.trace import Observer, TraceRecorder
 from dtk_core.decoding.decoders import DECODER, decoder_named
+from dtk_core.decoding.judging import judge
 from dtk_core.decoding.paper.chart import ChartSearch
 from dtk_core.decoding.paper.scorer import Scorer
 from dtk_core.decoding.result import DecodeResult, Search
+from dtk_core.decoding.scale import Signal, estimate_scale, rescaled
 from dtk_core.decoding.settings import SearchSettings
-from dtk_core.decoding.verification import verify
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.grammar import Grammar, Rule
@@ -28,13 +31,14 @@ def decode(
     grammar: Grammar | None = None,
     settings: SearchSettings | None = None,
     *,
+    vocabulary: Vocabulary | Iterable[str] | None = None,
     trace: bool = False,
     in_full: Collection[tuple[int, int]] = (),
     observer: Observer | None = None,
     progress: Progress = ignore_progress,
     **overrides: Any,
 ) -> DecodeResult:
-    """Recover a tree from its vector and its words.
+    """Recover a tree from its vector and its words, or with the wordless decoder from its vector and a `vocabulary`.
 
     `grammar` is the built-in one unless given; the residual decoder reads only its labels. Any field of
     `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names cells whose dropped candidates
@@ -48,31 +52,41 @@ def decode(
         raise ValueError("ask for a trace or give an observer, not both")
     record = decoder_named(decoder)
     settings = replace(settings or SearchSettings(), **overrides)
-    recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace else None
-    found = search(encoded, decoder, grammar or builtin_grammar(), settings, recorder or observer, progress=progress)
+    grammar = grammar or builtin_grammar()
+    if not record.needs_words:
+        encoded, signal = encoded.without_words(), Signal()
+    elif encoded.words:
+        signal = estimate_scale(encoded, grammar_for(encoded, decoder, grammar).tags)
+    else:
+        raise InputError(
+            f"{record.title} needs the words of the sentence, and this vector has none; the wordless decoder does not"
+        )
+    encoded = rescaled(encoded, signal.scale)
+    recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace and record.needs_words else None
+    found = search(encoded, decoder, grammar, settings, recorder or observer, None, progress, vocabulary, trace)
+    judged = judge(found, signal, encoded, record)
 
     def restored(tree: Tree, start: int = 0) -> Tree:
-        if not encoded.lexicalized:
+        if encoded.words and not encoded.lexicalized:
             tree = tree.with_words(encoded.words[start : start + tree.width])
         return debinarize(tree) if encoded.binarized and not record.keeps_helpers else tree
 
-    candidates = tuple(replace(candidate, tree=restored(candidate.tree)) for candidate in found.candidates)
-    pieces = tuple(Span(restored(node, start), start, end) for node, start, end in found.pieces)
-    distance: float | None = None
-    if candidates:
-        distance, verified, verdict = verify(found.candidates[0].tree, encoded, found.candidates[0].distance)
-    elif found.budget_spent:
-        verified, verdict = False, "Not parsed: the budget of work ran out first."
-    else:
-        verified, verdict = False, "Not parsed: no tree covers the whole sentence."
-    if record.needs_binary and not encoded.binarized and not verified:
-        verdict += " This decoder finds only binary trees, and the tree was not binarised when it was encoded."
-    tree = candidates[0].tree if candidates else None
-    recorded = recorder.trace() if recorder else None
+    candidates = tuple(replace(candidate, tree=restored(candidate.tree)) for candidate in judged.candidates)
     return DecodeResult(
-        decoder, tree, distance, verified, verdict, candidates, pieces, found.budget_spent, recorded,
+        decoder,
+        candidates[0].tree if candidates else None,
+        judged.distance,
+        judged.verified,
+        judged.verdict,
+        candidates,
+        tuple(Span(restored(node, start), start, end) for node, start, end in judged.pieces),
+        found.budget_spent,
+        recorder.trace() if recorder else None,
         given=(encoded, settings) if trace else None,
-    )  # fmt: skip
+        scale=judged.scale,
+        is_noise=judged.is_noise,
+        steps=found.steps,
+    )
 
 
 def search(
@@ -83,9 +97,14 @@ def search(
     observer: Observer | None = None,
     scorer: Scorer | None = None,
     progress: Progress = ignore_progress,
+    vocabulary: Vocabulary | Iterable[str] | None = None,
+    trace: bool = False,
 ) -> Search:
     """Run a decoder, and leave its trees as the vector has them. Only the paper's decoders take another scorer."""
-    run = decoder_named(decoder).search
+    run: Callable[..., Search] = decoder_named(decoder).search
+    if not decoder_named(decoder).needs_words:
+        known = vocabulary if isinstance(vocabulary, Vocabulary | None) else Vocabulary(vocabulary)
+        run = partial(run, vocabulary=known, trace=trace)
     if scorer and isinstance(run, ChartSearch):
         run = replace(run, scorer=scorer)
     with np.errstate(over="ignore", invalid="ignore"):

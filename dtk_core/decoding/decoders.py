@@ -13,6 +13,7 @@ from dtk_core.decoding.paper.cyk import cyk
 from dtk_core.decoding.paper.cyk_plus import cyk_plus
 from dtk_core.decoding.result import Search
 from dtk_core.decoding.settings import SearchSettings
+from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.grammar import Grammar
 
@@ -23,7 +24,8 @@ class Decoder:
     title: str
     meaning: str
     search: Callable[[EncodedTree, Grammar, SearchSettings, Observer | None, Progress], Search]
-    narrate: Callable[[SearchSettings], Narration]
+    narrate: Callable[[SearchSettings], Narration] | None
+    """The chart player's wording; None for a decoder that fills no chart."""
     settings: tuple[str, ...]
     """The fields of `SearchSettings` that it reads."""
     needs_rules: bool = True
@@ -54,6 +56,20 @@ def _residual(
     return residual.search(encoded, grammar, settings, observer, progress)
 
 
+def _wordless(
+    encoded: EncodedTree,
+    grammar: Grammar,
+    settings: SearchSettings,
+    observer: Observer | None,
+    progress: Progress,
+    vocabulary: Vocabulary | None = None,
+    trace: bool = False,
+) -> Search:
+    from dtk_core.decoding import wordless
+
+    return wordless.search(encoded, grammar, settings, vocabulary, trace, progress)
+
+
 _CYK = Decoder(
     "cyk", "CYK",
     "The paper's CYK needs two children per node, so wider nodes are split first, with helpers such as @NP.",
@@ -74,6 +90,11 @@ _ALL = (
         "residual", "Residual",
         "Our extension needs no rules: it subtracts its answer from the vector, and decodes what is left.",
         _residual, narrate_residual, ("budget",), needs_rules=False,
+    ),
+    Decoder(
+        "wordless", "Wordless",
+        "Our second extension is not even told the sentence: it finds the words and their order in the vector too.",
+        _wordless, None, ("budget",), needs_rules=False, needs_words=False,
     ),
 )  # fmt: skip
 

@@ -22,6 +22,24 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Step:
+    """The wordless decoder's state after one change."""
+
+    round: int
+    kind: str
+    """`start`, `word`, `phrase`, `link` or `drop`; `round` for all the rest of a round, and `answer` at the end."""
+    subject: int
+    """The name of the node that was added, moved or dropped; 0 where there is none."""
+    forest: tuple[Tree, ...]
+    """In no order. A child that is not found yet is a label over `GAP`."""
+    names: tuple[int, ...]
+    """For each node of the forest in reading order, a number that it keeps from step to step. A gap has 0."""
+    distance: float
+    residual: bytes
+    """The first numbers of what is left of the vector, as signed bytes. 127 is twice the vector's own deviation."""
+
+
+@dataclass(frozen=True)
 class Search:
     """A decoder's findings, with trees as the vector has them."""
 
@@ -30,6 +48,10 @@ class Search:
     pieces: tuple[Span, ...] = ()
     """Where nothing was parsed, the best partial trees from left to right."""
     budget_spent: bool = False
+    scale: float = 1.0
+    """By how much the search itself divided the vector. Distances are measured after that."""
+    is_audible: bool = True
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +72,19 @@ class DecodeResult:
     trace: Trace | None = field(default=None, repr=False)
     given: tuple[EncodedTree, SearchSettings] | None = field(default=None, repr=False, compare=False, kw_only=True)
     """What a traced decoding started from, so that it can show itself."""
+    scale: float = field(default=1.0, kw_only=True)
+    """The vector as a multiple of what the encoder would make. `distance` is measured with that undone."""
+    is_noise: bool = field(default=False, kw_only=True)
+    """Whether nothing in the vector stands above the noise, so that the answer is a mere guess."""
+    steps: tuple[Step, ...] = field(default=(), repr=False, kw_only=True)
+    """The wordless decoder fills no chart, so its trace is this."""
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        """The tree, or each of the trees whose sum the vector is. Those are the `pieces`, with no `tree` over them."""
+        if self.tree:
+            return (self.tree,)
+        return tuple(piece.node for piece in self.pieces) if self.distance is not None else ()
 
     def _repr_html_(self) -> str | None:
         return drawn("player_frame", self)

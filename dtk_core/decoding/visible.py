@@ -9,6 +9,7 @@ from dtk_core.trees.tree import Tree
 
 class VisibleError(StrEnum):
     NO_PARSE = "no parse"
+    WORDS = "words"
     COORDINATION = "coordination"
     ATTACHMENT = "attachment"
     FLATTENING = "flattening"
@@ -23,6 +24,7 @@ class VisibleError(StrEnum):
 
 _DESCRIPTIONS = {
     VisibleError.NO_PARSE: "No tree covers the sentence.",
+    VisibleError.WORDS: "Words are missing, wrong or out of order.",
     VisibleError.COORDINATION: "The wrong words are joined by a conjunction.",
     VisibleError.ATTACHMENT: "A phrase hangs from the wrong place.",
     VisibleError.FLATTENING: "A phrase is missing, and its children hang from its parent.",
@@ -36,6 +38,8 @@ def visible_error(gold: Tree, found: Tree | None) -> VisibleError | None:
     """The gravest kind of difference, in the order of `VisibleError`; None for equal trees."""
     if found is None:
         return VisibleError.NO_PARSE
+    if found.words != gold.words:
+        return VisibleError.WORDS
     differences = diff_trees(gold, found).differences
     gold_spans, found_spans = ({span[1:] for span in tree.spans()} for tree in (gold, found))
 

@@ -30,7 +30,7 @@ DROPPED = Setting(
 BLEND = Setting(
     "blend", "blend", 0.5, 0.0, 1.0,
     "How far the vector lies on the way from the first tree to the second.",
-    steps=tuple(step / 20 for step in range(21)),
+    steps=tuple(step / 10 for step in range(11)),
 )  # fmt: skip
 LEXICALIZED = Switch(
     "Words in the vector", True,

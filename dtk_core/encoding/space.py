@@ -30,6 +30,7 @@ class VectorSpace:
         self.seed = seed
         self.left_shuffle = self.shuffle("left")
         self.right_shuffle = self.shuffle("right")
+        self.left_unshuffle = np.argsort(self.left_shuffle).astype(np.uint16)
         self.right_unshuffle = np.argsort(self.right_shuffle).astype(np.uint16)
         self._unshuffled = np.arange(d).astype(np.uint16)
         self._forward, self._convolve, self.match = fourier(d)

@@ -6,7 +6,7 @@ A bare .npy array is read too, with the settings given beside it.
 import io
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import asdict, replace
 from pathlib import Path
 from tokenize import TokenError
@@ -63,9 +63,7 @@ def with_sentences(
     vectors: Sequence[EncodedTree], sentences: Sequence[tuple[str, ...]], source: str | None = None
 ) -> list[EncodedTree]:
     """Each vector with the words of its sentence. `source` is where the sentences come from."""
-    if len(sentences) != len(vectors):
-        counts = f"{len(sentences):,} against {len(vectors):,} of {vectors[0].d:,} numbers each"
-        raise InputError(f"there must be one sentence for each vector, and there are {counts}", source)
+    check_sentence_count(vectors, sentences, source)
     paired = []
     for number, (vector, words) in enumerate(zip(vectors, sentences, strict=True), 1):
         if vector.words and tuple(map(escape_brackets, vector.words)) != tuple(map(escape_brackets, words)):
@@ -75,6 +73,12 @@ def with_sentences(
         except InputError as error:
             raise type(error)(f"sentence {number:,}: {error.cause}", source) from error
     return paired
+
+
+def check_sentence_count(vectors: Sequence[EncodedTree], sentences: Sized, source: str | None = None) -> None:
+    if len(sentences) != len(vectors):
+        counts = f"{len(sentences):,} against {len(vectors):,} of {vectors[0].d:,} numbers each"
+        raise InputError(f"there must be one sentence for each vector, and there are {counts}", source)
 
 
 def _bare_vectors(data: bytes, source: str | None, encoder: Encoder, binarized: bool) -> list[EncodedTree]:

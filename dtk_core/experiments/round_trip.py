@@ -16,6 +16,7 @@ DECODER = "cyk-debinarized"
 USUAL_SIZES = (25, 100, 225, 400, 625, 900, 1600)
 LARGER_SIZES = (3600, 8100, 14400, 32400)
 _BUDGET = 0.1
+_HIDDEN_BUDGET = 0.5
 
 
 class RoundTrip(NamedTuple):
@@ -28,6 +29,15 @@ def round_trips(tree: Tree, sizes: Sequence[int], progress: Progress = ignore_pr
     grammar = builtin_grammar() | Grammar.from_trees([tree])
     vectors = [Encoder(d).encode(tree, binarize=True) for d in sizes]
     return [RoundTrip(each, decode(each, DECODER, grammar, budget=_BUDGET, progress=progress)) for each in vectors]
+
+
+def hidden_trip(tree: Tree, progress: Progress = ignore_progress) -> RoundTrip:
+    """With no words. The decoder has the built-in vocabulary and grammar, and of this tree only its labels."""
+    encoded = Encoder().encode(tree).without_words()
+    grammar = builtin_grammar().with_labels(Grammar.from_trees([tree]).inventory)
+    return RoundTrip(
+        encoded, decode(encoded, "wordless", grammar, budget=_HIDDEN_BUDGET, trace=True, progress=progress)
+    )
 
 
 def telling_trips(tree: Tree, progress: Progress = ignore_progress) -> list[RoundTrip]:

@@ -38,6 +38,11 @@ COMPONENTS = {
         ("figure/saving.js", "figure/figure.js"), ("figure/marks.css", "figure/figure.css"), ("figure/figure.html",)
     ),
     "gallery": Component(("figure/gallery.js",), ("figure/marks.css", "figure/gallery.css"), ("figure/gallery.html",)),
+    "wordless": Component(
+        ("wordless/layout.js", "wordless/stage.js", "wordless/wordless.js"),
+        ("wordless/wordless.css",),
+        ("wordless/wordless.html",),
+    ),
     "round_trip": Component(
         ("start/round_trip.js",), ("figure/marks.css", "start/round_trip.css"), ("start/round_trip.html",)
     ),

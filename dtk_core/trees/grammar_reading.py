@@ -1,12 +1,13 @@
 """Grammars from treebanks and from rules written as text, and the built-in one."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 
 from dtk_core.base.errors import InputError, LimitError, Notice
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.reading import Tally, find_trees
 from dtk_core.trees.rule_lines import rule_lines
 from dtk_core.trees.rule_parsing import parse_rules
@@ -48,7 +49,18 @@ def read_grammar(text: str, source: str | None = None, clean: bool = True) -> Gr
 @cache
 def builtin_grammar() -> Grammar:
     """English phrase rules with Penn Treebank labels. tools/build_grammar.py makes the file."""
-    return read_grammar(resources.files("dtk_core").joinpath("data", "english.cfg").read_text("utf-8"))
+    return read_grammar(_builtin_text())
+
+
+@cache
+def builtin_rule_counts() -> Mapping[Rule, int]:
+    """How often the corpus behind the built-in grammar uses each rule."""
+    lines = re.findall(r"^(\S+) -> (.+)  ## (\d+)$", _builtin_text(), re.MULTILINE)
+    return {Rule(parent, tuple(children.split())): int(count) for parent, children, count in lines}
+
+
+def _builtin_text() -> str:
+    return resources.files("dtk_core").joinpath("data", "english.cfg").read_text("utf-8")
 
 
 def holds_rules(text: str) -> bool:

@@ -162,6 +162,15 @@ class Span(NamedTuple):
     end: int
 
 
+def side_by_side(trees: Iterable[Tree]) -> tuple[Span, ...]:
+    """Each tree over the words that follow the last one's."""
+    spans: list[Span] = []
+    for tree in trees:
+        start = spans[-1].end if spans else 0
+        spans.append(Span(tree, start, start + tree.width))
+    return tuple(spans)
+
+
 def label_of(part: Tree | str) -> str:
     return part if isinstance(part, str) else part.label
 

@@ -15,7 +15,9 @@ from pages.shell.links import open_page
 from pages.shell.loans import borrow
 from pages.shell.safe_text import literal
 from pages.shell.state import set_values
+from pages.widgets.given_vector import offer_vector
 from pages.widgets.grammar_choice import offer_grammar, with_own_rules
+from pages.widgets.vocabulary_choice import offer_vocabulary
 from pages.work import slow
 from pages.work.decoding_runs import check_size, largest_dimension
 
@@ -35,7 +37,7 @@ def diagnosis_panel(attempt: Attempt, key: str, grammar_name: str | None = None)
     cause, what_ifs = st.columns(2, gap="large")
     with cause:
         _show_cause(attempt, diagnosis, visible)
-        if attempt.original.width <= PLAYER_WORDS.most:
+        if attempt.record.needs_words and attempt.original.width <= PLAYER_WORDS.most:
             step: dict[str, object] = {parameters.STEP.name: f"{position_at(diagnosis.start, diagnosis.end)}_lost_gold"}
             _action("Show this cell in the chart", f"{key}-cell", attempt, step, grammar_name, "primary")
     with what_ifs:
@@ -57,7 +59,7 @@ def _show_cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -
         words[_WORDS_QUOTED // 2 : -_WORDS_QUOTED // 2] = ["…"]
     lost = f"**{literal(diagnosis.rule)}** was lost" if diagnosis.rule else "The right tree was lost"
     st.markdown(f"##### Cause: {diagnosis.cause.description[0].lower()}{diagnosis.cause.description[1:]}")
-    st.markdown(f"{lost} in the cell over “{literal(' '.join(words))}”.")
+    st.markdown(f"{lost} {'in the cell ' * attempt.record.needs_words}over “{literal(' '.join(words))}”.")
     st.markdown(literal(diagnosis.explanation))
     st.caption(f"What shows in the result: {literal(visible.description)}")
 
@@ -94,6 +96,8 @@ def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
         "view": "trees",
         **parameters.link_values(attempt.setup),
         **offer_grammar(attempt.grammar, grammar_name),
+        **({} if attempt.record.needs_words else offer_vocabulary(attempt.vocabulary, "the run's vocabulary")),
+        **(offer_vector(attempt.given, has_gold=True) if attempt.given else {}),
     }
 
 

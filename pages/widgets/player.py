@@ -1,4 +1,4 @@
-"""The chart player. Everything after the first drawing happens in the browser, from the decoder's trace."""
+"""The chart player and the wordless view. Everything after the first drawing happens in the browser."""
 
 import streamlit as st
 
@@ -6,6 +6,11 @@ from dtk_core.render.payloads.player import PLAYER_WORDS
 from pages.shell.assets import component
 
 _player = component("player")
+
+
+def wordless_view(payload: str | None, key: str = "wordless") -> None:
+    """Play a `wordless_payload`, from the start whenever it changes."""
+    component("wordless")(key=key, data={"payload": payload})
 
 
 def chart_player(payload: str | None, words: int, *, position: str = "", jump: int = 0, key: str = "player") -> None:

@@ -35,5 +35,7 @@ def show_pieces(pieces: Sequence[Span], key: str) -> None:
     show_blocks(pieces_blocks(pieces, key))
 
 
-def show_comparison(original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = ()) -> None:
-    show_blocks(comparison_blocks(original, reconstructed, key, pieces))
+def show_comparison(
+    original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = (), is_sum: bool = False
+) -> None:
+    show_blocks(comparison_blocks(original, reconstructed, key, pieces, is_sum))

@@ -14,7 +14,9 @@ WORDS_TIMES_DIMENSION = 2**22
 @slow.shared(128)
 def traced_outcome(attempt: Attempt) -> Outcome:
     """With a payload for the player, where the sentence is short enough for one."""
-    return slow.run_anywhere(_decoded, attempt, trace=len(attempt.words) <= PLAYER_WORDS.most)
+    return slow.run_anywhere(
+        _decoded, attempt, trace=len(attempt.words) <= PLAYER_WORDS.most or not attempt.record.needs_words
+    )
 
 
 @slow.shared(256)
@@ -28,7 +30,7 @@ def _decoded(attempt: Attempt, trace: bool) -> Outcome:
 
 
 def largest_dimension(words: int) -> int:
-    return min(WORDS_TIMES_DIMENSION // words, DIMENSION.high)
+    return min(WORDS_TIMES_DIMENSION // max(words, 1), DIMENSION.high)
 
 
 def check_size(words: int, d: int) -> None:

@@ -19,7 +19,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def load_decoders() -> None:
     # Decoders that share a search share its compiled code.
-    for record in {type(record.search): record for record in RECORDS.values()}.values():
+    for record in {type(record.search): record for record in RECORDS.values() if record.needs_words}.values():
         Attempt(read_tree(FIRST_EXAMPLE), record.name, builtin_grammar()).run()
     # Modules never become garbage, and a collection that walks them all would stall every visitor.
     gc.freeze()

@@ -26,7 +26,7 @@ def rebuilt(payload, part):
     return Tree(payload["texts"][label], [rebuilt(payload, child) for child in children])
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", [name for name in DECODERS if RECORDS[name].needs_words])
 @pytest.mark.parametrize("encoder", [Encoder(256), Encoder(2048, lexicalized=False)])
 def test_the_payload_says_what_the_trace_says(decoder, encoder):
     trace, payload = sent(decoder, encoder)

@@ -15,6 +15,8 @@ class Cause(StrEnum):
     RERANKING = "reranking"
     BUDGET_SPENT = "budget_spent"
     NOT_REPRESENTABLE = "not_representable"
+    NOT_IN_VOCABULARY = "not_in_vocabulary"
+    ONLY_NOISE = "only_noise"
 
     @property
     def description(self) -> str:
@@ -30,6 +32,8 @@ _DESCRIPTIONS = {
     Cause.RERANKING: "Lost in final reranking",
     Cause.BUDGET_SPENT: "Budget spent",
     Cause.NOT_REPRESENTABLE: "Tree not representable",
+    Cause.NOT_IN_VOCABULARY: "Word not in the vocabulary",
+    Cause.ONLY_NOISE: "Nothing above the noise",
 }
 
 

@@ -3,6 +3,7 @@
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.result import DecodeResult, Search
+from dtk_core.decoding.scale import rescaled
 from dtk_core.decoding.verification import TOLERANCE, distance
 from dtk_core.trees.grammar import Rule
 
@@ -28,25 +29,49 @@ def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
 
 
 def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
-    """The residual decoder filters and prunes nothing for good, so a label, the vector or the budget is at fault."""
-    spans = sorted(attempt.original.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
+    """Our decoders filter and prune nothing for good, so a label, a word, the vector or the budget is at fault."""
+    spans = sorted(attempt.expected.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
     for node, start, end in spans:
         if node.label not in attempt.grammar.labels:
             text = f"The label {node.label} is not among the grammar's labels, so it was never tried."
             return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, node.label, text)
-    if result.distance is not None and result.distance <= TOLERANCE:
+    if not attempt.record.needs_words and (lost := _lost_word(attempt)):
+        return lost
+    if result.is_noise and attempt.given:
+        return Diagnosis(Cause.ONLY_NOISE, 0, attempt.original.width, "", result.verdict)
+    if result.distance is not None and result.distance <= TOLERANCE and not attempt.given:
         return _shared_vector(attempt, result.distance)
 
-    built = set(result.tree.spans()) if result.tree else set()
+    if attempt.record.needs_words:
+        built = set(result.tree.spans()) if result.tree else set()
+    else:
+        found = {node for tree in (*result.trees, *(piece.node for piece in result.pieces)) for node in tree.nodes()}
+        built = {span for span in spans if span.node in found}
     node, start, end = next((span for span in spans if span not in built), spans[-1])
-    rule, right = str(Rule.of(node)), distance(attempt.prepared, attempt.encoded)
+    rule, right = str(Rule.of(node)), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
     if result.distance is not None and result.distance < right:
-        text = f"The added noise leaves a wrong tree nearer the vector: {result.distance:.4g} against {right:.4g}."
+        fault = "The vector's own error" if attempt.given else "The added noise"
+        text = f"{fault} leaves a wrong tree nearer the vector: {result.distance:.4g} against {right:.4g}."
         return Diagnosis(Cause.RERANKING, start, end, rule, text, right, result.distance)
     best = "no tree" if result.distance is None else f"a tree at distance {result.distance:.2g} from the vector"
     ended = "The budget ran out" if result.budget_spent else "The search gave up"
     text = f"{ended} with {best}. The smallest node that it had wrong is {rule}."
     return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, result.distance, TOLERANCE)
+
+
+def _lost_word(attempt: Attempt) -> Diagnosis | None:
+    tree = attempt.original
+    if missing := attempt.missing_words:
+        start = tree.words.index(missing[0])
+        more = f", and {len(missing) - 1} more of the sentence's words" * (len(missing) > 1)
+        return Diagnosis(
+            Cause.NOT_IN_VOCABULARY, start, start + 1, missing[0], f"The vocabulary lacks “{missing[0]}”{more}."
+        )
+    for node, start, end in tree.spans():
+        if not node.is_preterminal and any(isinstance(child, str) for child in node.children):
+            text = f"This decoder finds a word through its tag, and a word under {node.label} has none."
+            return Diagnosis(Cause.NOT_REPRESENTABLE, start, end, str(Rule.of(node)), text)
+    return None
 
 
 def _shared_vector(attempt: Attempt, gap: float) -> Diagnosis:

@@ -26,7 +26,7 @@ def diagnose(
     if not attempt.record.fills_one_chart:
         return diagnose_residual(attempt, result)
     replay = _Replay(attempt)
-    found = search(attempt.encoded, attempt.decoder, attempt.grammar, attempt.settings, replay, progress=progress)
+    found = search(attempt.searched, attempt.decoder, attempt.grammar, attempt.settings, replay, progress=progress)
     return next(filter(None, replay.losses()), None) or diagnose_reranking(attempt, found)
 
 
@@ -90,7 +90,7 @@ class _Replay:
                 break
             unbuilt = node
         if decision and decision.fate == Fate.FILTERED:
-            return _filtered(cell, decision, str(Rule.of(decision.tree)), self._attempt.encoded.noise)
+            return _filtered(cell, decision, str(Rule.of(decision.tree)), self._attempt.searched.noise)
         if unbuilt and Rule.of(unbuilt) not in self._rules:
             return _not_in_grammar(cell, unbuilt)
         unary = [Rule.of(node) for node in chain if len(node.children) == 1]
@@ -115,7 +115,7 @@ class _Replay:
             # No rule builds one of the later children, which that child's own cell will show.
             return None
         if decision.fate == Fate.FILTERED:
-            return _filtered(cell, decision, str(rule), self._attempt.encoded.noise, dotted)
+            return _filtered(cell, decision, str(rule), self._attempt.searched.noise, dotted)
         return _outranked(Cause.INCOMPLETE_PRUNED, cell, decision, self._dotted(cell), str(rule), dotted)
 
     def _dotted(self, cell: Cell) -> list[Decision]:

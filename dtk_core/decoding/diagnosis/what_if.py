@@ -8,6 +8,7 @@ from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import search
 from dtk_core.decoding.diagnosis.exact_scorer import ExactScorer
 from dtk_core.decoding.setup import SETTINGS
+from dtk_core.decoding.vocabulary import VOCABULARY_WORDS, Vocabulary, builtin_vocabulary
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.trees.grammar import Grammar
 
@@ -22,7 +23,7 @@ _LADDERS: dict[str, Sequence[float]] = {
 @dataclass(frozen=True)
 class WhatIf:
     kind: str
-    """`rules`, `exact`, `as_printed`, or the name of the setting that was changed."""
+    """`rules`, `words`, `exact`, `as_printed`, or the name of the setting that was changed."""
     question: str
     answer: str
     fixes: bool
@@ -44,6 +45,15 @@ def what_if_runs(
         if added.fixes:
             return
         aside = f", and the missing {missing}"
+
+    if missing_words := attempt.missing_words:
+        known = attempt.vocabulary or builtin_vocabulary()
+        attempt = replace(attempt, vocabulary=Vocabulary([*missing_words, *known.words][: VOCABULARY_WORDS.most]))
+        added = _try("words", f"With the missing words added{aside}", attempt, progress)
+        yield replace(added, fix=None)
+        if added.fixes:
+            return
+        aside += ", and the missing words"
 
     if attempt.record.fills_one_chart:
         yield _with_exact_scores(attempt, aside, progress)
@@ -70,6 +80,8 @@ def _lacks_rules(attempt: Attempt) -> bool:
 def _ladders(attempt: Attempt, most_budget: float, progress: Progress) -> dict[str, Sequence[float]]:
     """The settings that could matter to this decoder, with the values to try."""
     ladders = {name: ladder for name, ladder in _LADDERS.items() if attempt.heeds(name)}
+    if attempt.given:
+        del ladders["d"]
     if not attempt.record.fills_one_chart or attempt.run(progress=progress).budget_spent:
         ladders["budget"] = sorted({min(factor * attempt.settings.budget, most_budget) for factor in (4, 16)})
     return ladders
@@ -87,7 +99,7 @@ def _try(kind: str, question: str, attempt: Attempt, progress: Progress) -> What
 
 def _with_exact_scores(attempt: Attempt, aside: str, progress: Progress) -> WhatIf:
     scorer = ExactScorer(attempt.prepared, attempt.encoder.lam)
-    found = search(attempt.encoded, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
+    found = search(attempt.searched, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
     fixes = bool(found.candidates) and found.candidates[0].tree == attempt.prepared
     answer = (
         "The tree comes back: with these settings, noise is to blame."

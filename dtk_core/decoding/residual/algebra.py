@@ -35,9 +35,9 @@ class Algebra:
 
     def node_vector(self, node: Item) -> Vectors:
         """SN(n) = head(n) ⊙ body(n)."""
-        self._make_room()
+        self.make_room()
         self._work.add_transforms(1)
-        return self._space.convolve(self._space.head_spectrum(self._labels[node.label]), self._right(node.children))
+        return self._space.convolve(self._space.head_spectrum(self._labels[node.label]), self.right(node.children))
 
     def scores(self, sequences: Sequence[Children], labels: Sequence[int], residual: Vectors, share: float) -> Vectors:
         """⟨SN(n), r⟩ for each sequence of children (rows) under each label (columns).
@@ -62,7 +62,7 @@ class Algebra:
             for top in range(0, len(rows), _BLOCK):
                 block = rows[top : top + _BLOCK]
                 for body, row in zip(bodies, block, strict=False):
-                    self._make_room()
+                    self.make_room()
                     fill(body, sequences[row])
                 scores[block, columns] = bodies[: len(block)].view(np.float32) @ probes.view(np.float32).T
 
@@ -99,12 +99,13 @@ class Algebra:
         return self._space.spectra(self._space.convolve(conjugate_head, spectrum), self._space.right_unshuffle)
 
     def _fill_shuffled(self, body: Spectra, children: Children) -> None:
-        body[:] = self._right(children)[: len(body)]
+        body[:] = self.right(children)[: len(body)]
 
     def _fill_plain(self, body: Spectra, children: Children) -> None:
-        np.multiply(self._left(children[:-1])[: len(body)], self._right(children[-1:])[: len(body)], out=body)
+        np.multiply(self.left(children[:-1])[: len(body)], self.right(children[-1:])[: len(body)], out=body)
 
-    def _left(self, children: Children) -> Spectra:
+    def left(self, children: Children) -> Spectra:
+        """The spectrum of the children's body as the left operand of ⊙."""
         known = len(children)
         while known and children[:known] not in self._lefts:
             known -= 1
@@ -113,7 +114,8 @@ class Algebra:
             self._lefts[children[:length]] = self._space.left_spectra(self._body(children[:length]))
         return self._lefts[children]
 
-    def _right(self, children: Children) -> Spectra:
+    def right(self, children: Children) -> Spectra:
+        """The same as the right operand."""
         if children not in self._rights:
             self._work.add_transforms(1)
             self._rights[children] = self._space.right_spectra(self._body(children))
@@ -122,13 +124,13 @@ class Algebra:
     def _body(self, children: Children) -> Vectors:
         if len(children) > 1:
             self._work.add_transforms(1)
-            return self._space.convolve(self._left(children[:-1]), self._right(children[-1:]))
+            return self._space.convolve(self.left(children[:-1]), self.right(children[-1:]))
         (child,) = children
         if isinstance(child.part, str):
             return self._edge * self._space.label(child.part)
         return self._edge * (self._space.label(child.part.label) + self._known_vector(child))
 
-    def _make_room(self) -> None:
+    def make_room(self) -> None:
         if len(self._lefts) + len(self._rights) > self._room:
             self._lefts.clear()
             self._rights.clear()

@@ -50,9 +50,17 @@ class Items:
         for position, word in enumerate(terminals):
             places.setdefault(word, []).append(position)
         self.words = [Item(n, word, -1, (), tuple(starts), 1, 0, ~n) for n, (word, starts) in enumerate(places.items())]
-        by_text = {word.part: word for word in self.words}
-        self.sentence = [by_text[word] for word in terminals]
+        self._by_text = {word.part: word for word in self.words}
+        self.sentence = [self._by_text[word] for word in terminals]
         self._nodes: dict[tuple[int, Children], Item] = {}
+
+    def word(self, text: str) -> Item:
+        """For a search with no sentence, in which nothing has a place."""
+        if text not in self._by_text:
+            number = len(self.words) + len(self._nodes)
+            self._by_text[text] = Item(number, text, -1, (), (0,), 1, 0, ~number)
+            self.words.append(self._by_text[text])
+        return self._by_text[text]
 
     def node(self, label: int, children: Children) -> Item:
         item = self._nodes.get((label, children))

@@ -9,6 +9,7 @@ from dtk_core.decoding.residual.algebra import Algebra
 from dtk_core.decoding.residual.fitting import Numbers, fit_weights
 from dtk_core.decoding.residual.items import Item
 from dtk_core.decoding.residual.work import Work
+from dtk_core.decoding.scale import best_scale
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.space import Vectors
 
@@ -74,6 +75,10 @@ class Pool:
         counts = self.counts([root])
         return _squared_length(self._less(counts)), float(counts @ self._dots)
 
+    def scale_of(self, forest: Sequence[Item]) -> tuple[float, float]:
+        """`best_scale` for the sum of some trees of the pool."""
+        return best_scale(self.target, self.counts(forest).astype(np.float32) @ self._vectors[: len(self.nodes)])
+
     def add(self, nodes: Sequence[Item]) -> None:
         """Take in nodes at no weight. Their children are in the pool already, or among them."""
         new = [node for node in dict.fromkeys(nodes) if node not in self.rows]
@@ -102,9 +107,13 @@ class Pool:
         self.weights = np.concatenate([self.weights, np.zeros(len(new))])
         self._work.add_multiplications(size * added.size)
 
-    def refit(self, prices: Numbers) -> None:
-        """Choose all weights anew. A node pays its price, in units of log-likelihood, for each unit of weight."""
-        ceilings = np.array([len(node.starts) for node in self.nodes], float)
+    def refit(self, prices: Numbers, ceilings: Numbers | None = None) -> None:
+        """Choose all weights anew. A node pays its price, in units of log-likelihood, for each unit of weight.
+
+        Unless `ceilings` say otherwise, it weighs at most as much as the sentence has places for it.
+        """
+        if ceilings is None:
+            ceilings = np.array([len(node.starts) for node in self.nodes], float)
         self.weights, spent = fit_weights(self._gram, self._dots - self.variance * prices, ceilings, self.weights)
         self._work.add_multiplications(spent)
         self.residual = self._less(self.weights)

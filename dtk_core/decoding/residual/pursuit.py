@@ -24,6 +24,7 @@ _EFFORT_AFTER_RESTART = 2
 _KEPT_HEIGHTS = (math.inf, math.inf, 2, 4)
 """How much of its forest an attempt hands on, by the number of attempts since the last improvement."""
 _NEARLY_ALL = 1e-3
+_MOSTLY = 0.2
 _BEYOND_CHANCE = 5.5
 """In standard deviations of the noise."""
 _FAINT = 2.5
@@ -59,6 +60,8 @@ class Pursuit:
         self._reporter = Reporter(observer, self._growth, encoded) if observer else None
         self._found: dict[Item, Candidate] = {}
         self._distance = math.inf
+        self._exact: Item | None = None
+        """A tree that reproduces the vector at another scale, or whose root is a stand-in over the trees of a sum."""
 
     def run(self) -> Search:
         self._growth.tag_words()
@@ -76,7 +79,8 @@ class Pursuit:
             self._growth.restart([node for tree in forest for node in tree.descendants() if node.height <= height])
             effort = _EFFORT_AFTER_RESTART
 
-        roots = sorted(self._found, key=lambda root: self._found[root].distance)[:_CANDIDATES]
+        ranked = sorted(self._found, key=lambda root: (root is not self._exact, self._found[root].distance))
+        roots = ranked[:_CANDIDATES]
         gave_up = self._distance > TOLERANCE and not is_noise
         if self._reporter:
             self._reporter.finish(roots[0], self._distance, gave_up)
@@ -100,12 +104,18 @@ class Pursuit:
         """Measure the trees that the pool suggests, and return its best forest."""
         pool, growth = self._pool, self._growth
         forest = best_forest(pool, growth.items)
-        for root in whole_trees(forest, pool, growth.items, growth.phrase_labels):
+        roots = whole_trees(forest, pool, growth.items, growth.phrase_labels)
+        for root in roots:
             if root not in self._found:
                 gap, dot = pool.compare(root)
                 distance = relative_distance(math.sqrt(gap), self._encoded)
                 self._found[root] = Candidate(root.tree, pool.total - gap, dot, distance)
                 self._distance = min(self._distance, distance)
+        if self._distance > TOLERANCE and pool.unexplained < _MOSTLY * pool.total:
+            readings = [((root,), root) for root in roots] + [(forest, roots[0])] * all(t.children for t in forest)
+            for trees, root in readings:
+                if not self._exact and (gap := pool.scale_of(trees)[1]) <= TOLERANCE:
+                    self._exact, self._distance = root, gap
         self._work.add_steps(500 + 15 * len(pool.nodes))
         return forest
 

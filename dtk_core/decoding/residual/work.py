@@ -17,7 +17,12 @@ class Work:
         self._progress = progress
         self._reported = 0.0
         self.done = 0.0
-        self.allowed = budget * _USUAL_WORK * max(1, word_count / _USUAL_WORDS) ** 1.5 * max(1, d / _USUAL_SIZE)
+        self._usual = budget * _USUAL_WORK * max(1, d / _USUAL_SIZE)
+        self.allowed = 0.0
+        self.allow_for(word_count)
+
+    def allow_for(self, word_count: int) -> None:
+        self.allowed = max(self.allowed, self._usual * max(1, word_count / _USUAL_WORDS) ** 1.5)
 
     @property
     def is_spent(self) -> bool:

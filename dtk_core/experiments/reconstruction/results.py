@@ -91,6 +91,8 @@ def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result
 def with_errors(result: Result, gold: Tree, setup: Setup) -> Result:
     if result.found is None:
         return result
+    if result.visible == VisibleError.WORDS:
+        return replace(result, errors=(ErrorKind.OTHER,))
     found = tree_from(result.found)
     repairs = find_repairs(gold, debinarize(found) if setup.record.keeps_helpers else found)
     # With no repair, only the helpers of a binarised tree are wrong.

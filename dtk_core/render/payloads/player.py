@@ -15,12 +15,15 @@ def player_payload(
     result: DecodeResult, encoded: EncodedTree, settings: SearchSettings, gold: Tree | None = None
 ) -> str:
     """JSON for the player. `gold` is the original tree as the user has it."""
+    narrate = RECORDS[result.decoder].narrate
+    if narrate is None:
+        raise DtkError(f"the {result.decoder} decoder fills no chart; wordless_payload gives its own view")
     if result.trace is None:
         raise DtkError("the chart player needs a trace: decode with trace=True")
     return chart_payload(
         result.trace,
         encoded.words,
-        RECORDS[result.decoder].narrate(settings),
+        narrate(settings),
         title="Decoding {sentence} from its vector",
         about=f"the {result.decoder} decoder, with a vector of {encoded.d:,} numbers",
         verdict=result.verdict,

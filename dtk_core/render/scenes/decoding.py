@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.result import DecodeResult
+from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.render.payloads.player import player_payload
+from dtk_core.render.payloads.wordless import wordless_payload
 from dtk_core.render.scenes.blocks import Mark, Verdict
 from dtk_core.trees.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
@@ -20,7 +23,12 @@ class Outcome:
     """What a perfect decoder of this kind returns: for `cyk`, the binarised tree."""
     score: Score | None
     payload: str | None = None
-    """The trace as the player reads it. Unlike the trace itself, it is small to keep and quick to send."""
+    """The trace as the player or the wordless view reads it. Unlike the trace, it is small and quick to send."""
+
+    @property
+    def component(self) -> str:
+        """The name of the component that shows the payload."""
+        return "player" if RECORDS[self.result.decoder].needs_words else "wordless"
 
     @property
     def exact(self) -> bool:
@@ -33,10 +41,14 @@ class Outcome:
 
 def decoded(attempt: Attempt, trace: bool, progress: Progress = ignore_progress) -> Outcome:
     result = attempt.run(trace=trace, in_full=attempt.gold_cells, progress=progress)
-    payload = player_payload(result, attempt.encoded, attempt.settings, attempt.gold) if trace else None
+    payload = None
+    if trace and attempt.record.needs_words:
+        payload = player_payload(result, attempt.encoded, attempt.settings, attempt.gold)
+    elif trace:
+        payload = wordless_payload(result, attempt.encoded.d)
     expected = attempt.expected if attempt.gold else None
     score = score_brackets(expected, result.tree) if expected else None
-    return Outcome(attempt.encoded, replace(result, trace=None), expected, score, payload)
+    return Outcome(attempt.encoded, replace(result, trace=None, steps=()), expected, score, payload)
 
 
 def verdict(done: Outcome) -> Verdict:
@@ -45,7 +57,7 @@ def verdict(done: Outcome) -> Verdict:
 
 def marks_of(done: Outcome) -> list[Mark]:
     result, marks = done.result, []
-    if result.tree is None:
+    if not result.trees:
         marks.append(("bad", "✗ Not parsed", result.verdict))
     else:
         if done.expected:
@@ -53,6 +65,8 @@ def marks_of(done: Outcome) -> list[Mark]:
             marks.append((*exactness, "Compared with the original, which the decoder never saw."))
         tone = "plain" if done.expected else "good" if result.verified else "bad"
         marks.append((tone, _verification(result), result.verdict))
+    if result.scale != 1:
+        marks.append(("plain", f"Scale {result.scale:.3g}", "The vector as a multiple of what the encoder would make."))
     return [Mark(*mark) for mark in marks]
 
 
@@ -62,10 +76,14 @@ def _verification(result: DecodeResult) -> str:
 
 def summary(done: Outcome) -> str:
     result, score = done.result, done.score
-    if result.tree is None:
-        return result.verdict.removeprefix("Not parsed: ").capitalize()
+    if result.tree is None or result.is_noise or GAP in result.tree.words:
+        cause = result.verdict.partition(": ")[2]
+        return cause[0].upper() + cause[1:]
+    if done.expected and result.tree.words != done.expected.words:
+        return "Some words are missing, wrong or out of order."
     if done.exact and result.verified:
-        return f"The whole tree came back from {done.encoded.d:,} numbers, and encodes to the same vector again."
+        found = "The whole tree" if RECORDS[result.decoder].needs_words else "The words, their order and the tree"
+        return f"{found} came back from {done.encoded.d:,} numbers, and encodes to the same vector again."
     if score is None or done.exact:
         return result.verdict
     if score.f1 == 1:

@@ -21,11 +21,17 @@ def pieces_blocks(pieces: Sequence[Span], key: str) -> Iterator[Block]:
 
 
 def comparison_blocks(
-    original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = ()
+    original: Tree | None, reconstructed: Tree | None, key: str, pieces: Sequence[Span] = (), is_sum: bool = False
 ) -> Iterator[Block]:
-    if (either := original or reconstructed) and is_dependency_tree(either):
+    if is_sum:
+        yield SideBySide([_panel(span.node, (), f"Tree {n}", key, f"tree-{n}") for n, span in enumerate(pieces, 1)])
+        return
+    trees = [tree for tree in (original, reconstructed) if tree]
+    # Trees over other numbers of words cannot be laid over each other.
+    is_aligned = len({tree.width for tree in trees}) == 1
+    if is_aligned and all(map(is_dependency_tree, trees)):
         yield from _arcs(original, reconstructed, key)
-    marks = compare(original, reconstructed) if original else Comparison({}, {})
+    marks = compare(original, reconstructed) if original and is_aligned else Comparison({}, {})
     sides = {
         "original": ("Original", original, marks.original),
         "reconstructed": ("Reconstructed", reconstructed, marks.reconstructed),

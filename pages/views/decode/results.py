@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.decoding.decoders import DECODERS
+from dtk_core.decoding.decoders import DECODERS, RECORDS
 from dtk_core.render.scenes.blocks import Verdict
 from dtk_core.render.scenes.decoding import marks_of, share_text, summary, verdict
 from dtk_core.render.trees.comparison import compare
@@ -57,15 +57,16 @@ def show_all_decoders(attempt: Attempt) -> None:
     if every_noise:
         _show_noise_table(attempt)
     # Long sentences need the page's whole width to stay legible.
-    across = 4 if len(attempt.words) <= 7 else 2 if len(attempt.words) <= 16 else 1
-    places = [place for _ in range(0, len(DECODERS), across) for place in st.columns(across, border=True)]
-    for place, decoder in zip(places, DECODERS, strict=False):
+    across = 3 if len(attempt.words) <= 7 else 2 if len(attempt.words) <= 16 else 1
+    decoders = [name for name in DECODERS if attempt.words or not RECORDS[name].needs_words]
+    places = [place for _ in range(0, len(decoders), across) for place in st.columns(across, border=True)]
+    for place, decoder in zip(places, decoders, strict=False):
         with place:
             done = outcome(attempt.but(decoder=decoder))
             title = f"<strong>{DECODER_TITLES[decoder]}</strong>"
             st.html(f'<p class="dtk-verdict">{title}</p>' + Verdict(marks_of(done)).html)
             if tree := done.result.tree:
-                marks = compare(done.expected or tree, tree)
+                marks = compare(done.expected if done.expected and done.expected.width == tree.width else tree, tree)
                 show_tree(tree, f"decoder-{DECODERS.index(decoder)}", marks.reconstructed)
                 if done.score and not done.exact:
                     st.caption(f"F1 {done.score.f1:.0%}. Marks: {marks.legend}")
@@ -79,6 +80,7 @@ def _show_noise_table(attempt: Attempt) -> None:
         rows = [
             [title, *(_brief(outcome(attempt.but(decoder=decoder, noise=level))) for level in _NOISE_LEVELS)]
             for decoder, title in DECODER_TITLES.items()
+            if attempt.words or not RECORDS[decoder].needs_words
         ]
     show_table(["Noise", *(f"{level:g}" for level in _NOISE_LEVELS)], rows)
     st.caption("Noise is a share of the vector's own length. No tree can be verified against a noisy vector.")

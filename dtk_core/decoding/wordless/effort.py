@@ -1,0 +1,32 @@
+"""How far one round looks. Effort rises while rounds change nothing, and then falls back."""
+
+import math
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    beams: tuple[int, ...]
+    """How many beginnings of rules are tried, by their number of children. Endings get several times as many."""
+    cost_of_bare: float
+    """What it costs a new phrase to leave a slot open."""
+    clarity: float
+    """Enough numbers are read for a word's energy to be this many times the variance of the noise."""
+    trials: int
+    """How many doubtful proposals are measured exactly."""
+    daring: float
+    """How much less likely a new node may make the forest."""
+    is_thorough: bool = False
+    """Whether to search the whole vocabulary, and to let a new phrase take children from another."""
+    is_closing: bool = False
+    """Whether it takes nearly all children to be found, and looks for the wide rules that join them."""
+
+
+EFFORTS = (
+    Effort((80, 80, 40), 0.0, 36, 15, 0.0),
+    Effort((80, 120, 120, 60), 3.0, 64, 30, 0.0),
+    Effort((80, 200, 400, 400, 200), math.inf, 48, 30, 0.0, is_closing=True),
+    Effort((120, 250, 200, 100), 0.0, 200, 60, 1.0, is_thorough=True),
+    Effort((120, 600, 1200, 2000, 2000, 1000, 500), 2.0, 48, 60, 0.0, is_closing=True),
+    Effort((160, 600, 600, 400), 2.0, 1000, 150, 2.5, is_thorough=True),
+    Effort((160, 1000, 3000, 6000, 8000, 8000, 4000, 2000), 4.0, 48, 100, 0.0, is_closing=True),
+)

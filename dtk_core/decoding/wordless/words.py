@@ -1,0 +1,126 @@
+"""Finding tagged words: unbind the residual by each tag's head, and look the result up in the vocabulary."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dtk_core.base.limits import WORDS
+from dtk_core.decoding.vocabulary import Vocabulary
+from dtk_core.decoding.wordless.effort import Effort
+from dtk_core.decoding.wordless.forest import Forest, Slot
+from dtk_core.decoding.wordless.lexicon import scan, tag_hints
+from dtk_core.decoding.wordless.probes import Probe, place_probe, under_head
+from dtk_core.encoding.space import Vectors
+from dtk_core.trees.grammar import Grammar
+
+_SHORTLIST = 200
+_FEWEST_NUMBERS = 512
+_USUAL_ENERGY = 50
+"""‖t‖² for a sentence of middling length."""
+_RESCAN = 0.5
+"""The vocabulary is searched again once ‖r‖² has fallen to this share."""
+_MOST_TAGS = 128
+_MOST_HOLES = 24
+_BONUS_FOR_HOLE = 1.0
+
+
+class Sighting(NamedTuple):
+    """A tagged word as the residual shows it."""
+
+    word: str
+    label: int
+    slot: Slot | None
+    weight: float
+    """About 1 for each time that it occurs."""
+    cost: float
+    odds: float
+    """The log of the odds that it is there, at the weight that fits best or at 1."""
+
+
+class _Asked(NamedTuple):
+    labels: list[int]
+    slots: list[Slot | None]
+    vectors: Vectors
+    gains: Vectors
+
+
+class WordFinder:
+    def __init__(self, forest: Forest, grammar: Grammar, vocabulary: Vocabulary) -> None:
+        self._forest, self._vocabulary = forest, vocabulary
+        self._hints = tag_hints(vocabulary, grammar.labels)
+        self.novelty = self._hints.novelty
+        self._tags: list[int] = np.flatnonzero(np.isin(grammar.labels, grammar.tags)).tolist()
+        self._tags = self._tags or list(range(len(grammar.labels)))
+        self._shortlist: list[int] = []
+        self._vectors = np.zeros((0, forest.space.d), np.float32)
+        self._scanned = math.inf, 0.0
+        """The distance and the clarity of the last search of the vocabulary."""
+
+    def sightings(self, probes: dict[Slot, Probe], effort: Effort, any_scale: bool = False) -> list[Sighting]:
+        """The likeliest first. With `any_scale`, nothing is assumed about the weight of a true word."""
+        forest, asked = self._forest, self._ask(probes)
+        distance, clarity = self._scanned
+        is_clearer = effort.clarity > clarity or forest.distance**2 < _RESCAN * distance**2
+        if is_clearer or (effort.is_thorough and forest.distance != distance):
+            self._search_vocabulary(asked, effort, any_scale)
+        scores = self._vectors @ asked.vectors.T
+        forest.work.add_multiplications(scores.size * forest.space.d / 2)
+        costs = self._hints.costs(self._shortlist, asked.labels)
+        odds = self._odds(scores, asked, forest.variance, any_scale) - costs
+        weights = scores / asked.gains / math.sqrt(forest.lam)
+        found = []
+        for place in np.argsort(-odds, axis=None, kind="stable")[: 2 * _SHORTLIST].tolist():
+            at = row, column = divmod(place, len(asked.labels))
+            word, figures = self._vocabulary.words[self._shortlist[row]], (weights[at], costs[at], odds[at])
+            found.append(Sighting(word, asked.labels[column], asked.slots[column], *map(float, figures)))
+        return found
+
+    def add_words(self, sightings: list[Sighting], effort: Effort) -> None:
+        forest = self._forest
+        count = sum(not node.rule for node in forest.nodes)
+        for word, label, slot, weight, cost, odds in sightings:
+            if odds < -effort.daring - 1:
+                break
+            for _ in range(1 if slot else min(WORDS.most - count, round(weight + 1))):
+                node = forest.new_tag(label, word, cost)
+                if (slot and slot.child) or not forest.change([(slot, node)] if slot else [], node, bar=-effort.daring):
+                    break
+                count += 1
+
+    def _ask(self, probes: dict[Slot, Probe]) -> _Asked:
+        forest, space = self._forest, self._forest.space
+        if len(self._tags) > _MOST_TAGS:
+            self._tags = self._tags[_MOST_TAGS:] + self._tags[:_MOST_TAGS]
+        tags = self._tags[:_MOST_TAGS]
+        holes = [slot for slot in probes if slot.child is None and slot.label in self._tags]
+        holes = sorted(holes, key=lambda slot: -probes[slot].gain)[:_MOST_HOLES]
+        spectrum, places = space.spectra(forest.residual), [place_probe(forest, probes, slot) for slot in holes]
+        labels = tags + [slot.label for slot in holes]
+        spectra = [spectrum] * len(tags) + [space.spectra(place.vector) for place in places]
+        forest.work.add_transforms(len(labels) + len(holes))
+        vectors = np.array([under_head(forest, *each) for each in zip(labels, spectra, strict=True)])
+        gains = np.array([1.0] * len(tags) + [place.gain for place in places], np.float32)
+        return _Asked(labels, [*[None] * len(tags), *holes], vectors, gains)
+
+    def _odds(self, scores: Vectors, asked: _Asked, variance: float, any_scale: bool) -> np.ndarray:
+        if any_scale:
+            return scores.clip(0) ** 2 / (2 * variance)
+        edge = math.sqrt(self._forest.lam)
+        bonus = np.array([_BONUS_FOR_HOLE * bool(slot) for slot in asked.slots], np.float32)
+        return (scores - asked.gains * (edge / 2)) * (edge / variance) + bonus
+
+    def _search_vocabulary(self, asked: _Asked, effort: Effort, any_scale: bool) -> None:
+        forest, space = self._forest, self._forest.space
+        energy = _USUAL_ENERGY if any_scale else forest.unexplained
+        numbers = max(_FEWEST_NUMBERS, int(min(space.d, effort.clarity * energy / forest.lam)))
+        best = []
+        for first, scores, read in scan(
+            self._vocabulary, space, asked.vectors, numbers, effort.is_thorough, forest.work
+        ):
+            odds = self._odds(scores, asked, forest.variance * space.d / read, any_scale)
+            best.append((odds - self._hints.costs(slice(first, first + len(scores)), asked.labels)).max(axis=1))
+        self._shortlist = np.argsort(-np.concatenate(best), kind="stable")[:_SHORTLIST].tolist()
+        self._vectors = space.labels([self._vocabulary.words[row] for row in self._shortlist])
+        forest.work.add_transforms(len(self._shortlist))
+        self._scanned = forest.distance, effort.clarity
