@@ -22,7 +22,10 @@ def course_subjects(lessons: Sequence[Lesson]) -> tuple[list[Subject], list[str]
                 except InputError as error:
                     left_out.append(f"{str(step.placed(error)).removesuffix('.')}. This example is left out")
                     continue
-                found.setdefault(subject[:3], subject._replace(heading=lesson.title * (len(lessons) > 1)))
+                # A sentence that one step parses and another decodes is set once, with its grammar and its tree.
+                key = (subject.words, subject.grammar or subject.tree)
+                first = found.setdefault(key, subject._replace(heading=lesson.title * (len(lessons) > 1)))
+                found[key] = first._replace(tree=first.tree or subject.tree)
     return list(found.values()), left_out
 
 

@@ -12,11 +12,13 @@ from dtk_core.kernels.arcs.deriving import derive_arcs
 from dtk_core.kernels.arcs.forms import arcs_from, arcs_in_kelp_tree, in_form
 from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, category, choose_head, choose_modifier
 from dtk_core.kernels.marked import NULL, Arcs, MarkedTree, Node, Word
+from dtk_core.kernels.textbook_heads import has_textbook_labels, sure_heads
 from dtk_core.language.lemmas import lemmas
 from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, tokens_of
 from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
+_BY_THE_USER = "chosen by you"
 _PREPOSITIONS = frozenset({"IN", "TO", "P", "PREP", "ADP", "VBG", "VBN", "RP"})
 
 
@@ -69,8 +71,22 @@ def as_marked(tree: TreeLike | MarkedTree) -> MarkedTree:
     return tree if isinstance(tree, MarkedTree) else mark_up(tree)
 
 
+def with_textbook_heads(tree: MarkedTree) -> MarkedTree:
+    """With V, N and their like read as verbs and nouns. Heads that the user chose stay."""
+    if tree.arcs or not tree.words or not has_textbook_labels(tree):
+        return tree
+    chosen = {index: node.head_child or 0 for index, node in enumerate(tree.nodes) if node.rule == _BY_THE_USER}
+    words = iter(tree.words)
+
+    def rebuild(node: Tree, parts: list[Tree | str]) -> Tree | str:
+        return Tree(node.label, parts)
+
+    plain = tree.outline().fold(lambda _: next(words), rebuild)
+    return mark_up(plain, sure_heads(tree) | chosen)
+
+
 def arcs_of(tree: MarkedTree) -> Arcs:
-    return tree.arcs or (derive_arcs(tree) if tree.words else arcs_in_kelp_tree(tree))
+    return tree.arcs or (derive_arcs(with_textbook_heads(tree)) if tree.words else arcs_in_kelp_tree(tree))
 
 
 def as_dependencies(tree: TreeLike) -> Tree:
@@ -101,7 +117,7 @@ def without_unknown_modifiers(tree: MarkedTree, is_known: Callable[[Word], bool]
 
 def _phrase(label: str, children: tuple[int, ...], below: list[Node], chosen: int | None) -> Node:
     phrase, categories = category(label), tuple(category(node.label) for node in below)
-    head_child, rule = choose_head(phrase, categories) if chosen is None else Choice(chosen, "chosen by you")
+    head_child, rule = choose_head(phrase, categories) if chosen is None else Choice(chosen, _BY_THE_USER)
     head = below[head_child]
     marked = Node("phrase", label, children, head.head, type=label.lower(), head_child=head_child, rule=rule)
 

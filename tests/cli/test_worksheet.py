@@ -83,10 +83,24 @@ def test_trees_give_heads_to_mark_and_a_counted_grammar(made):
     assert ["nsubj" in each for each in made("-", stdin=DOG_BIT_MAN)] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        ("(S (NP (Art die) (N Frau)) (VP (V sieht) (NP (Name Jo)) (PP mit (NP (Pro ihm)))))", "sieht Frau sieht ihm"),
+        ("(S (NP (Det a) (Nom (Adj red) (Noun fox))) (VP (Zeitwort sees) (NP (Det a) (N hen))))", "fox fox hen"),
+        ("(S (NP a name) (VP (Aux may) (VP (V fit) (NP it))))", "fit fit fit"),
+    ],
+)
+def test_textbook_labels_get_their_heads_and_unknown_ones_no_blank(made, tree, expected):
+    sheet, key = made("-", stdin=tree)
+    assert re.findall(r'class="muted"[^>]*>(\w+)<', key) == expected.split()
+    assert sheet.count(">_______<") == len(expected.split())
+
+
 def test_a_courses_examples_come_once_each(made, folder):
     (folder / "course.toml").write_text(
         f"title = 'Week 6'\npage = 'parse'\nset.sentence = 'Jörg holt'\nset.grammar = \"\"\"{BAKERY}\"\"\"\n"
-        f"[[steps]]\n[[steps]]\nset.step = 'start'\n[[steps]]\npage = 'decode'\nset.tree = '{TREE}'\n",
+        f"[[steps]]\n[[steps]]\npage = 'decode'\n[[steps]]\npage = 'decode'\nset.tree = '{TREE}'\n",
         "utf-8",
     )
     sheet, _ = made("course.toml")

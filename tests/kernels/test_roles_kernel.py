@@ -50,6 +50,11 @@ def test_a_swap_scores_under_any_wording_of_the_same_roles(wording):
     assert score(first, read_tree(active(MAN, DOG)), bag, APART).normalised == pytest.approx(1)
 
 
+def test_roles_are_read_under_textbook_labels():
+    tree = read_tree("(S (NP (Det the) (N dog)) (VP (V bites) (NP (Name Sam))))")
+    assert [str(frame) for frame in who_did_what(tree)] == ["bite: agent dog, patient sam"]
+
+
 def test_roles_come_from_arcs_in_any_language_and_word_order():
     english = read_tree(DOG_BIT_MAN)
     fronted = conllu(

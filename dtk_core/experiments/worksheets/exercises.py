@@ -15,7 +15,8 @@ from dtk_core.charts.written import Entry, Place, WrittenChart
 from dtk_core.experiments.worksheets.grammars import FOUR_DIGITS
 from dtk_core.experiments.worksheets.parts import Arcs, Chart, Exercise, Part, Room, ShownTree, Trees
 from dtk_core.experiments.worksheets.settings import CHART_WORDS, SheetSettings
-from dtk_core.kernels.markup import mark_up
+from dtk_core.kernels.markup import mark_up, with_textbook_heads
+from dtk_core.kernels.textbook_heads import sure_heads
 from dtk_core.trees.cfg import CFG, Production
 from dtk_core.trees.tree import Tree
 
@@ -82,13 +83,21 @@ def heads(tree: Tree) -> Exercise:
         task = "Draw an arrow from each word's head to the word, and name the relation. Mark the root."
         tokens = marked.arcs.tokens
         return Exercise(task, [Room(35), Arcs(tokens, False)], [Arcs(tokens, True)])
-    phrases = {index: node for index, node in enumerate(marked.nodes) if len(node.children) > 1}
+    marked, sure = with_textbook_heads(marked), sure_heads(marked)
+    # A phrase's head word is known only if every head on the way down to it is.
+    known: set[int] = set()
+    for index, node in reversed(list(enumerate(marked.nodes))):
+        if not node.children or (
+            (index in sure or len(node.children) == 1) and node.children[node.head_child or 0] in known
+        ):
+            known.add(index)
+    phrases = {index: marked.nodes[index] for index in sure if index in known}
     if not phrases:
-        raise InputError("no phrase has two children, so there is no head to choose")
+        raise InputError("our head rules, which know Penn and textbook labels, decide no phrase of this tree")
     words = {index: marked.words[node.head.position] for index, node in phrases.items() if node.head}
     children = frozenset(node.children[node.head_child or 0] for node in phrases.values())
     task = (
-        "Thicken the line from each phrase to its head child, and write its head word in the blank. Heads carry "
+        "Thicken the line from each phrase with a blank to its head child, and write its head word there. Heads carry "
         "meaning here: a noun wins over its preposition, and a main verb over its auxiliary."
     )
     blank = ShownTree(tree, notes=dict.fromkeys(phrases, _BLANK))

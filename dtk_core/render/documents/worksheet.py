@@ -37,7 +37,7 @@ def worksheet_latex(sheet: Worksheet, key: bool = False, paper: str = PAPER.defa
 
 
 def _title(sheet: Worksheet, key: bool) -> str:
-    return sheet.title + ": answers" * key
+    return "Answers: " * key + sheet.title
 
 
 def _looks(shown: ShownTree) -> Looks:
