@@ -20,6 +20,7 @@ from dtk_core.experiments.textbook import cky
 from dtk_core.kernels.markup import as_dependencies, mark_up
 from dtk_core.kernels.roles.binding import role_vector
 from dtk_core.kernels.roles.verdict import role_changes, who_did_what
+from dtk_core.trees import edits
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.cfg_reading import read_cfg
@@ -62,6 +63,7 @@ __all__ = [
     "conllu_text",
     "debinarize",
     "decode",
+    "edits",
     "exact_kernel",
     "gram_matrix",
     "kernel_score",

@@ -21,7 +21,7 @@ from dtk_core.trees.grammar_reading import builtin_grammar, scan_grammar
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 
-_UPLOADS = {"grammar": "file", "vectors": "file"}
+_UPLOADS = {"grammar": "file", "vectors": "file", "vocabulary": "file"}
 
 
 class ParameterError(InputError):

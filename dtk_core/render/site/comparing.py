@@ -19,7 +19,7 @@ from dtk_core.render.plots.node_pairs import heat_map, node_names
 from dtk_core.render.scenes import node_pairs, roles
 from dtk_core.render.scenes.blocks import Block, Button, Buttons, Columns, Picture, Text, caption
 from dtk_core.render.scenes.scores import gauges
-from dtk_core.render.site.parts import Gauges, Group, Part, choice, row
+from dtk_core.render.site.parts import ONLY_IN_APP, Gauges, Group, Part, choice, row
 from dtk_core.render.trees.latex import forest
 from dtk_core.render.trees.marked_tree import is_too_wide, marked_looks, marked_svg
 
@@ -53,6 +53,8 @@ class _Pair:
     def scene(self, nodes: str, offers_swap: bool) -> Iterator[Part]:
         chosen = node_pairs.named_pair(self.explanation, nodes)
         yield from self._heading
+        if self.example["compare_view"] != "why":
+            yield ONLY_IN_APP
         trees: list[list[Block]] = [[self.picture(side, chosen[side]), self._who(side, offers_swap)] for side in (0, 1)]
         yield Group("trees", [Columns([1, 1], trees), self._legend])
         titles = {name: RECORDS[name].title for name in self.kernels}

@@ -10,18 +10,19 @@ from dtk_core.course.example import Example
 from dtk_core.course.lessons import Step
 from dtk_core.course.parameters import PAGE_SETTINGS, START_WORDS
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.experiments.round_trip import telling_trips
+from dtk_core.experiments.round_trip import hidden_trip, telling_trips
 from dtk_core.experiments.textbook import words_for
 from dtk_core.render.markdown import literal
 from dtk_core.render.payloads.round_trip import first_stop, round_trip_payload
+from dtk_core.render.payloads.wordless import wordless_payload
 from dtk_core.render.scenes import encoding, fragments
-from dtk_core.render.scenes.blocks import Button, Folded, Text, caption
+from dtk_core.render.scenes.blocks import Button, Buttons, Folded, Text, caption
 from dtk_core.render.scenes.by_grammar import CHARTS, BothWays, covering
 from dtk_core.render.scenes.decoding import Outcome, decoded, verdict
 from dtk_core.render.scenes.parsing import Parsed, normal_form_scene, parse_verdict, readings_scene
 from dtk_core.render.scenes.trees import comparison_blocks
 from dtk_core.render.site.comparing import compare_scene
-from dtk_core.render.site.parts import Exhibit, Group, Listing, Mounted, Part, Slider, choice, row
+from dtk_core.render.site.parts import ONLY_IN_APP, Exhibit, Group, Listing, Mounted, Part, Slider, choice, row
 from dtk_core.trees.cfg import CFG
 from dtk_core.trees.tree import Tree
 
@@ -61,9 +62,21 @@ def _sliders(step: Step, names: list[str]) -> list[Slider]:
 def _start(example: Example) -> Iterator[Part]:
     tree = example.tree()
     START_WORDS.check(tree.width)
+    if example["hide"]:
+        trip = hidden_trip(tree)
+        yield Mounted("wordless", {"payload": wordless_payload(trip.result, trip.encoded.d)})
+        yield Buttons(
+            [Text("**The sentence is hidden from the decoder.**"), Button("Show it", {"hide": False})],
+            "hide",
+            centred=True,
+        )
+        return
     stops = round_trip_payload(tree, telling_trips(tree))
     first = first_stop(stops, int(example["start_d"]) if "start_d" in example.values else None)
     yield Mounted("round_trip", {"stops": stops, "first": first, "tree": str(tree), "words": tree.width})
+    yield Buttons(
+        [Button("Hide the sentence, and get it back from the numbers alone", {"hide": True})], "hide", centred=True
+    )
 
 
 def _parse(example: Example) -> Iterator[Part]:
@@ -80,8 +93,15 @@ def _parse(example: Example) -> Iterator[Part]:
     heading = Group("verdict", [parse_verdict(done, first), row("readings", *readings), row("methods", *methods)])
     chart = Group("chart", [heading, Mounted("player", {"payload": payload})])
     yield Group("beside", [Listing("Grammar", example["cfg"].strip(), True), chart])
-    yield Group("tabs", list(readings_scene(done, first, second)))
-    yield Folded("The grammar in Chomsky normal form", list(normal_form_scene(grammar)))
+    if example["parse_view"] == "worksheet":
+        yield ONLY_IN_APP
+    normal_form = list(normal_form_scene(grammar))
+    if example["parse_view"] == "normal":
+        yield Group("tabs", [*normal_form, *readings_scene(done, first, second)])
+    else:
+        yield Group(
+            "tabs", [*readings_scene(done, first, second), Folded("The grammar in Chomsky normal form", normal_form)]
+        )
 
 
 def _encode(example: Example) -> Iterator[Part]:
@@ -111,7 +131,7 @@ def _decode(example: Example) -> Iterator[Part]:
     tree = example.tree()
     WORDS.check(tree.width)
     attempt = example.setup.attempt(tree, example.grammar(tree))
-    done, textbook = _decoded(attempt), covering(example.textbook, attempt)
+    done, textbook = _decoded(attempt), covering(example.textbook, attempt) if attempt.record.needs_words else None
     heading: list[Part] = [verdict(done)]
     payload, remark = done.payload, f"**{attempt.record.title}.** {attempt.record.meaning}"
     ways = textbook and BothWays(attempt, done, _parsed(attempt.words, textbook))
@@ -126,7 +146,9 @@ def _decode(example: Example) -> Iterator[Part]:
             literal(f"The grammar lacks these rules of the tree: {'; '.join(map(str, missing[:12]))}"), "warning"
         )
     yield caption(remark)
-    yield Mounted("player", {"payload": payload})
+    yield Mounted(done.component, {"payload": payload})
+    if example["view"] not in ("trees", "readings"):
+        yield ONLY_IN_APP
     rivals = list(ways.rivals_scene()) if ways and example["view"] == "readings" else []
     yield Group("tabs", [*rivals, *comparison_blocks(done.expected, done.result.tree, "result", done.result.pieces)])
     if example["grammar"] == "typed":

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dtk_core.course.example import Example
-from dtk_core.render.scenes.blocks import Block, Button, Buttons
+from dtk_core.render.scenes.blocks import Block, Button, Buttons, Text
 from dtk_core.render.scenes.scores import Gauge
+
+ONLY_IN_APP = Text("This example opens on a tab that only the app has: see the foot of this page.", "info")
 
 
 @dataclass(frozen=True)
