@@ -19,6 +19,7 @@ export function showSentence(review) {
   part(".place").textContent = `Sentence ${index + 1}${position}${errors}`;
   part(".place").title = current.place;
   part('[data-request="cell"]').hidden = !current.hasChart;
+  part('[data-request="cell"]').textContent = current.isWordless ? "Watch it decoded" : "Show this cell in the chart";
   part('[data-request="whatIf"]').hidden = !current.canReplay;
   part('[data-request="share"]').hidden = data.readOnly;
   showVerdict(review);

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 
-from dtk_core.base.errors import InputError, LimitError, Notice
+from dtk_core.base.errors import InputError, LimitError, Notice, WrongType
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.reading import Tally, find_trees
 from dtk_core.trees.rule_lines import rule_lines
@@ -40,6 +40,8 @@ def scan_grammar(text: str, source: str | None = None, clean: bool = True) -> Gr
 
 def read_grammar(text: str, source: str | None = None, clean: bool = True) -> Grammar:
     """Raises `InputError` for the first rule or tree that is broken."""
+    if not isinstance(text, str):
+        raise WrongType.of(text, "a grammar's text (Grammar.from_trees takes trees)")
     scan = scan_grammar(text, source, clean)
     if scan.errors:
         raise scan.errors[0]

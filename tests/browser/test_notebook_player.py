@@ -15,3 +15,5 @@ def test_a_traced_decoding_is_a_working_player_with_no_server(browser):
             frame.locator(".viewport").press("ArrowLeft")
             expect(frame.locator(".player")).not_to_have_attribute("data-position", finished)
         assert len(page.frames) == 3
+        page.set_content(decode(encoded, "wordless", vocabulary=[*encoded.words, "sat"], trace=True)._repr_html_())
+        expect(page.frames[1].locator(".stage")).to_contain_text("</script>&amp;")

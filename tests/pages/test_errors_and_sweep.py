@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from dtk_core import DistributedTrees, Encoder, read_trees
+from dtk_core.decoding.vocabulary import GAP
 from dtk_core.experiments.reconstruction.results import round_trip
 from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.store.runs import runs_of
@@ -156,6 +157,19 @@ def test_a_models_vectors_are_scored_against_gold_trees_and_kept_with_the_run(op
     again, first = runs(finished(app))
     assert again.plan().sentences == first.plan().sentences and "vectors: model.npy" in again.title
     assert again.head.setups[0].encoder == Encoder(512, 0.5, 7) and again.failed == 1
+
+
+def test_a_wordless_run_keeps_its_vocabulary_and_names_the_word_that_it_lacked(open_app):
+    app = open_app("errors", treebank="upload", decoder="wordless", vocabulary="file", run_d=2048, budget=0.1)
+    trees = "(S (NP (PRP we)) (VP (VBD rowed))) (S (NP (DT the) (NNS dogs)) (VP (VBD rowed)))"
+    app.file_uploader(key="run-upload-trees").set_value([("gold", trees.encode(), "text/plain")]).run()
+    app.file_uploader(key="vocabulary-upload").set_value(("words", b"we\nthe\nrowed\ncats\n", "text/plain")).run()
+    click(app, "Run")
+    (case,) = review(finished(app))["cases"].values()
+    assert ["Words", f"“dogs” came back as “{GAP}”.", [1, 2]] in case["lines"] and "✗" in case["legend"]
+    assert runs(app)[0].vocabulary().words == ("we", "the", "rowed", "cats")
+    click(show(app, errors_view="new", run_own_words="1"), "Run")
+    assert (runs(finished(app))[0].failed, runs(app)[0].head.selection.vocabulary_file) == (0, "gold")
 
 
 def test_a_treebank_sweep_stands_beside_the_papers_figures(open_app):

@@ -23,6 +23,7 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.storage import with_sentences
 from dtk_core.trees.dependencies.labels import universal_labels
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL, is_dependency_tree
+from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.notations.assembling import Fault
@@ -171,7 +172,7 @@ def _fingerprinted(setup: Setup) -> dict[str, Any]:
 
 
 def make_plan(
-    trees: Iterable[Tree | PlacedTree],
+    trees: Iterable[TreeLike | PlacedTree],
     setups: Sequence[Setup],
     grammar: Grammar | None = None,
     selection: Selection | None = None,
@@ -184,7 +185,7 @@ def make_plan(
     `vectors`, one for each of the trees, are decoded in place of the trees' own, and give every setup their encoder.
     """
     selection = selection or Selection()
-    placed = (each if isinstance(each, PlacedTree) else PlacedTree(each, None, 0) for each in trees)
+    placed = (each if isinstance(each, PlacedTree) else PlacedTree(as_tree(each), None, 0) for each in trees)
     everything = [Sentence(str(each.tree), each.source, each.line or None) for each in placed]
     TREES.check(len(everything))
     cut = min(max(round(selection.split * len(everything)), 1), len(everything) - 1) if selection.split else 0

@@ -63,8 +63,8 @@ class Findings:
     def case(self, index: int) -> Case:
         expected, found = self.trees(index)
         general = debinarize(found) if found and self._has_helpers else found
-        is_comparable = general is not None and general.width == expected.width
-        repairs = find_repairs(self.sentences[index].tree, general) if general and is_comparable else ()
+        has_same_words = general is not None and general.words == expected.words
+        repairs = find_repairs(self.sentences[index].tree, general) if general and has_same_words else ()
         lost = self.results[index].diagnosis
         return Case(expected, found, repairs, (lost.start, lost.end) if lost else None)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction.breakdown import NO_PARSE
 from dtk_core.experiments.reconstruction.results import Result
 from dtk_core.experiments.review.findings import Case
@@ -31,7 +32,8 @@ def verdict_lines(result: Result, case: Case) -> list[Line]:
     if found := result.diagnosis:
         words = _quoted(case.expected, range(found.start, found.end))
         lost = f"{found.rule or 'the right tree'} was lost over {words}{', and no tree came' * (not case.found)}."
-        lines.append(Line(found.cause.description, f"{lost} {found.explanation}", (found.start, found.end)))
+        text = found.explanation if found.cause is Cause.NOT_IN_VOCABULARY else f"{lost} {found.explanation}"
+        lines.append(Line(found.cause.description, text, (found.start, found.end)))
     elif case.found is None:
         lines.append(Line(NO_PARSE, "no tree came for this sentence."))
     for ours, theirs in case.word_changes:

@@ -43,7 +43,8 @@ def follow_link() -> None:
         return
     grammar = treebank.GRAMMAR.get()
     sources = [param.get() for param in (SUBJECT, treebank.TREEBANK, VECTORS, vocabulary_choice.SOURCE)]
-    if sources != ["decoder", "bundled", "trees", "builtin"] or grammar not in ("builtin", "split"):
+    is_ours = sources == ["decoder", "bundled", "trees", "builtin"] and not treebank.OWN_WORDS.get()
+    if not is_ours or grammar not in ("builtin", "split"):
         VIEW.set("new")
     elif VIEW.get() != "new":
         selection = Selection(

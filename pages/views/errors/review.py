@@ -99,6 +99,7 @@ def _case(run: OpenRun, index: int, note: Note, pile: str) -> dict[str, Any]:
         "hasCause": result.diagnosis is not None,
         "canReplay": can_replay,
         "hasChart": can_replay and sentence.width <= PLAYER_WORDS.most,
+        "isWordless": run.setup is not None and not run.setup.record.needs_words,
         "tags": note.tags,
         "note": note.text,
     }

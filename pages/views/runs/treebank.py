@@ -57,6 +57,10 @@ CLEAN = flag_param(
     "run_clean", True, "Clean the trees", "Removes root wrappers, traces and function tags such as -SBJ."
 )
 SKIP_BROKEN = flag_param("run_skip_broken", False, "Go on without what is broken")
+OWN_WORDS = flag_param(
+    "run_own_words", False, "Take the vocabulary from the trees",
+    "All their words make one list, so that no sentence fails for a word that the vocabulary lacks.",
+)  # fmt: skip
 KEEP_VOCABULARY = flag_param("run_keep_vocabulary", True, "Use the open run's vocabulary")
 
 
@@ -91,6 +95,8 @@ class Source:
     vocabulary: Vocabulary | None = None
     vectors: Callable[[], Sequence[EncodedTree]] = tuple
     """A model's, one for each of the trees."""
+    has_own_words: bool = False
+    """Whether the words of all the trees are the vocabulary."""
 
     @property
     def is_our_own(self) -> bool:
@@ -101,9 +107,11 @@ class Source:
         chosen, tally = self.selection, Tally(UPLOADED_TREES)
         scans = [scan_grammar(file.text, file.name, chosen.clean) for file in self.grammar_files]
         grammar = Grammar(frozenset(rule for scan in scans for rule in scan.grammar.rules)) if scans else None
-        trees = tally.trees_of(self.trees.findings(chosen.clean))
+        trees, vocabulary = list(tally.trees_of(self.trees.findings(chosen.clean))), self.vocabulary
+        if self.has_own_words and trees:
+            vocabulary = Vocabulary(word for each in trees for word in each.tree.words)
         grammar = self.grammar_of.grammar if self.grammar_of else grammar
-        plan = make_plan(trees, setups, grammar, chosen, self.vocabulary, self.vectors())
+        plan = make_plan(trees, setups, grammar, chosen, vocabulary, self.vectors())
         if self.trees.run and self.grammar_of and not chosen.add_test_rules:
             # The earlier run's description of its trees and grammar still holds.
             head, given = self.grammar_of.stored.head, (chosen.vocabulary_file, chosen.vectors_file)
@@ -123,6 +131,10 @@ def with_vocabulary(source: Source) -> Source:
     run = source.trees.run
     if run and run.vocabulary and controls.toggle(KEEP_VOCABULARY):
         chosen = VocabularyChoice(run.vocabulary, (run.stored.head.selection or Selection()).vocabulary_file)
+    elif controls.toggle(OWN_WORDS):
+        names = source.trees.upload.names
+        selection = replace(source.selection, vocabulary_file=names[0] if len(names) == 1 else "the trees' words")
+        return replace(source, selection=selection, has_own_words=True)
     else:
         chosen = vocabulary_input()
     selection = replace(source.selection, vocabulary_file=chosen.name)
