@@ -20,7 +20,7 @@ from dtk_core.cli.inputs import NoClean, load_cfg, load_grammar, sentences_or_tr
 from dtk_core.cli.options import setting_option, with_flags
 from dtk_core.cli.outputs import check_outputs
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
-from dtk_core.experiments.textbook import cky
+from dtk_core.experiments.textbook import cky, words_for
 from dtk_core.render.documents import drawings
 from dtk_core.render.documents.chart_drawing import chart_frames
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
@@ -81,7 +81,11 @@ def command(
     is_chart = figure == "chart" or steps or decodes
     parses = None
     if grammar and (isinstance(subject, str) or (is_chart and not decodes)):
-        parses = cky(subject if isinstance(subject, str) else subject.words, load_cfg(grammar, start, not no_clean))
+        rules = load_cfg(grammar, start, not no_clean)
+        words = words_for(subject if isinstance(subject, str) else subject.words, rules)
+        if is_chart:
+            DRAWN_WORDS.check(len(words))
+        parses = cky(words, rules)
     if not is_chart:
         tree = _tree(subject, parses, reading)
         figure = figure or ("arcs" if is_dependency_tree(tree) else "tree")

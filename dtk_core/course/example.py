@@ -1,5 +1,6 @@
 """A step's example: its parameters as trees, grammars and settings, read as its page would read them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 
 _UPLOADS = {"grammar": "file", "vectors": "file", "vocabulary": "file"}
+_STEP_WORD = re.compile(r"start|(at|open)\d+-\d+|(pass|line|pick)\d+|lost|dotted|gold|code|predict|table|")
 
 
 class ParameterError(InputError):
@@ -52,11 +54,29 @@ class Example:
                 raise ParameterError("this stands for an uploaded file, which a course cannot hold", name)
             if name in ("tree", "tree_b") and self.values[name]:
                 self.tree(name.removeprefix("tree"))
+            if name == "step" and not all(map(_STEP_WORD.fullmatch, value.split("_"))):
+                raise ParameterError(f"{value[:40]!r} is no place in the player, as start or at1-3_predict is", name)
         if self.page == "parse":
             with _about("words"):
                 words_for(self["words"], self.cfg)
         elif self.page == "decode":
             self.grammar(None)
+
+    def doubts(self) -> Iterator[ParameterError]:
+        """What is probably a slip, though a lesson may mean it and a copied link may carry it."""
+        width = None
+        if self.page == "parse":
+            words = words_for(self["words"], self.cfg)
+            width = len(words)
+            if unknown := [word for word in dict.fromkeys(words) if word not in self.cfg.words]:
+                yield ParameterError(f"the grammar lacks “{'”, “'.join(unknown[:8])}”, so there is no parse", "words")
+            elif self["reading"] > 1 and self["reading"] > (count := cky(words, self.cfg).count):
+                yield ParameterError(f"the sentence has {count}, so the first is shown", "reading")
+        elif self.page == "decode" and self.values.get("tree"):
+            width = self.tree().width
+        for start, end in re.findall(r"(\d+)-(\d+)", self["step"]) if width else ():
+            if not int(start) < int(end) <= (width or 0):
+                yield ParameterError(f"there is no cell {start}-{end}, as boundaries run from 0 to {width}", "step")
 
     def tree(self, suffix: str = "") -> Tree:
         """A sentence is parsed with the typed grammar if that has its words, and else with the built-in parser."""

@@ -1,4 +1,4 @@
-"""Reads course files. Each of our own lessons is one too; docs/teaching.md gives the format."""
+"""Reads course files. Each of our own lessons is one too; docs/courses.md gives the format."""
 
 import re
 import tomllib
@@ -132,7 +132,10 @@ class _Reader:
         if self.check and page in PARAMETERS:
             try:
                 values |= _tree_by_grammar(page, values)
-                Example(page, values).check()
+                example = Example(page, values)
+                example.check()
+                doubts = (Notice(doubt.cause, self.source, doubt.line) for doubt in map(placed, example.doubts()))
+                self.notices += [doubt for doubt in doubts if doubt not in self.notices]
             except InputError as error:
                 raise placed(error) from error
         in_cell = re.search(r"(at|open)\d", str(values.get("step", "")))
@@ -208,7 +211,9 @@ class _Reader:
         if not isinstance(error, ParameterError):
             return self._fault(error.cause, path)
         place = places.get(error.source or "", path)
-        return self._fault(f"{error.source}: {error.cause}", place, error.line if "set" in place else None)
+        if "set" in place:
+            return self._fault(f"{place[-1]}: {error.cause}", place, error.line)
+        return self._fault(f"{error.source}: {error.cause}", place)
 
     def _fault(self, cause: str, path: KeyPath, line_in_value: int | None = None) -> InputError:
         return InputError(cause, self.source, line_of(self.text, path, line_in_value))

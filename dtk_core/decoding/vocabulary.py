@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import resources
 
-from dtk_core.base.errors import InputError
+from dtk_core.base.errors import InputError, WrongType
 from dtk_core.base.limits import Limit
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import escape_brackets
@@ -53,6 +53,8 @@ class Vocabulary:
 
 def read_vocabulary(text: str, source: str | None = None) -> Vocabulary:
     """From a treebank or a word a line. What follows a word on its line, such as a count, must be numbers."""
+    if not isinstance(text, str):
+        raise WrongType.of(text, "a vocabulary's text (Vocabulary takes a list of words)")
     lines = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     crowded = next((number for number, fields in lines if not all(map(_is_number, fields[1:]))), None)
     if crowded and looks_like_tree(text):

@@ -4,7 +4,6 @@ import numpy as np
 
 from dtk_core.encoding.space import Vectors, VectorSpace
 
-ALL_BITS = 32
 _USEFUL_BITS = 24
 """A float32 holds no more in its mantissa."""
 _RANGES = (1.6, 2.0, 2.3, 2.7, 3.0, 3.3, 3.6, 3.9)

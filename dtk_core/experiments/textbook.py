@@ -1,11 +1,11 @@
 """Textbook parsing for a typed sentence, and its readings set against a vector."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from dtk_core.base.errors import InputError
+from dtk_core.base.errors import WrongType
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.readings import Reading
@@ -13,7 +13,7 @@ from dtk_core.decoding.verification import distance
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.language.tokens import tokenize
 from dtk_core.trees.cfg import CFG
-from dtk_core.trees.cfg_reading import read_cfg
+from dtk_core.trees.cfg_reading import as_cfg
 from dtk_core.trees.tree import Tree, escape_brackets
 
 
@@ -30,16 +30,17 @@ def cky(
     sentence: str | Sequence[str], grammar: CFG | str, start: str | None = None, progress: Progress = ignore_progress
 ) -> Parses:
     """The `count`, the `inside` probability and the `best(n)` parses of a text or a list of words."""
-    grammar = read_cfg(grammar) if isinstance(grammar, str) else grammar
-    if not isinstance(grammar, CFG):
-        raise InputError(f"cky needs a grammar with its words, as read_cfg gives, and not {type(grammar).__name__}")
+    grammar = as_cfg(grammar)
     return Parses(words_for(sentence, grammar), grammar.starting_at(start), progress)
 
 
 def words_for(sentence: str | Sequence[str], grammar: CFG) -> list[str]:
     """A text is split at spaces; what the lexicon then lacks is split further, as “man.” is into “man” and “.”."""
     if not isinstance(sentence, str):
-        return [_spelt(word) for word in sentence]
+        given = list(sentence) if isinstance(sentence, Iterable) else [sentence]
+        for odd in (word for word in given if not isinstance(word, str)):
+            raise WrongType.of(odd, "a text, or a list of its words")
+        return [_spelt(word) for word in given]
     words: list[str] = []
     for chunk in sentence.split():
         stop = [chunk[:-1], chunk[-1]] if chunk[-1] in ".,;:?!" else [chunk]

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
 from dtk_core.trees.given import TreeLike, as_trees
-from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.rule_expansion import Symbol
 from dtk_core.trees.tree import Tree, label_of
 
@@ -89,15 +88,6 @@ class CFG:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(child.text for rule in self.productions for child in rule.children if child.is_word)
-
-    @cached_property
-    def for_decoding(self) -> Grammar:
-        """The rules alone, as the decoders take them."""
-        rules = (
-            Rule(rule.parent, tuple(ANY_WORD if child.is_word else child.text for child in rule.children))
-            for rule in self.productions
-        )
-        return Grammar(frozenset(rules))
 
     @cached_property
     def _hash(self) -> int:

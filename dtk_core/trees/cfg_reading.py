@@ -1,9 +1,10 @@
 """A grammar with its words and probabilities, from written rules or counted from a treebank."""
 
 import math
+import sys
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice, WrongType
@@ -26,6 +27,22 @@ def read_cfg(text: str, source: str | None = None, clean: bool = True) -> CFG:
     if not isinstance(text, str):
         raise WrongType.of(text, "a grammar's text (CFG.from_trees takes trees)")
     return scan_cfg(text, source, clean).grammar
+
+
+def as_cfg(value: Any) -> CFG:
+    """From ours, its text, or nltk's CFG or PCFG."""
+    if isinstance(value, CFG | str):
+        return read_cfg(value) if isinstance(value, str) else value
+    nltk = sys.modules.get("nltk.grammar")  # Whoever has such a grammar has loaded it.
+    if not (nltk and isinstance(value, nltk.CFG)) or isinstance(value, nltk.FeatureGrammar):
+        raise WrongType.of(value, "a grammar with its words: its text, what read_cfg gives, or nltk's CFG or PCFG")
+    rules = []
+    for rule in value.productions():
+        if not rule.rhs():
+            raise InputError(f"a rule for {rule.lhs()} is empty, and a chart has no cell for a phrase without words")
+        symbols = tuple(Symbol(str(child), isinstance(child, str)) for child in rule.rhs())
+        rules.append(WrittenRule(str(rule.lhs()), symbols, rule.prob() if isinstance(value, nltk.PCFG) else None, 0))
+    return CFG(_productions(rules, None)[0], str(value.start()))
 
 
 def scan_cfg(text: str, source: str | None = None, clean: bool = True) -> CfgScan:

@@ -28,6 +28,8 @@ _LIST_OPENING = re.compile(rf"""\s*+(?:\w++ = )?\[\s*+(?=[^\s\]]{{1,200}}?\s*+{A
 _NEXT_RULE = re.compile(rf"(?<=\S)[,;]\s++(?=\S{{1,200}}?\s*+{ARROW})|\s;\s++(?=\w{{1,200}}+\s*+{ARROW})")
 _AS_STRING = re.compile(rf"""\s*+(['"])(\w\S{{0,200}}?\s*+{ARROW}.*)\1,?\s*+""")
 _PLAIN_RULE = re.compile(r"(\w{1,100}+) (->) [^>→=]*+")
+_PLAIN_HEAD = re.compile(rf"""\s*+[^\s'"]{{1,200}}?\s*+{ARROW}""")
+_GOES_ON = re.compile(r"[^\\]\\| \|")
 _QUOTED = re.compile(r"""'[^'\n]{1,200}'|"[^"\n]{1,200}\"""")
 
 
@@ -70,10 +72,13 @@ def start_symbol(text: str) -> str | None:
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Lines that are not empty; one that ends in a spaced backslash or bar goes on in the next."""
+    """Lines that are not empty; one that ends in a backslash or a spaced bar goes on in the next."""
     held: list[str] = []
     for number, line in enumerate([*text.removeprefix("\ufeff").splitlines(), ""], 1):
-        if line.rstrip().endswith((" \\", " |")) and not _COMMENT.match(line):
+        if held and held[-1].endswith("|") and _PLAIN_HEAD.match(line):  # The bar began an empty alternative.
+            yield number - len(held), " ".join(held)
+            held = []
+        if _GOES_ON.search(line.rstrip()[-2:]) and not _COMMENT.match(line):
             held.append(line.rstrip().removesuffix("\\"))
         elif held or line.strip():
             yield number - len(held), " ".join([*held, line])

@@ -8,7 +8,7 @@ from dtk_core.trees.notations.assembling import Fault
 from dtk_core.trees.rule_lines import ARROW, NUMBER, RuleLine
 
 _QUOTED = r"""(?:'[^'\s][^'\n]{0,200}+'|"(?:[^"\s][^"\n]{0,200}+|")")(?![^\s|\[\])},;.*+?])|'\S{1,200}'(?!\S)"""
-_VALUE = rf"\s*+(?:(?i:p|prob)\s*+[=:]\s*+)?{NUMBER}\s*+"
+_VALUE = rf"\s*+(?:(?i:p|prob)\s*+[=:]\s*+)?{NUMBER}\.?\s*+"
 _TOKEN = re.compile(
     rf"""(?P<comment>(?<!\S)(?:\#\#|//|\#(?=\w)|%\s++(?=[a-z]++\s++[a-z])).*+)
     | (?P<weight>\[{_VALUE}\] | \({_VALUE}\) | <{_VALUE}> | \{{{_VALUE}\}} | (?:[,;]\s*+|(?<!\S)p=){NUMBER}\s*+(?=\||$))
@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CHUNK = re.compile(r"\S{1,2001}+")
+_JOINED = re.compile(r"""'[^'\s]++'|"[^"\s]++"|[^\s'"|]++""")
 _NOT_BARE = re.compile(rf"""^['"#%\[]|^//|[|\\]|{ARROW}|^[εϵ]$|\]$""")
 
 
@@ -50,6 +51,10 @@ def tokens_of(line: RuleLine, parents: Container[str]) -> Iterator[Token]:
             kind, value, position = "label", label, start + len(chunk)
         elif chunk in parents and chunk != "|" and kind != "word":
             kind, value, position = "label", chunk, start + len(chunk)
+        elif joined := _joined(chunk, start, parents):
+            yield from joined
+            position = start + len(chunk)
+            continue
         elif kind == "symbol" and re.search(ARROW, value):
             raise Fault("a second arrow: put each rule on a line of its own", start)
         elif kind == "symbol" and "=?" in value:
@@ -57,6 +62,15 @@ def tokens_of(line: RuleLine, parents: Container[str]) -> Iterator[Token]:
         else:
             position = token.end()
         yield Token(kind, value, start)
+
+
+def _joined(chunk: str, start: int, parents: Container[str]) -> list[Token]:
+    """nltk needs no space beside a quoted word, as in 'a'S'b'."""
+    pieces = list(_JOINED.finditer(chunk))
+    tokens = [Token("word" if piece[0][0] in "'\"" else "label", piece[0], start + piece.start()) for piece in pieces]
+    is_whole = len(tokens) > 1 and "".join(token.text for token in tokens) == chunk
+    is_known = all(token.kind == "word" or (token.text in parents and token.text[0].isalnum()) for token in tokens)
+    return tokens if is_whole and is_known else []
 
 
 def _bracketed_label(chunk: str, parents: Container[str]) -> str | None:

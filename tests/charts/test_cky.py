@@ -119,6 +119,24 @@ def test_the_start_symbol():
         cky("the man", TELESCOPE, "Z")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S -> A\\\n A |\\\n 'b'\nA -> 'a'",
+        "S -> 'a'S'b' | 'a''b' | A\"'s\"\nA -> 'a'",
+        "# first\n% start B\nA -> 'a'[1.]\nB -> A A [.25] | 'b' [0.75]",
+    ],
+)
+def test_nltks_notations_and_its_grammars_read_as_nltk_reads_them(text):
+    theirs = (nltk.PCFG if "[" in text else nltk.CFG).fromstring(text)
+    assert cky("a a", theirs).grammar == read_cfg(text)
+
+
+def test_an_empty_alternative_at_the_end_of_a_line_is_named():
+    with pytest.raises(InputError, match=r"line 2.* A is empty"):
+        read_cfg("S -> A B\nA -> 'a' |\nB -> 'b'")
+
+
 def test_a_treebank_gives_the_probabilities_that_nltk_counts():
     text = "(S (NP I) (VP (V saw) (NP it)))\n(S (NP it) (VP (V fell)))\n(NP (NP it) too)"
     rules = [rule for tree in read_trees(text) for rule in tree.to_nltk().productions()]

@@ -48,7 +48,8 @@ def test_a_page_without_a_grammar_gets_the_grammars_tree():
         ('page = "decode"', 'page = "Decode"', "did you mean decode?"),
         ('page = "decode"', "txet = 'x'", "did you mean text?"),
         ('page = "parse"', "version = 2", "up to version 1"),
-        ("PP -> P NP", "PP P NP", "cfg: "),
+        ("PP -> P NP", "PP P NP", "grammar: "),
+        ('set.step = "start"', 'set.step = "at 1-3"', "no place in the player"),
         ('link = "http://127.0.0.1:8501/decode', 'link = "http://127.0.0.1:8501/elsewhere', "none of the pages"),
         ("&decoder=residual", "&d=many", "whole number"),
     ],
@@ -58,6 +59,20 @@ def test_a_mistake_is_named_with_its_line(right, wrong, cause):
     with pytest.raises(InputError, match=re.escape(cause)) as raised:
         read_course(text, "week.toml")
     assert (raised.value.source, raised.value.line) == ("week.toml", line_with(text, wrong))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ('set.step = "start"', 'set.sentence = "Ada saw moons"', "lacks “moons”"),
+        ('set.step = "start"', 'set.step = "at2-6"', "no cell 2-6"),
+        ('set.step = "start"', "set.reading = 3", "has 2"),
+    ],
+)
+def test_what_may_be_meant_gets_a_notice_with_its_line(right, wrong, cause):
+    text = WEEK.replace(right, wrong)
+    (notice,) = read_course(text).notices
+    assert cause in notice.text and notice.line == line_with(text, wrong)
 
 
 def test_lessons_get_names_of_their_own_and_their_own_lines():
