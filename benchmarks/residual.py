@@ -28,7 +28,7 @@ HEADER += ["median ms", "mean ms", "slowest s", "peak MB"]
 
 
 def measure(
-    trees: Sequence[Tree], encoder: Encoder, grammar: Grammar, noise: float
+    trees: Sequence[Tree], encoder: Encoder, grammar: Grammar, noise: float, arguments: argparse.Namespace
 ) -> tuple[list[DecodeResult], list[float], float]:
     process = psutil.Process()
     results, seconds, resident = [], [], [process.memory_info().rss]
@@ -38,8 +38,9 @@ def measure(
 
     for number, tree in enumerate(trees):
         encoded = encoder.encode(tree).with_noise(noise, number)
+        encoded = encoded.with_bits(arguments.bits).with_dropped(arguments.dropped)
         began = time.process_time()
-        results.append(decode(encoded, "residual", grammar, progress=note_memory))
+        results.append(decode(encoded, "residual", grammar, budget=arguments.budget, progress=note_memory))
         seconds.append(time.process_time() - began)
     return results, seconds, max(resident) / 2**20
 
@@ -77,6 +78,9 @@ def main() -> None:
     parser.add_argument("-d", type=int, nargs="+", default=[8192, 4096, 2048, 1024])
     parser.add_argument("--lam", type=float, default=0.6)
     parser.add_argument("--noise", type=float, nargs="+", default=[0.0])
+    parser.add_argument("--bits", type=int, default=32)
+    parser.add_argument("--dropped", type=float, default=0.0)
+    parser.add_argument("--budget", type=float, default=1.0)
     parser.add_argument("--min-words", type=int, default=1)
     parser.add_argument("--max-words", type=int, default=sys.maxsize)
     parser.add_argument("--every", type=int, default=1, help="take one sentence in so many")
@@ -91,7 +95,7 @@ def main() -> None:
         encoder = Encoder(d, arguments.lam)
         decode(encoder.encode(Tree(grammar.tags[0], ["warm"])), "residual", grammar)  # loads compiled code
         for noise in arguments.noise:
-            results, seconds, megabytes = measure(trees, encoder, grammar, noise)
+            results, seconds, megabytes = measure(trees, encoder, grammar, noise, arguments)
             median, mean = statistics.median(seconds), statistics.mean(seconds)
             times = [f"{1000 * median:.0f}", f"{1000 * mean:.0f}", f"{max(seconds):.1f}", f"{megabytes:.0f}"]
             rows.append([d, noise, *accuracy(trees, results, grammar), *times])

@@ -1,7 +1,7 @@
 // Where the boxes of a forest go: each piece is a small tree, and the pieces flow in rows as words do.
 
 const LEVEL = 34;
-const FLATTEST_LEVEL = 23;
+const FLATTEST_LEVEL = 18;
 const WORD_DROP = 22;
 const BOX_GAP = 4;
 const PIECE_GAP = 14;
@@ -46,15 +46,16 @@ export function arrange(pieces, room, textWidth) {
   const widest = Math.max(0, ...pieces.map((piece) => piece.width)) + 2 * MARGIN;
   for (let zoom = LARGEST_ZOOM; ; zoom *= 0.95) {
     const isLast = zoom * 0.95 < SMALLEST_ZOOM;
+    const flattest = Math.min(LEVEL, Math.max(FLATTEST_LEVEL, 24 * zoom));
     const width = Math.max(room.width / zoom, isLast ? widest : 0);
     const rows = rowsOf(pieces, width - 2 * MARGIN);
     const heightAt = (level) => rows.reduce((sum, row) => sum + rowHeight(row, level) + MARGIN / 2, MARGIN);
-    if (isLast || (widest <= width && heightAt(FLATTEST_LEVEL) <= room.height / zoom)) {
+    if (isLast || (widest <= width && heightAt(flattest) <= room.height / zoom)) {
       let level = LEVEL;
-      while (level > FLATTEST_LEVEL && heightAt(level) > room.height / zoom) level -= 1;
+      while (level > flattest && heightAt(level) > room.height / zoom) level -= 1;
       const height = Math.max(room.height / zoom, heightAt(level));
       place(rows, width, height, level);
-      return { zoom, width, height };
+      return { zoom, width, height, level };
     }
   }
 }

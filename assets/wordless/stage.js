@@ -27,7 +27,7 @@ export class Stage {
   };
 
   /** Positions are kept in pixels, so that a change of zoom glides too. */
-  show(boxes, { zoom, width, height }, subject, glides) {
+  show(boxes, { zoom, width, height, level }, subject, glides) {
     this.svg.setAttribute("width", Math.floor(width * zoom));
     this.svg.setAttribute("height", Math.floor(height * zoom));
     const keys = new Set(boxes.map((box) => box.key));
@@ -39,7 +39,7 @@ export class Stage {
       }
     }
     for (const box of boxes) {
-      const goal = { x: box.x * zoom, y: box.y * zoom, zoom, opacity: 1 };
+      const goal = { x: box.x * zoom, y: box.y * zoom, zoom, level, opacity: 1 };
       const shown = this.#shown.get(box.key) ?? this.#create(box, { ...goal, zoom: zoom * 1.8, opacity: 0 });
       shown.goal = goal;
       shown.parent = box.parent && box.kind !== "word" && box.kind !== "gap" ? this.#shown.get(box.parent.key) : null;
@@ -69,7 +69,7 @@ export class Stage {
   }
 
   #create(box, now) {
-    const [group, rect, text, line] = ["g", "rect", "text", "line"].map((name) => document.createElementNS(SVG, name));
+    const [group, rect, text, line] = ["g", "rect", "text", "polyline"].map((name) => document.createElementNS(SVG, name));
     setAttributes(rect, { x: -box.width / 2, y: -BOX_HEIGHT / 2, width: box.width, height: BOX_HEIGHT, rx: 6 });
     text.textContent = box.text;
     group.append(rect, text);
@@ -91,9 +91,11 @@ export class Stage {
     }
     for (const { line, now, parent } of this.#shown.values()) {
       const from = parent?.now ?? now;
-      const inset = parent ? 7 * now.zoom : 0;
+      const inset = parent ? Math.min(8, now.level / 4) * now.zoom : 0;
       const opacity = parent ? Math.min(now.opacity, from.opacity) : 0;
-      setAttributes(line, { x1: from.x, y1: from.y + inset, x2: now.x, y2: now.y - inset, opacity });
+      // An edge spans one level and then drops straight down, so that none cross.
+      const bend = Math.min(now.y, from.y + now.level * now.zoom) - inset;
+      setAttributes(line, { points: [from.x, from.y + inset, now.x, bend, now.x, now.y - inset].join(), opacity });
     }
     if (isMoving) {
       this.#frame = requestAnimationFrame((next) =>

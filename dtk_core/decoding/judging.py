@@ -1,6 +1,7 @@
 """What a search's findings amount to: a verified tree, a sum of trees, a tree with gaps, or noise."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -58,12 +59,16 @@ def _exact_at_some_scale(found: Search, encoded: EncodedTree) -> Judgement | Non
         trees = [part for part in parts if isinstance(part, Tree) and GAP not in part.words]
         if not trees or len(trees) < len(parts) or (encoded.words and sum(t.width for t in trees) < len(encoded.words)):
             continue
+        if not encoded.words:
+            # With no words to count, the sum of a tree and itself is that tree at twice the scale.
+            copies = Counter(trees)
+            trees = [tree for tree, count in copies.items() for _ in range(count // math.gcd(*copies.values()))]
         scale, gap = best_scale(encoded.vector, np.sum([encoded.encoder.vector(tree) for tree in trees], axis=0))
         if gap > TOLERANCE:
             continue
         if len(trees) == 1:
             first, *others = found.candidates or [Candidate(trees[0], 0.0, 0.0, gap)]
-            candidates = (replace(first, distance=gap), *others)
+            candidates = (replace(first, tree=trees[0], distance=gap), *others)
             return Judgement(candidates, (), *verify(trees[0], rescaled(encoded, scale), gap), scale)
         # Had there been a root over them, it must have weighed enough to be missed.
         check = verify(Tree(GAP, trees), rescaled(encoded, scale), gap)

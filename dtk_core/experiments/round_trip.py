@@ -16,7 +16,7 @@ DECODER = "cyk-debinarized"
 USUAL_SIZES = (25, 100, 225, 400, 625, 900, 1600)
 LARGER_SIZES = (3600, 8100, 14400, 32400)
 _BUDGET = 0.1
-_HIDDEN_BUDGET = 0.5
+_HIDDEN_BUDGET = 0.4
 
 
 class RoundTrip(NamedTuple):

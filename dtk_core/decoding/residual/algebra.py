@@ -21,14 +21,20 @@ class Algebra:
     """Keeps the spectra of the bodies ((x₁ ⊙ x₂) ⊙ …) of sequences of children, in bounded memory."""
 
     def __init__(
-        self, space: VectorSpace, lam: float, labels: Sequence[str], node_vector: Callable[[Item], Vectors], work: Work
+        self,
+        space: VectorSpace,
+        lam: float,
+        labels: Sequence[str],
+        node_vector: Callable[[Item], Vectors],
+        work: Work,
+        cache_bytes: int = _CACHE_BYTES,
     ) -> None:
         self._space = space
         self._edge = np.float32(math.sqrt(lam))
         self._labels = labels
         self._known_vector = node_vector
         self._work = work
-        self._room = _CACHE_BYTES // (4 * space.d + 500)
+        self._room = cache_bytes // (4 * space.d + 500)
         self._heads: dict[tuple[str, ...], Spectra] = {}
         self._lefts: dict[Children, Spectra] = {}
         self._rights: dict[Children, Spectra] = {}

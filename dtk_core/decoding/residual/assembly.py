@@ -1,5 +1,7 @@
 """Reading one tree out of the pool."""
 
+from collections import Counter
+
 import numpy as np
 
 from dtk_core.decoding.residual.items import Children, Item, Items
@@ -45,6 +47,21 @@ def best_forest(pool: Pool, items: Items) -> Children:
         before, forest = covers[end - item.width]
         covers.append((before + worth, (*forest, item)))
     return covers[-1][1]
+
+
+def parentless_trees(pool: Pool, length: int) -> Children:
+    """The trees that the weights leave without a parent, if they cover the sentence side by side, as those of a sum do.
+
+    Two readings of one sentence fit each other's places, so `best_forest` would take the same one twice.
+    """
+    free = Counter(dict(zip(pool.nodes, np.round(pool.weights).astype(int).tolist(), strict=True)))
+    free.subtract([child for node in free.elements() for child in node.children if child.children])
+    left, forest, position = list(free.elements()), [], 0
+    while tree := next((tree for tree in left if position in tree.starts), None):
+        left.remove(tree)
+        forest.append(tree)
+        position += tree.width
+    return tuple(forest) if position == length and not left else ()
 
 
 def whole_trees(forest: Children, pool: Pool, items: Items, root_labels: list[int]) -> list[Item]:

@@ -7,7 +7,7 @@ import numpy as np
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.trace import Observer
-from dtk_core.decoding.residual.assembly import best_forest, whole_trees
+from dtk_core.decoding.residual.assembly import best_forest, parentless_trees, whole_trees
 from dtk_core.decoding.residual.effort import EFFORTS
 from dtk_core.decoding.residual.growth import Growth
 from dtk_core.decoding.residual.items import Children, Item
@@ -104,6 +104,10 @@ class Pursuit:
         """Measure the trees that the pool suggests, and return its best forest."""
         pool, growth = self._pool, self._growth
         forest = best_forest(pool, growth.items)
+        is_near = pool.unexplained < _MOSTLY * pool.total
+        summed = parentless_trees(pool, len(self._encoded.words)) if is_near else ()
+        if len(summed) > 1 and pool.scale_of(summed)[1] <= TOLERANCE:
+            forest = summed
         roots = whole_trees(forest, pool, growth.items, growth.phrase_labels)
         for root in roots:
             if root not in self._found:
@@ -111,9 +115,8 @@ class Pursuit:
                 distance = relative_distance(math.sqrt(gap), self._encoded)
                 self._found[root] = Candidate(root.tree, pool.total - gap, dot, distance)
                 self._distance = min(self._distance, distance)
-        if self._distance > TOLERANCE and pool.unexplained < _MOSTLY * pool.total:
-            readings = [((root,), root) for root in roots] + [(forest, roots[0])] * all(t.children for t in forest)
-            for trees, root in readings:
+        if self._distance > TOLERANCE and is_near:
+            for trees, root in [*(((root,), root) for root in roots), *[(forest, roots[0])] * (forest is summed)]:
                 if not self._exact and (gap := pool.scale_of(trees)[1]) <= TOLERANCE:
                     self._exact, self._distance = root, gap
         self._work.add_steps(500 + 15 * len(pool.nodes))

@@ -7,6 +7,7 @@ vector which lies in the fragments that end there, so a half-built forest can be
 from __future__ import annotations
 
 import math
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.space import Vectors
 
 COST_OF_HOLE = 0.7
-_VECTOR_BYTES = 48 * 2**20
+_CACHE_BYTES = 32 * 2**20
 
 
 @dataclass(eq=False, slots=True)
@@ -77,7 +78,8 @@ class Forest:
         self.encoded = encoded
         self.space, self.lam, self.work = encoded.encoder.space, encoded.lam, work
         self.items = Items((), labels)
-        self.algebra = Algebra(self.space, self.lam, labels, self.vector, work)
+        forest = weakref.proxy(self)  # As in the pool: no cycle, so that its megabytes are freed at once.
+        self.algebra = Algebra(self.space, self.lam, labels, lambda item: forest.vector(item), work, _CACHE_BYTES)
         self.nodes: dict[Node, None] = {}
         self.scale = 1.0
         self.target = self.residual = encoded.vector
@@ -203,7 +205,7 @@ class Forest:
         self.make_room()
 
     def make_room(self) -> None:
-        if (len(self._vectors) - len(self.nodes)) * 4 * self.space.d > _VECTOR_BYTES:
+        if (len(self._vectors) - len(self.nodes)) * 4 * self.space.d > _CACHE_BYTES:
             self._vectors = {node.item: self.vector(node.item) for node in self.nodes}
 
     def _link(self, links: Sequence[Link]) -> list[Link] | None:

@@ -18,7 +18,9 @@ Context = tuple[int, ...]
 _USUAL_PHRASES = 16
 _DOUBT = 2.0
 """How many unseen continuations a context is assumed to have for each that was seen."""
-_CACHED_NUMBERS = 2**22
+_SURPRISE = 0.01
+"""The chance that any label at all comes next."""
+_CACHED_NUMBERS = 2**20
 
 
 class _Chain:
@@ -27,7 +29,11 @@ class _Chain:
     def __init__(self, size: int) -> None:
         self._size = size
         self._counts: dict[tuple[int, Context], Counter[int]] = defaultdict(Counter)
-        self.costs = lru_cache(_CACHED_NUMBERS // size)(self._costs)
+        self._remembered = lru_cache(_CACHED_NUMBERS // size)(self._costs)
+
+    def costs(self, context: Context) -> Numbers:
+        # All unseen contexts with the same two ends have the same answer.
+        return self._remembered(context if (3, context) in self._counts else (context[0], -1, context[-1]))
 
     def count(self, opening: int, labels: Sequence[int], weight: float) -> None:
         for length, label in enumerate(labels):
@@ -44,7 +50,7 @@ class _Chain:
                 chances *= _DOUBT * len(counts)
                 chances[list(counts)] += list(counts.values())
                 chances /= chances.sum()
-        return -np.log(chances)
+        return -np.log((1 - _SURPRISE) * chances + _SURPRISE / self._size)
 
 
 class RuleHints:
@@ -57,8 +63,8 @@ class RuleHints:
         as_child = np.ones(self._end)
         english = builtin_rule_counts()
         for rule in grammar.phrase_rules:
-            # A grammar of labels alone holds rules that say nothing, such as X → X.
-            if rule.children != (rule.parent,) and all(child in index for child in rule.children):
+            # A grammar of labels alone holds rules that say nothing, such as NP → NP or det → X.
+            if rule.children not in ((rule.parent,), ("X",)) and all(child in index for child in rule.children):
                 children, weight = [index[child] for child in rule.children], 1 + english.get(rule, 0)
                 self._forward.count(0, [*children, self._end], weight)
                 self._backward.count(index[rule.parent], [*reversed(children), self._end], weight)
@@ -82,4 +88,4 @@ class RuleHints:
         return float(sum(steps) + self.before(parent, children)[self._end])
 
 
-rule_hints = lru_cache(maxsize=4)(RuleHints)
+rule_hints = lru_cache(maxsize=2)(RuleHints)

@@ -14,13 +14,13 @@ from dtk_core.encoding.space import Vectors, VectorSpace
 COMMON_WORDS = 16_384
 """The first so many words of a vocabulary are searched from the start, and with more of their numbers."""
 _COMMON_NUMBERS = 8192
-_RARE_BYTES = 192 * 2**20
+_RARE_BYTES = 124 * 2**20
 _RARE_NUMBERS = 2048
 _BLOCK = 1024
 _ROWS_AT_ONCE = 128
 _DRAW_DEVIATION = 73.9
 """Of a random byte."""
-_DRAWS = SizedCache(384 * 2**20)
+_DRAWS = SizedCache(256 * 2**20)
 _USUAL_WORDS = 22
 _NEW_WORDS = 0.2
 """The share of a text's words that a corpus does not foresee."""

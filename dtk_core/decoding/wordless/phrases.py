@@ -20,6 +20,11 @@ from dtk_core.decoding.wordless.pieces import Piece, Socket
 from dtk_core.encoding.space import Spectra
 
 _ENDINGS_PER_BEGINNING = 3
+_MOST_LAST_CHILDREN = 3000
+_TRANSFORMS_PER_BEGINNING = 5
+_NARROWEST_BEAM = 40
+_BEAM_DEPTH = 18.0
+"""A run that costs so much more than the cheapest of its length is not worth a place."""
 _FEWEST_BINS = 96
 _MOST_MULTIPLICATIONS = 3e9
 _COLUMNS_AT_ONCE = 512
@@ -58,10 +63,16 @@ class PhraseFinder:
 
     def proposals(self) -> list[Proposal]:
         """The likeliest first."""
-        hints, sockets, beams = self._hints, self._sockets, self._effort.beams
+        hints, sockets = self._hints, self._sockets
+        affordable = self._forest.work.transforms_left / _TRANSFORMS_PER_BEGINNING / sum(self._effort.beams)
+        beams = tuple(max(_NARROWEST_BEAM, int(min(1, affordable) * width)) for width in self._effort.beams)
         beginnings = self._grow([_Run(-1, (), 0.0, 1.0)], beams, lambda run: hints.after(self._rule(run.pieces)))
         empty = [_Run(number, (), socket.cost, socket.probe.gain) for number, socket in enumerate(sockets)]
-        endings = self._grow(empty, tuple(_ENDINGS_PER_BEGINNING * width for width in beams), self._before)
+        widths = [_ENDINGS_PER_BEGINNING * width for width in beams]
+        if self._effort.is_thorough:
+            # Last children cost no transform, so all are tried, however little the hints know of these labels.
+            widths[0] = max(widths[0], min(_MOST_LAST_CHILDREN, len(sockets) * len(self._pieces)))
+        endings = self._grow(empty, tuple(widths), self._before)
         forest, effort = self._forest, self._effort
         all_bins = forest.space.d // 2 + 1
         wanted = effort.clarity * forest.unexplained / forest.lam
@@ -105,8 +116,9 @@ class PhraseFinder:
             for column in zip(*(run.pieces for run in level), strict=True):
                 used[np.arange(len(level)), column] += 1
             costs[used >= copies] = np.inf
+            costs[costs > costs.min() + _BEAM_DEPTH] = np.inf
             count = min(width, int(np.isfinite(costs).sum()))
-            self._forest.work.add_steps(100 + 8 * len(level) + costs.size / 10)
+            self._forest.work.add_steps(100 + 12 * len(level) + costs.size / 10)
             if not count:
                 break
             chosen = np.flatnonzero(costs <= np.partition(costs, count - 1, axis=None)[count - 1])
@@ -176,7 +188,7 @@ class PhraseFinder:
             # Each sequence is split near its middle, where both halves are likeliest to be within their beams.
             length = len(block[0].pieces)
             first, last = np.searchsorted(lengths, [length - 1, length + 2])
-            if first == last:
+            if first == last or (forest.work.is_spent and length > 1):
                 continue
             near = slice(first, last)
             probes = np.array([rests[run.socket, run.pieces[:-1]] for run in block])
@@ -190,7 +202,7 @@ class PhraseFinder:
                 children = beginnings[first + best].pieces + run.pieces[::-1]
                 found.append((float(odds[row, best]) - run.cost, float(fits[row, best]), run.socket, children))
             forest.work.add_multiplications(fits.size * (bins / 2 + 30) + 30 * probes.size)
-            forest.work.add_steps(10 * len(block))
+            forest.work.add_steps(14 * len(block))
         return found
 
 

@@ -64,9 +64,12 @@ def pieces_of(
         for node in forest.nodes
         if (slot := node.slot)
     }
+    waiting = {list(slot.node.upwards())[-1] for slot in forest.holes if hints.heads_phrases[slot.label]}
+    # The one tree that waits for a phrase is no part of that phrase.
+    spared = waiting if len(waiting) == 1 and effort.cost_of_bare == math.inf else set()
     alike: dict[Item, list[Node]] = defaultdict(list)
     for node in sorted(forest.nodes, key=lambda node: holds.get(node, 0)):
-        if effort.is_thorough or holds.get(node, 0) < _COST_OF_TAKEN:
+        if node not in spared and (effort.is_thorough or holds.get(node, 0) < _COST_OF_TAKEN):
             alike[node.item].append(node)
     free = Counter(nodes[0].label for nodes in alike.values() if holds.get(nodes[0], 0) < 1)
     pieces = []

@@ -27,11 +27,12 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.tree import side_by_side
 
-_WORK = 4
+_WORK = 8
 """As a multiple of the residual decoder's."""
 _REAL_PROGRESS = 3.0
 _SURE = 3.0
 """The log of the odds that a node needs to stay while a wide rule is sought, and to be in the answer."""
+_FEW_WORDS = 4
 _LINKING_PASSES = 6
 _SHAKEN_SHARES = (0.0, 0.15, 0.3)
 _POSITIONS = Vocabulary(str(position + 1) for position in range(WORDS.most))
@@ -72,6 +73,8 @@ class Pursuit:
         signal = first_scale(forest, self._words)
         forest.settle(signal.scale)
         self._recorder = Recorder(forest) if trace else None
+        if signal.scale != 1:
+            self._try_fractions_of_scale()
         best, lowest = forest.saved(), math.inf
         for attempt in range(NODES.most):
             is_done = self._attempt(len(EFFORTS) - (attempt == 0))
@@ -91,6 +94,17 @@ class Pursuit:
         candidates, pieces = answer(forest)
         gave_up = not is_done and self._work.is_spent
         return Search(candidates, side_by_side(pieces), gave_up, forest.scale, signal.is_audible, steps)
+
+    def _try_fractions_of_scale(self) -> None:
+        """Where a few words are all repeated, the words alone make the scale seem a multiple of what it is."""
+        forest, scale, trials = self._forest, self._forest.scale, []
+        for divisor in (1, 2, 3):
+            forest.restore((scale / divisor, []))
+            self._round(EFFORTS[0])
+            trials.append((forest.misfit, forest.saved()))
+            if len({node.item for node in forest.nodes if not node.rule}) > _FEW_WORDS or forest.distance <= TOLERANCE:
+                break
+        forest.restore(min(trials, key=lambda trial: trial[0])[1])
 
     def _attempt(self, efforts: int) -> bool:
         """Run rounds until no effort finds more, and say whether there is nothing more to find."""

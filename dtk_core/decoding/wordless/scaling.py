@@ -11,7 +11,8 @@ from dtk_core.decoding.wordless.effort import EFFORTS
 from dtk_core.decoding.wordless.forest import Forest
 from dtk_core.decoding.wordless.words import WordFinder
 
-_CREDIBLE = 1.0
+_CREDIBLE = 3.0
+"""Taken off each word's odds: among so many words and tags, noise alone gives some even odds."""
 _SIGNIFICANT = 4.0
 """In standard deviations."""
 _NEARLY_DONE = 0.3
@@ -24,7 +25,7 @@ def first_scale(forest: Forest, words: WordFinder) -> Signal:
         if not signal.is_audible:
             clear = [each for each in words.sightings({}, effort, any_scale=True) if each.odds > _CREDIBLE]
             deviations = np.array([each.weight for each in clear]) * math.sqrt(forest.lam / forest.variance)
-            signal = read_scale(forest.encoded, deviations, np.array([each.cost for each in clear]))
+            signal = read_scale(forest.encoded, deviations, np.array([each.cost + _CREDIBLE for each in clear]))
     return signal
 
 

@@ -82,8 +82,9 @@ def summary(done: Outcome) -> str:
     if done.expected and result.tree.words != done.expected.words:
         return "Some words are missing, wrong or out of order."
     if done.exact and result.verified:
-        found = "The whole tree" if RECORDS[result.decoder].needs_words else "The words, their order and the tree"
-        return f"{found} came back from {done.encoded.d:,} numbers, and encodes to the same vector again."
+        if not RECORDS[result.decoder].needs_words:
+            return f"The words, their order and the tree came back from {done.encoded.d:,} numbers."
+        return f"The whole tree came back from {done.encoded.d:,} numbers, and encodes to the same vector again."
     if score is None or done.exact:
         return result.verdict
     if score.f1 == 1:

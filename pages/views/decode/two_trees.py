@@ -1,5 +1,6 @@
 """Two trees in one vector, added or blended."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import streamlit as st
@@ -7,6 +8,7 @@ import streamlit as st
 from dtk_core.course.examples import SECOND_EXAMPLE
 from dtk_core.course.parameters import MIXES, PAGE_BLEND
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.encoding.settings import BLEND
 from dtk_core.experiments.mixing import Blended, blends, mixed
 from dtk_core.render.scenes.decoding import Outcome, decoded, share_text
 from dtk_core.trees.tree import Tree
@@ -41,35 +43,38 @@ def two_trees_panel(attempt: Attempt) -> None:
 
 
 def _show_sum(attempt: Attempt, other: Tree) -> None:
+    # The paper's decoders look for one tree, and would find the same reading of a sentence twice.
+    attempt = attempt.but(decoder="residual") if attempt.record.needs_rules else attempt
     done = _sum(attempt, other)
     show_verdict(done)
-    told = ", and the words of one sentence after the other's" * attempt.record.needs_words
-    st.caption(f"The decoder gets the two vectors added up{told}. It is not told that there are two trees.")
+    told = ", and both sentences' words in a row" * attempt.record.needs_words
+    st.caption(f"The {attempt.decoder} decoder gets the two vectors added up{told}. Nothing says that there are two.")
     show_comparison(None, done.result.tree, "sum", done.result.pieces, is_sum=len(done.result.trees) > 1)
 
 
 def _show_blends(attempt: Attempt, other: Tree) -> None:
-    with st.spinner("Decoding each blend"):
-        stops = _blends(attempt.but(budget=min(attempt.settings.budget, _BLEND_BUDGET)), other)
-    shown = min(stops, key=lambda stop: abs(stop.share - SHARE.get()))
-    runs = [(reading, [stop.share for stop in run]) for reading, run in groupby(stops, lambda stop: stop.reading)]
-    ranges = (
-        f"{_READINGS[reading]} " + (f"from {at[0]:g} to {at[-1]:g}" if at[1:] else f"at {at[0]:g}")
-        for reading, at in runs
-    )
-    st.markdown(
-        f"**At {shown.share:g}, {_READINGS[shown.reading]} comes back.** The decoder gives {', '.join(ranges)}."
-    )
-    if shown.result.decoder != attempt.decoder:
-        st.caption(f"The two sentences differ, so this uses the {shown.result.decoder} decoder.")
-    show_table(
-        ["Blend", *(f"{stop.share:g}" for stop in stops)],
-        [
-            ["Comes back", *({0: "first", 1: "second", None: "–"}[stop.reading] for stop in stops)],
-            ["Distance", *("–" if (gap := stop.result.distance) is None else share_text(gap) for stop in stops)],
-        ],
-    )
+    is_quick = attempt.record.needs_words and other.words == attempt.words
+    shares = tuple(sorted({*BLEND.steps, SHARE.get()})) if is_quick else (SHARE.get(),)
+    with st.spinner("Decoding"):
+        stops = _blends(attempt.but(budget=min(attempt.settings.budget, _BLEND_BUDGET)), other, shares)
+    shown = stops[shares.index(SHARE.get())]
+    outcome = f"**At {shown.share:g}, the {shown.result.decoder} decoder gives {_READINGS[shown.reading]}.**"
+    if is_quick:
+        st.markdown(f"{outcome} All the way: {_ranges(stops)}.")
+        gaps = ("–" if (gap := stop.result.distance) is None else share_text(gap) for stop in stops)
+        winners = ({0: "first", 1: "second", None: "–"}[stop.reading] for stop in stops)
+        show_table(["Blend", *(f"{share:g}" for share in shares)], [["Comes back", *winners], ["Distance", *gaps]])
+    else:
+        st.markdown(outcome + " The two sentences differ, so it is told no words." * (other.words != attempt.words))
     show_comparison(None, shown.result.tree, "blend", shown.result.pieces, is_sum=len(shown.result.trees) > 1)
+
+
+def _ranges(stops: Sequence[Blended]) -> str:
+    ranges = []
+    for reading, run in groupby(stops, lambda stop: stop.reading):
+        first, *more = (f"{stop.share:g}" for stop in run)
+        ranges.append(f"{_READINGS[reading]} " + (f"from {first} to {more[-1]}" if more else f"at {first}"))
+    return ", ".join(ranges)
 
 
 @slow.shared(32)
@@ -78,5 +83,5 @@ def _sum(attempt: Attempt, other: Tree) -> Outcome:
 
 
 @slow.shared(32)
-def _blends(attempt: Attempt, other: Tree) -> list[Blended]:
-    return blends(attempt, other, progress=slow.give_way)
+def _blends(attempt: Attempt, other: Tree, shares: tuple[float, ...]) -> list[Blended]:
+    return blends(attempt, other, shares, slow.give_way)
