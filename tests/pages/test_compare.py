@@ -96,3 +96,14 @@ def test_conllu_is_compared_with_derived_arcs(open_app, no_model, view):
     app.text_input(key="line-tree").set_value(DOG_BIT_MAN.replace("\n", " ")).run()
     assert not app.exception and not app.error
     assert scores(app)[0] == "1.000" and "dependencies of B are derived" in text_of(app)
+
+
+@pytest.mark.model
+def test_an_example_pair_borrows_the_page_from_a_typed_tree(open_app):
+    app = open_app("compare")
+    app.text_input(key="line-tree_b").set_value("(S (NP (PRP we)) (VP (VBD rowed)))").run()
+    menu = app.menu_button(key="compare-examples")
+    menu.click(menu.options[1]).run()
+    assert app.text_input(key="line-tree_b").value != "we rowed"
+    app.button(key="loan-back").click().run()
+    assert app.text_input(key="line-tree_b").value == "we rowed"
