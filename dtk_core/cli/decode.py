@@ -58,6 +58,8 @@ def command(
     rules = (
         universal_grammar([setup]) if universal and not grammar else load_grammar(grammar, not no_clean, skip_broken)
     )
+    if universal and not grammar and not setup.record.needs_words:
+        notify(["without hints the wordless decoder joins few dependents: name a treebank with --grammar"])
     results = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):

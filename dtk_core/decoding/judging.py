@@ -18,6 +18,7 @@ from dtk_core.trees.tree import Span, Tree, side_by_side
 
 _CHANCE_FIT = 30
 """A search can make each node fit pure noise by up to this many times the noise's variance."""
+_CREDIBLE_SCALE = 0.8
 _ROUNDING = 1e-3
 
 
@@ -92,7 +93,12 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
         cause = "a word is not in the vocabulary or has no tag, or a phrase was not found"
         return judged._replace(verdict=f"{opening}: the tree has {gaps}, shown as {GAP}, where {cause}.")
     if best:
-        return judged._replace(verdict=verify(best.tree, encoded, best.distance).verdict)
+        scale, gap = best_scale(encoded.vector, encoded.encoder.vector(best.tree))
+        # A whole tree measures the scale better than its words did, unless it is so wrong that it drags the scale down.
+        if not (gap < best.distance / 2 or (signal.scale * found.scale != 1 and scale > _CREDIBLE_SCALE)):
+            scale, gap = 1.0, best.distance
+        candidates = (replace(best, distance=gap), *found.candidates[1:])
+        return Judgement(candidates, found.pieces, *verify(best.tree, encoded, gap), scale)
     if not decoder.needs_words:
         return judged._replace(verdict=f"{opening}: nothing was found to join these pieces of the vector.")
     cause = "the budget of work ran out first" if found.budget_spent else "no tree covers the whole sentence"

@@ -21,6 +21,8 @@ from dtk_core.trees.tree import Tree
 _WORDS_TRIED = 48
 _TAGS_TRIED = 256
 _SMALLEST_D = 32
+_CLEAR = 4.5
+"""In standard deviations of the noise."""
 _AUDIBLE = 8.0
 _FOR_OWN_SCALE = 10.0
 """In units of log-likelihood: what it takes to say that there are words, and that the scale is not 1."""
@@ -51,7 +53,10 @@ def estimate_scale(encoded: EncodedTree, tags: Sequence[str]) -> Signal:
     spectrum = space.spectra((encoded.vector / np.float64(encoded.noise)).astype(np.float32))
     probes = np.array([space.convolve(space.head_spectrum(tag).conj(), spectrum) for tag in tags])
     words = np.array([space.label(word).take(space.right_shuffle) for word in copies])
-    deviations = (words @ probes.T).max(axis=1)
+    scores = np.sort(words @ probes.T, axis=1)
+    # A repeated word's weight may be shared out among several tags.
+    others = np.where(scores[:, :-1] > _CLEAR, scores[:, :-1], 0).sum(axis=1)
+    deviations = scores[:, -1] + others * (np.array(list(copies.values())) > 1)
     return read_scale(encoded, deviations, np.full(len(copies), math.log(len(tags))), list(copies.values()))
 
 
@@ -63,7 +68,12 @@ def read_scale(
         return Signal(1.0, False)
     own = math.sqrt(encoded.lam) / encoded.noise
     counts = np.arange(1, min(_MOST_COPIES, max(copies, default=_MOST_COPIES)) + 1)
-    chances = 1 / counts**2.0 * (counts <= np.array(copies or [_MOST_COPIES])[:, None])
+    if copies:
+        # Mostly, all of a word's copies are seen.
+        most = np.minimum(copies, _MOST_COPIES)[:, None]
+        chances = (counts <= most) / most + (counts == most)
+    else:
+        chances = 1 / counts[None, :] ** 2
     chances = chances / chances.sum(axis=1, keepdims=True)
     scores = deviations.astype(float)[:, None]
 

@@ -96,13 +96,15 @@ class Pursuit:
         return Search(candidates, side_by_side(pieces), gave_up, forest.scale, signal.is_audible, steps)
 
     def _try_fractions_of_scale(self) -> None:
-        """Where a few words are all repeated, the words alone make the scale seem a multiple of what it is."""
+        """Where all words are repeated, as in a sum of two readings, they make the scale seem a multiple of itself."""
         forest, scale, trials = self._forest, self._forest.scale, []
+        is_whole_number = 1.5 < scale < 3.5 and abs(scale / round(scale) - 1) < 0.1
         for divisor in (1, 2, 3):
             forest.restore((scale / divisor, []))
-            self._round(EFFORTS[0])
+            self._attempt(2)
             trials.append((forest.misfit, forest.saved()))
-            if len({node.item for node in forest.nodes if not node.rule}) > _FEW_WORDS or forest.distance <= TOLERANCE:
+            are_few = len({node.item for node in forest.nodes if not node.rule}) <= _FEW_WORDS
+            if forest.distance <= TOLERANCE or not (are_few or is_whole_number):
                 break
         forest.restore(min(trials, key=lambda trial: trial[0])[1])
 
@@ -110,11 +112,11 @@ class Pursuit:
         """Run rounds until no effort finds more, and say whether there is nothing more to find."""
         forest, level, record = self._forest, 0, math.inf
         while level < efforts and not self._work.is_spent:
+            if forest.distance <= TOLERANCE:
+                return True
             count = len(forest.nodes)
             if not (EFFORTS[level].is_closing and len(forest.roots) < 3):
                 self._round(EFFORTS[level])
-            if forest.distance <= TOLERANCE:
-                return True
             if forest.misfit < record - _REAL_PROGRESS:
                 level = 0 if len(forest.nodes) > count + 2 else 1
             elif EFFORTS[level].is_thorough and self._is_whole(with_gaps=level >= len(EFFORTS) - 2):
@@ -122,7 +124,7 @@ class Pursuit:
             else:
                 level += 1
             record = min(record, forest.misfit)
-        return False
+        return forest.distance <= TOLERANCE
 
     def _round(self, effort: Effort) -> None:
         forest, hints = self._forest, self._hints

@@ -59,7 +59,7 @@ def uploaded_vector_input() -> Given | None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(gap=None):
             origin = f"From {uploaded(VECTORS_UPLOAD)[0].name}" + ", which holds no tree" * (not gold)
-            advice = ". A bare array does not say; change these under “More settings”." * file.is_bare
+            advice = ". For a bare array, set these under “More settings”." * file.is_bare
             st.caption(literal(f"{origin}: {_described(encoded)}{advice}"))
             encoded = _with_words(encoded, file.vectors, number)
         if len(file.vectors) > 1:

@@ -1,0 +1,98 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from dtk_core import Encoder, load_vectors
+from dtk_core.experiments.reconstruction.saved import load_evaluation
+from tests.decoding.examples import LONG, TELESCOPE
+
+TEXT = f"{TELESCOPE}\n{LONG}\n"
+MADE = ["--lam", 0.5, "--seed", 7]
+UNIT = np.array([(one := Encoder(2048, 0.5, 7).encode(tree)).vector / one.norm for tree in (TELESCOPE, LONG)])
+
+
+@pytest.fixture(autouse=True)
+def _files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    np.save("unit.npy", UNIT)
+    (tmp_path / "gold.mrg").write_text(TEXT)
+    (tmp_path / "words.txt").write_text("".join(f"{' '.join(tree.words)}\r\n" for tree in (TELESCOPE, LONG)), "utf-16")
+
+
+def test_a_bare_array_of_unit_vectors_decodes_in_another_process():
+    command = [sys.executable, "-m", "dtk_core", "decode", "unit.npy", *map(str, MADE), "--decoder", "wordless"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert done.stdout == TEXT
+    assert "2 of 2 verified" in done.stderr
+    assert "times the encoder's scale" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        UNIT.astype(">f8"),
+        np.asfortranarray(UNIT),
+        np.round(UNIT * 1000).astype(np.int8),
+        np.round(UNIT * 1000 + 128).astype(np.uint8),
+    ],
+    ids=["big-endian", "by column", "int8", "uint8"],
+)
+def test_arrays_of_any_kind_of_number_decode_with_their_words(dtk, array):
+    np.save("v.npy", array)
+    assert dtk("decode", "v.npy", *MADE, "--words", "words.txt", "--budget", 0.1).out == TEXT
+
+
+def test_a_wrong_decay_is_named(dtk):
+    outcome = dtk("decode", "unit.npy", "--seed", 7, "--words", "gold.mrg", "--budget", 0.1)
+    assert "seem to have been made with --lam 0.5" in outcome.err
+
+
+def test_a_file_without_words(dtk, tmp_path):
+    dtk("encode", "gold.mrg", "-o", "v.npz", "-d", 2048, "--no-words")
+    assert b"telescope" not in (tmp_path / "v.npz").read_bytes()
+    assert [each.words for each in load_vectors("v.npz")] == [(), ()]
+    assert dtk("decode", "v.npz", "--decoder", "wordless", "--vocabulary", "gold.mrg").out == TEXT
+    assert dtk("decode", "v.npz", "--words", "words.txt").out == TEXT
+
+
+def test_a_sum_and_a_blend(dtk):
+    dtk("encode", "gold.mrg", "-o", "v.npz", "--sum")
+    assert dtk("decode", "v.npz").out == f"{TELESCOPE} {LONG}\n"
+    dtk("encode", "gold.mrg", "-o", "v.npz", "--blend", 1, "-d", 2048)
+    assert dtk("decode", "v.npz", "--decoder", "wordless", "--vocabulary", "gold.mrg").out == f"{LONG}\n"
+
+
+def test_given_vectors_are_scored_and_saved_with_the_run(dtk):
+    np.save("v.npy", [UNIT[0], np.roll(UNIT[1], 1)])
+    decoders = ["--decoder", "residual", "--decoder", "wordless", "--vocabulary", "gold.mrg", "--budget", 0.05]
+    outcome = dtk("evaluate", "gold.mrg", "--vectors", "v.npy", *MADE, *decoders, "--json", "-o", "run.json")
+    assert [(run["d"], run["exact"]) for run in json.loads(outcome.out)["runs"]] == [(2048, 0.5)] * 2
+    run = load_evaluation("run.json")
+    assert [results[1].diagnosis.cause for results in run.runs] == ["only_noise"] * 2
+    again = run.plan.attempt(run.plan.setups[1], 0)
+    assert np.allclose(again.encoded.vector, UNIT[0], atol=1e-6)
+    assert again.run().tree == TELESCOPE
+
+
+@pytest.mark.parametrize(
+    ("array", "arguments", "message"),
+    [
+        (UNIT, ["decode"], "give them with --words"),
+        (UNIT[:1], ["decode", "--words", "words.txt"], "one sentence for each vector"),
+        (UNIT.T, ["decode", "--words", "words.txt"], "shape (2048, 2)"),
+        (UNIT[None], ["decode"], "a row of real numbers"),
+        (UNIT.astype(object), ["decode"], "Python objects"),
+        (UNIT * [[1], [np.nan]], ["decode"], "vector 2: the vector holds values that are not finite"),
+        (UNIT, ["decode", "--words", "words.txt", "--vocabulary", "gold.mrg"], "is for --decoder wordless"),
+        (UNIT[:1], ["evaluate", "gold.mrg", "--vectors"], "one sentence for each vector"),
+        (UNIT, ["evaluate", "gold.mrg", "-d", 512, "--vectors"], "-d says otherwise"),
+    ],
+)
+def test_what_does_not_fit_is_named(dtk, array, arguments, message):
+    np.save("v.npy", array)
+    outcome = dtk(*arguments, "v.npy")
+    assert outcome.status
+    assert message in outcome.err
