@@ -30,7 +30,7 @@ _NEAR = 1.25
 """Every decoder copes with a scale that is off by up to this factor."""
 _ABSENT = 0.1
 """The chance that a word has none of the tags."""
-_ODD_ONE_OUT = 12.0
+_ODD_ONE_OUT = 14.0
 """What it costs a word to have just any weight, so that one stray word cannot set the scale."""
 _SPREAD = 0.05
 """How far a true weight strays where the noise is small."""
@@ -85,7 +85,8 @@ def read_scale(
         present = np.logaddexp(np.logaddexp.reduce(fits, axis=1), -_ODD_ONE_OUT) + scores[:, 0].clip(0) ** 2 / 2 - costs
         return float(np.logaddexp(present, math.log(_ABSENT) if copies else 0.0).sum())
 
-    strength = max(np.quantile(deviations[deviations > 0], np.linspace(0, 1, 9)).tolist(), key=evidence)
+    singles = deviations / np.minimum(copies or 1, _MOST_COPIES)
+    strength = max(np.quantile(singles[singles > 0], np.linspace(0, 1, 9)).tolist(), key=evidence)
     strength = max((strength * np.geomspace(0.8, 1.1, 12)).tolist(), key=evidence)
     best = evidence(strength)
     if best < _AUDIBLE:
