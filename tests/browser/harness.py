@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -116,6 +116,16 @@ class Visitor:
             thumb.press(key)
         self.page.wait_for_function("before => location.href !== before", arg=before)
         return self.idle()
+
+    def choose(self, key, option):
+        """From a select box, whose menu closes whenever the page moves under it."""
+        from playwright.sync_api import TimeoutError
+
+        for _ in range(PATIENCE_SECONDS // 4):
+            self.page.locator(f".st-key-{key} input").click()
+            with suppress(TimeoutError):
+                return self.page.get_by_role("option", name=option).click(timeout=4000)
+        raise AssertionError(f"{key} never offered {option}")
 
     def copy_link(self):
         self.page.get_by_role("button", name="Copy link").click()

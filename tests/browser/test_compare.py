@@ -73,10 +73,8 @@ def test_an_example_pair_a_setting_and_a_head(visitor):
 
     visitor.idle()
     page.get_by_role("tab", name="Change a head").click()
-    page.locator(".st-key-child-heads").scroll_into_view_if_needed()  # Scrolling closes an open menu.
     visitor.idle()
-    page.locator(".st-key-child-heads input").click()
-    page.get_by_role("option", name="1. NP: The dog").click()
+    visitor.choose("child-heads", "1. NP: The dog")
     expect(csptk).to_contain_text("by your heads")
 
     visitor.idle()

@@ -68,6 +68,6 @@ def test_the_commands_run(programs, tmp_path):
 def test_every_page_is_served(programs, browser, tmp_path):
     with running_server(tmp_path, ASCII_LOCALE, python=programs / "python") as address:
         visitor = Visitor(browser, address)
-        for name in ("start", "encode", "decode", "compare", "errors", "sweep", "tasks", "lessons"):
+        for name in ("start", "parse", "encode", "decode", "compare", "errors", "sweep", "tasks", "lessons"):
             assert visitor.open(name).title().startswith(name.title())
         visitor.context.close()
