@@ -22,8 +22,8 @@ class Effort(NamedTuple):
 
 
 EFFORTS = (
-    Effort((80, 80, 40), 0.0, 36, 15, 0.0),
-    Effort((80, 120, 120, 60), 3.0, 64, 30, 0.0),
+    Effort((50, 45, 20), 0.0, 36, 10, 0.0),
+    Effort((50, 80, 80, 40), 3.0, 64, 15, 0.0),
     Effort((80, 200, 400, 400, 200), math.inf, 48, 30, 0.0, is_closing=True),
     Effort((120, 250, 200, 100), 0.0, 200, 60, 1.0, is_thorough=True),
     Effort((120, 600, 1200, 2000, 2000, 1000, 500), 2.0, 48, 60, 0.0, is_closing=True),

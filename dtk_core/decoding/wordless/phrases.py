@@ -22,7 +22,7 @@ from dtk_core.encoding.space import Spectra
 _ENDINGS_PER_BEGINNING = 3
 _MOST_LAST_CHILDREN = 3000
 _TRANSFORMS_PER_BEGINNING = 5
-_NARROWEST_BEAM = 40
+_NARROWEST_BEAM = 20
 _BEAM_DEPTH = 18.0
 """A run that costs so much more than the cheapest of its length is not worth a place."""
 _FEWEST_BINS = 96

@@ -14,11 +14,11 @@ from dtk_core.decoding.wordless.probes import Probe, place_probe, under_head
 from dtk_core.encoding.space import Vectors
 from dtk_core.trees.grammar import Grammar
 
-_SHORTLIST = 200
+_SHORTLIST = 128
 _FEWEST_NUMBERS = 512
-_USUAL_ENERGY = 50
+_USUAL_ENERGY = 32
 """‖t‖² for a sentence of middling length."""
-_RESCAN = 0.5
+_RESCAN = 0.3
 """The vocabulary is searched again once ‖r‖² has fallen to this share."""
 _MOST_TAGS = 128
 _MOST_HOLES = 24
@@ -61,7 +61,7 @@ class WordFinder:
         """The likeliest first. With `any_scale`, nothing is assumed about the weight of a true word."""
         forest, asked = self._forest, self._ask(probes)
         distance, clarity = self._scanned
-        is_clearer = effort.clarity > clarity or forest.distance**2 < _RESCAN * distance**2
+        is_clearer = effort.clarity > 2 * clarity or forest.distance**2 < _RESCAN * distance**2
         if is_clearer or (effort.is_thorough and forest.distance != distance):
             self._search_vocabulary(asked, effort, any_scale)
         scores = self._vectors @ asked.vectors.T
