@@ -19,6 +19,8 @@ from dtk_core.trees.tree import Span, Tree, side_by_side
 _CHANCE_FIT = 30
 """A search can make each node fit pure noise by up to this many times the noise's variance."""
 _CREDIBLE_SCALE = 0.8
+_MOSTLY_THERE = 0.75
+_FALSE_ROOT = " Its root is not in the vector, which may be a sum of the trees under it."
 _ROUNDING = 1e-3
 
 
@@ -98,11 +100,22 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
         if not (gap < best.distance / 2 or (signal.scale * found.scale != 1 and scale > _CREDIBLE_SCALE)):
             scale, gap = 1.0, best.distance
         candidates = (replace(best, distance=gap), *found.candidates[1:])
-        return Judgement(candidates, found.pieces, *verify(best.tree, encoded, gap), scale)
+        verdict = verify(best.tree, encoded, gap).verdict + _FALSE_ROOT * _has_false_root(best.tree, encoded)
+        return Judgement(candidates, found.pieces, gap, False, verdict, scale)
     if not decoder.needs_words:
-        return judged._replace(verdict=f"{opening}: nothing was found to join these pieces of the vector.")
+        return judged._replace(verdict=f"{opening}: nothing joins these pieces; the vector may be their sum.")
     cause = "the budget of work ran out first" if found.budget_spent else "no tree covers the whole sentence"
     return judged._replace(verdict=f"{opening}: {cause}.")
+
+
+def _has_false_root(tree: Tree, encoded: EncodedTree) -> bool:
+    """Whether the vector lacks the root, over phrases that it clearly has."""
+    below = [child for child in tree.children if isinstance(child, Tree) and not child.is_preterminal]
+    if not 1 < len(below) == len(tree.children):
+        return False
+    rootless = np.sum([encoded.encoder.vector(child) for child in below], axis=0)
+    gap = best_scale(encoded.vector, rootless)[1]
+    return gap < min(_MOSTLY_THERE, best_scale(encoded.vector, encoded.encoder.vector(tree))[1])
 
 
 def _stands_out(trees: Sequence[Tree], encoded: EncodedTree) -> bool:

@@ -93,6 +93,12 @@ def test_a_sum_gives_back_both_trees(decoder, other):
     assert (result.tree, result.verified) == (None, True)
 
 
+def test_a_noisy_sum_has_its_root_called_false():
+    result = decode((ENCODER.encode(TELESCOPE) + ENCODER.encode(LONG)).with_noise(0.3), budget=0.1)
+    assert result.tree.children == (TELESCOPE, LONG)
+    assert "may be a sum" in result.verdict
+
+
 def test_a_root_too_faint_to_see_is_not_taken_for_a_sum():
     words = [f"w{number}" for number in range(16)]
     tree = read_tree(f"(Top {' '.join(f'(NN {word})' for word in words)})", clean=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from dtk_core.decoding.vocabulary import GAP
 from dtk_core.experiments.reconstruction.plan import Plan, tree_from
 from dtk_core.experiments.reconstruction.results import Result
 from dtk_core.trees.binarizing import debinarize
@@ -20,7 +19,7 @@ def attachment_of(plan: Plan, run: int, result_at: Callable[[int, int], Result |
         if found and plan.setups[run].record.keeps_helpers:
             found = debinarize(found)
         gold = sentence.tree
-        if found and (found.width != gold.width or not is_dependency_tree(found) or GAP in found.words):
+        if found and (found.width != gold.width or not is_dependency_tree(found)):
             found = None
         total += score_attachment(gold, gold if result.exact else found)
     return total if total.words else None
