@@ -99,7 +99,8 @@ def main() -> None:
             median, mean = statistics.median(seconds), statistics.mean(seconds)
             times = [f"{1000 * median:.0f}", f"{1000 * mean:.0f}", f"{max(seconds):.1f}", f"{megabytes:.0f}"]
             rows.append([d, noise, *accuracy(trees, results, grammar), *times])
-            if (d, arguments.lam, noise, arguments.min_words) == (8192, 0.6, 0, 1):
+            is_worn = noise or arguments.dropped or arguments.bits < 32
+            if (d, arguments.lam, arguments.min_words) == (8192, 0.6, 1) and not is_worn:
                 ratio = AUTHORS_SECONDS / median
                 remarks.append(f"d={d}: the median is {ratio:.0f} times below the authors' CYK+ ({AUTHORS_SECONDS} s)")
             if arguments.through_files and not noise:
