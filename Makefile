@@ -11,6 +11,9 @@ endif
 run: $(VENV)/app-installed
 	$(BIN)/dtk app $(ARGS)
 
+# Two test processes fill the cores, and BLAS threads would only spin in each other's way.
+test: export OMP_NUM_THREADS = 1
+test: export OPENBLAS_NUM_THREADS = 1
 test: $(VENV)/dev-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
