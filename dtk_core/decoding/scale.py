@@ -91,7 +91,9 @@ def read_scale(
     best = evidence(strength)
     if best < _AUDIBLE:
         return Signal(1.0, False)
-    is_own = 1 / _NEAR < strength / own < _NEAR or (own < 1e6 and best < evidence(own) + _FOR_OWN_SCALE)
+    # The best of many tags scores high by chance, so faint words always seem stronger than they are.
+    most = _NEAR if strength > _CLEAR + 3 else _NEAR**3 if strength > _CLEAR else _NEAR**10
+    is_own = 1 / _NEAR < strength / own < most or (own < 1e6 and best < evidence(own) + _FOR_OWN_SCALE)
     return Signal(1.0 if is_own else strength / own)
 
 

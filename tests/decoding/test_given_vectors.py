@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtk_core import DECODERS, Encoder, Grammar, InputError, builtin_grammar, decode, read_tree
+from dtk_core import DECODERS, Encoder, Grammar, InputError, Tree, builtin_grammar, decode, read_tree
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.scale import estimate_scale
 from dtk_core.experiments.mixing import blends
@@ -47,6 +47,12 @@ def test_our_own_vectors_are_never_rescaled(d, lam):
         for noise in (0, 1):
             encoded = Encoder(d, lam).encode(tree).with_noise(noise)
             assert estimate_scale(encoded, builtin_grammar().tags).scale == 1
+
+
+def test_nor_are_long_sentences_in_few_numbers():
+    for seed in range(25):
+        encoded = Encoder(256, 0.4, seed).encode(Tree("S", [LONG, TELESCOPE]))
+        assert estimate_scale(encoded, builtin_grammar().tags).scale == 1
 
 
 def test_rounded_numbers_are_measured_at_their_true_scale():
