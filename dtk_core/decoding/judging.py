@@ -10,7 +10,7 @@ import numpy as np
 
 from dtk_core.decoding.decoders import Decoder
 from dtk_core.decoding.result import Candidate, Search
-from dtk_core.decoding.scale import Signal, best_scale, rescaled
+from dtk_core.decoding.scale import SMALLEST_D, Signal, best_scale, rescaled
 from dtk_core.decoding.verification import TOLERANCE, verify
 from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
@@ -19,6 +19,7 @@ from dtk_core.trees.tree import Span, Tree, side_by_side
 _CHANCE_FIT = 30
 """A search can make each node fit pure noise by up to this many times the noise's variance."""
 _CREDIBLE_SCALE = 0.8
+_CLOSE = 0.25
 _MOSTLY_THERE = 0.75
 _FALSE_ROOT = " Its root is not in the vector, which may be a sum of the trees under it."
 _ROUNDING = 1e-3
@@ -97,7 +98,8 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
     if best:
         scale, gap = best_scale(encoded.vector, encoded.encoder.vector(best.tree))
         # A whole tree measures the scale better than its words did, unless it is so wrong that it drags the scale down.
-        if not (gap < best.distance / 2 or (signal.scale * found.scale != 1 and scale > _CREDIBLE_SCALE)):
+        is_close = gap < min(best.distance / 2, _CLOSE) and encoded.d >= SMALLEST_D
+        if not (is_close or (signal.scale * found.scale != 1 and scale > _CREDIBLE_SCALE)):
             scale, gap = 1.0, best.distance
         candidates = (replace(best, distance=gap), *found.candidates[1:])
         verdict = verify(best.tree, encoded, gap).verdict + _FALSE_ROOT * _has_false_root(best.tree, encoded)

@@ -20,7 +20,8 @@ from dtk_core.trees.tree import Tree
 
 _WORDS_TRIED = 48
 _TAGS_TRIED = 256
-_SMALLEST_D = 32
+SMALLEST_D = 32
+"""Fewer numbers fit almost any tree at some scale."""
 _CLEAR = 4.5
 """In standard deviations of the noise."""
 _AUDIBLE = 8.0
@@ -46,7 +47,7 @@ class Signal(NamedTuple):
 
 def estimate_scale(encoded: EncodedTree, tags: Sequence[str]) -> Signal:
     """From each word's best tag. It is exactly 1 unless the vector clearly says otherwise."""
-    if encoded.d < _SMALLEST_D or not (encoded.norm and tags):
+    if encoded.d < SMALLEST_D or not (encoded.norm and tags):
         return Signal(1.0, False)
     space, tags = encoded.encoder.space, tags[:_TAGS_TRIED]
     copies = dict(Counter(encoded.terminals).most_common()[-_WORDS_TRIED:])
