@@ -10,6 +10,8 @@ from string import Template
 from typing import Any
 from urllib.parse import urlencode
 
+from threadpoolctl import threadpool_limits
+
 from dtk_core.base.assets import asset_text
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
@@ -33,7 +35,9 @@ def example_course() -> Course:
 
 def site_files(course: Course, progress: Progress = ignore_progress) -> dict[str, bytes]:
     """By their paths in the site's folder."""
-    return _Site(course, progress).files()
+    # Thousands of small products gain nothing from threads, and on a busy machine they lose much.
+    with threadpool_limits(1):
+        return _Site(course, progress).files()
 
 
 class _Site:
