@@ -30,12 +30,16 @@ from dtk_core.course.examples import EXAMPLES
 from tests.browser.harness import running_server
 
 SIZES = (4096, 2048, 16384, 1024)
+NEWS = read_tree(EXAMPLES["News, 25 words"])
 TOUR: dict[str, tuple[str, Callable[[Tree], dict[str, object]]]] = {
     "Start": ("", lambda tree: {"tree": tree.children[0]}),
     "Parse": ("parse", lambda tree: {"cfg": tree, "words": " ".join(tree.words)}),
     "Compare": ("compare", lambda tree: {"tree": tree, "edit": 1}),
     "Errors": ("errors", lambda tree: {}),
-    "the wordless decoder": ("decode", lambda tree: {"tree": tree, "decoder": "wordless"}),
+    "the wordless decoder": (
+        "decode",
+        lambda tree: {"tree": NEWS.with_words([tree.words[0], *NEWS.words[1:]]), "decoder": "wordless"},
+    ),
     "Decode": ("decode", lambda tree: {"tree": tree}),
 }
 
@@ -77,8 +81,7 @@ class Visitor:
 
 def sentences(count: int) -> list[Tree]:
     """The 25-word example with other words for each visitor: equal work, and nothing for a cache to share."""
-    tree = read_tree(EXAMPLES["News, 25 words"])
-    return [tree.with_words(f"{word}{number}" for word in tree.words) for number in range(count)]
+    return [NEWS.with_words(f"{word}{number}" for word in NEWS.words) for number in range(count)]
 
 
 def family() -> list[psutil.Process]:
@@ -126,12 +129,9 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
         for title, (page, parameters) in TOUR.items():
             visitors = [await arrive() for _ in range(count)]
             opening = (each.open(page, **parameters(tree)) for each, tree in zip(visitors, trees, strict=False))
-            rows.append(
-                (
-                    f"{count} open {title}: 95th percentile, s",
-                    f"{np.percentile(await asyncio.gather(*opening), 95):.1f}",
-                )
-            )
+            slowest = np.percentile(await asyncio.gather(*opening), 95)
+            figures = f"{slowest:.1f}, {max(memory) / 2**20:.0f}"
+            rows.append((f"{count} open {title}: 95th percentile, s; peak so far, MB", figures))
         lone: list[float] = []
         crowd: list[float] = []
         ratios: list[float] = []

@@ -31,8 +31,8 @@ def command(
     script = app_script()
     port = free_port(host, [port] if port else list(USUAL_PORTS))
     own = "127.0.0.1" if host in _EVERY_INTERFACE else host
-    # Many visitors' small products run best on one thread each.
-    environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
+    # Many visitors' small products run best on one thread each, and glibc would keep freed memory for each thread.
+    environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", **os.environ}
     environment[DATA_FOLDER_VARIABLE] = str((data_dir or data_folder()).expanduser().resolve())
     if course:
         from dtk_core.course.reading import load_course

@@ -14,14 +14,16 @@ WORDS_TIMES_DIMENSION = 2**22
 @slow.shared(128)
 def traced_outcome(attempt: Attempt) -> Outcome:
     """With a payload for the player, where the sentence is short enough for one."""
-    return slow.run_anywhere(
-        _decoded, attempt, trace=len(attempt.words) <= PLAYER_WORDS.most or not attempt.record.needs_words
-    )
+    return _run(attempt, trace=len(attempt.words) <= PLAYER_WORDS.most or not attempt.record.needs_words)
 
 
 @slow.shared(256)
 def outcome(attempt: Attempt) -> Outcome:
-    return slow.run_anywhere(_decoded, attempt, trace=False)
+    return _run(attempt, trace=False)
+
+
+def _run(attempt: Attempt, trace: bool) -> Outcome:
+    return (slow.run_anywhere if attempt.record.needs_words else slow.run_large)(_decoded, attempt, trace)
 
 
 def _decoded(attempt: Attempt, trace: bool) -> Outcome:

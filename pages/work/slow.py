@@ -12,7 +12,7 @@ from pages.work import helper_processes, turns
 from pages.work.jobs import Job, current_job, start
 from pages.work.turns import give_way
 
-__all__ = ["Job", "current_job", "give_way", "run", "run_anywhere", "shared", "start"]
+__all__ = ["Job", "current_job", "give_way", "run", "run_anywhere", "run_large", "shared", "start"]
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -31,6 +31,12 @@ def run_anywhere(work: Callable[Arguments, Result], *args: Arguments.args, **kwa
     with turns.in_turn():
         call = partial(work, *args, **kwargs)
         return helper_processes.HELPERS.run(call) if turns.is_crowded() else call()
+
+
+def run_large(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    """As `run`, for work that needs hundreds of megabytes: few at a time, and all on this process's tables."""
+    with turns.in_turn(), turns.among_few():
+        return work(*args, **kwargs)
 
 
 def shared(entries: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:

@@ -82,6 +82,7 @@ class _Turn:
 
 # One place for each core, and one more so that the next piece of work is ready when a core comes free.
 _PAGE_TURNS = Turns(places=min(os.cpu_count() or 1, MOST_CORES) + 1)
+_LARGE_WORK = Turns(places=2)
 _this_thread = threading.local()
 
 
@@ -116,6 +117,19 @@ def in_turn(
     finally:
         _this_thread.turn = None
         turn.end()
+
+
+@contextmanager
+def among_few() -> Iterator[None]:
+    """Within a turn. Work that has given way keeps its memory, so only a little of the largest may be under way."""
+    turn: _Turn = _this_thread.turn
+    turn.end()
+    _LARGE_WORK.take(turn.visitor, turn.stop_if_unwanted)
+    try:
+        turn.begin()
+        yield
+    finally:
+        _LARGE_WORK.give_back(turn.visitor)
 
 
 def step_aside(has_ended: Callable[[float], bool]) -> None:

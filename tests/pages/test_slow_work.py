@@ -57,6 +57,20 @@ def test_long_work_lets_short_work_pass(monkeypatch):
         assert served == ["short"]
 
 
+def test_large_work_waits_for_room_without_holding_up_small_work(monkeypatch):
+    room, turns, served = Turns(1), Turns(1), []
+    monkeypatch.setattr(turn_taking, "_LARGE_WORK", room)
+    room.take("another", lambda: None)
+    with in_turn(turns, "first"):
+        large = queue_up(turns, "large", lambda: slow.run_large(served.append, "large"))
+        small = queue_up(turns, "small", lambda: served.append("small"))
+    small.join(PATIENCE)
+    assert served == ["small"]
+    room.give_back("another")
+    large.join(PATIENCE)
+    assert (served, room.held) == (["small", "large"], 0)
+
+
 def test_a_visitor_who_leaves_the_queue_holds_nothing():
     def leave():
         raise Cancelled

@@ -35,5 +35,5 @@ def show_hidden_trip(tree: Tree) -> None:
 
 @slow.shared(32)
 def _payload(tree: Tree) -> str:
-    trip = hidden_trip(tree, slow.give_way)
+    trip = slow.run_large(hidden_trip, tree, slow.give_way)
     return wordless_payload(trip.result, trip.encoded.d)
