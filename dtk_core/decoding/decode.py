@@ -13,7 +13,7 @@ from dtk_core.charts.trace import Observer, TraceRecorder
 from dtk_core.decoding.decoders import DECODER, decoder_named
 from dtk_core.decoding.judging import judge
 from dtk_core.decoding.paper.chart import ChartSearch
-from dtk_core.decoding.paper.scorer import Scorer
+from dtk_core.decoding.paper.scorer import Scorer, VectorScorer
 from dtk_core.decoding.result import DecodeResult, Search
 from dtk_core.decoding.scale import Signal, estimate_scale, rescaled
 from dtk_core.decoding.settings import SearchSettings
@@ -53,17 +53,19 @@ def decode(
     record = decoder_named(decoder)
     settings = replace(settings or SearchSettings(), **overrides)
     grammar = grammar or builtin_grammar()
+    scorer = VectorScorer(encoded)
     if not record.needs_words:
         encoded, signal = encoded.without_words(), Signal()
     elif encoded.words:
-        signal = estimate_scale(encoded, grammar_for(encoded, decoder, grammar).tags)
+        signal = estimate_scale(encoded, grammar_for(encoded, decoder, grammar).tags, scorer)
     else:
         raise InputError(
             f"{record.title} needs the words of the sentence, and this vector has none; the wordless decoder does not"
         )
     encoded = rescaled(encoded, signal.scale)
     recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace and record.needs_words else None
-    found = search(encoded, decoder, grammar, settings, recorder or observer, None, progress, vocabulary, trace)
+    still_valid = scorer if signal.scale == 1 else None
+    found = search(encoded, decoder, grammar, settings, recorder or observer, still_valid, progress, vocabulary, trace)
     judged = judge(found, signal, encoded, record)
 
     def restored(tree: Tree, start: int = 0) -> Tree:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from dtk_core.decoding.paper.scorer import VectorScorer
 from dtk_core.decoding.verification import TOLERANCE
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.settings import DECAY
@@ -36,6 +37,7 @@ _ODD_ONE_OUT = 14.0
 _SPREAD = 0.05
 """How far a true weight strays where the noise is small."""
 _MOST_COPIES = 40
+_REFINEMENTS = np.geomspace(0.8, 1.1, 12)
 
 
 class Signal(NamedTuple):
@@ -45,16 +47,17 @@ class Signal(NamedTuple):
     """Whether any tagged words stand above the noise."""
 
 
-def estimate_scale(encoded: EncodedTree, tags: Sequence[str]) -> Signal:
-    """From each word's best tag. It is exactly 1 unless the vector clearly says otherwise."""
+def estimate_scale(encoded: EncodedTree, tags: Sequence[str], scorer: VectorScorer | None = None) -> Signal:
+    """From each word's best tag. It is exactly 1 unless the vector clearly says otherwise.
+
+    A `scorer` of the same vector keeps the tags' scores, for a search to begin with.
+    """
     if encoded.d < SMALLEST_D or not (encoded.norm and tags):
         return Signal(1.0, False)
-    space, tags = encoded.encoder.space, tags[:_TAGS_TRIED]
-    copies = dict(Counter(encoded.terminals).most_common()[-_WORDS_TRIED:])
-    spectrum = space.spectra((encoded.vector / np.float64(encoded.noise)).astype(np.float32))
-    probes = np.array([space.convolve(space.head_spectrum(tag).conj(), spectrum) for tag in tags])
-    words = np.array([space.label(word).take(space.right_shuffle) for word in copies])
-    scores = np.sort(words @ probes.T, axis=1)
+    tags, copies = tags[:_TAGS_TRIED], dict(Counter(encoded.terminals).most_common()[-_WORDS_TRIED:])
+    scores = np.sort((scorer or VectorScorer(encoded)).tag_scores(tags, list(copies)), axis=1) / np.float64(
+        encoded.noise
+    )
     # A repeated word's weight may be shared out among several tags.
     others = np.where(scores[:, :-1] > _CLEAR, scores[:, :-1], 0).sum(axis=1)
     deviations = scores[:, -1] + others * (np.array(list(copies.values())) > 1)
@@ -78,17 +81,21 @@ def read_scale(
     chances = chances / chances.sum(axis=1, keepdims=True)
     scores = deviations.astype(float)[:, None]
 
-    def evidence(strength: float) -> float:
-        """The log of the odds for a single tagged word's scoring `strength`, against there being only noise."""
-        variances = 1 + (_SPREAD * strength * counts) ** 2
+    def evidence(strengths: ArrayLike) -> NDArray[np.floating]:
+        """The log of the odds for a single tagged word's scoring each strength, against there being only noise."""
+        means = np.multiply.outer(strengths, counts[None, :])
+        variances = 1 + (_SPREAD * means) ** 2
         with np.errstate(divide="ignore"):
-            fits = np.log(chances / np.sqrt(variances)) - (scores - strength * counts) ** 2 / variances / 2
-        present = np.logaddexp(np.logaddexp.reduce(fits, axis=1), -_ODD_ONE_OUT) + scores[:, 0].clip(0) ** 2 / 2 - costs
-        return float(np.logaddexp(present, math.log(_ABSENT) if copies else 0.0).sum())
+            fits = np.log(chances / np.sqrt(variances)) - (scores - means) ** 2 / variances / 2
+        present = (
+            np.logaddexp(np.logaddexp.reduce(fits, axis=-1), -_ODD_ONE_OUT) + scores[:, 0].clip(0) ** 2 / 2 - costs
+        )
+        return np.logaddexp(present, math.log(_ABSENT) if copies else 0.0).sum(axis=-1)
 
     singles = deviations / np.minimum(copies or 1, _MOST_COPIES)
-    strength = max(np.quantile(singles[singles > 0], np.linspace(0, 1, 9)).tolist(), key=evidence)
-    strength = max((strength * np.geomspace(0.8, 1.1, 12)).tolist(), key=evidence)
+    coarse = np.quantile(singles[singles > 0], np.linspace(0, 1, 9))
+    fine = coarse[evidence(coarse).argmax()] * _REFINEMENTS
+    strength = float(fine[evidence(fine).argmax()])
     best = evidence(strength)
     if best < _AUDIBLE:
         return Signal(1.0, False)

@@ -73,6 +73,10 @@ class VectorSpace:
         """One row of `labels`, remembered."""
         return self.remember(("label", text), lambda: self.labels([text])[0])
 
+    def label_spectrum(self, text: str) -> Spectra:
+        """The right spectrum of `label`, remembered."""
+        return self.remember(("right", text), lambda: self.right_spectra(self.label(text)))
+
     def head_spectrum(self, text: str) -> Spectra:
         """The left spectrum of one row of `heads`, remembered."""
         return self.remember(("head", text), lambda: self.left_spectra(self.heads([text])[0]))

@@ -23,7 +23,7 @@ def times(encoded, factor):
     return replace(encoded, vector=encoded.vector * np.float32(factor))
 
 
-@pytest.mark.parametrize("factor", [1e-6, 0.15, 0.9, 2, 700])
+@pytest.mark.parametrize("factor", [1e-25, 1e-6, 0.15, 0.9, 2, 700, 1e12])
 @pytest.mark.parametrize("decoder", DECODERS[1:])
 def test_every_decoder_finds_the_scale(decoder, factor):
     encoded = times(ENCODER.encode(TELESCOPE, decoder == "cyk-debinarized"), factor)

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import partial
-from typing import Any, Protocol
+from functools import lru_cache, partial
+from typing import Protocol
 
 import numpy as np
 
@@ -64,27 +64,30 @@ class VectorScorer:
         # Parseval's theorem for a real FFT: each bin stands for two, but for the first and, if d is even, the last.
         self._bin_weights = np.full(len(self._target), 2 / encoded.d, np.float32)
         self._bin_weights[[0] if encoded.d % 2 else [0, -1]] /= 2
+        self._tag_rows: dict[tuple[str, ...], dict[str, np.ndarray]] = {}
         self._probes: dict[str, Vectors] = {}
         self._probe_spectra: dict[str, Spectra] = {}
         self._prefixes: dict[tuple[str, ...], Spectra] = {}
-        self._words: dict[str, Spectra] = {}
         self._held: dict[_Key, np.ndarray] = {}
         self._room = HELD_BYTES // encoded.vector.nbytes
+        # These spare the shared cache's lock and bookkeeping, which cost more than a product does.
+        near_at_hand = lru_cache(self._room // 8)
+        self._label = near_at_hand(self._space.label)
+        self._head_spectrum = near_at_hand(self._space.head_spectrum)
+        self._word_spectrum = near_at_hand(self._space.label_spectrum)
 
     def tag_scores(self, tags: Sequence[str], terminals: Sequence[str]) -> np.ndarray:
-        space, weighted = self._space, self._target * self._bin_weights
-        asked = np.empty((len(terminals), len(weighted)), np.complex64)
-        for row, terminal in zip(asked, terminals, strict=True):
-            np.multiply(self._word_spectrum(terminal).conj(), weighted, out=row)
-        scores = np.empty((len(terminals), len(tags)), np.float32)
-        for first in range(0, len(tags), 64):
-            heads = np.stack([space.head_spectrum(tag) for tag in tags[first : first + 64]])
-            scores[:, first : first + 64] = asked.view(np.float32) @ heads.view(np.float32).T
-        return scores
+        rows = self._tag_rows.setdefault(tuple(tags), {})
+        if new := [terminal for terminal in dict.fromkeys(terminals) if terminal not in rows]:
+            rows.update(zip(new, self._score_tags(tags, new), strict=True))
+        return np.array([rows[terminal] for terminal in terminals])
 
     def rule_score(self, parent: str, children: tuple[str, ...]) -> float:
         if len(children) == 1:
-            return float(self._space.label(children[0]).dot(self._probe(parent)))
+            return float(self._label(children[0]).dot(self._probe(parent)))
+        if len(children) == 2 and self._encoded.binarized:
+            # Pairs have no prefixes to share, and their many parents would each need a probe's spectrum.
+            return float(self._pair(*children).dot(self._probe(parent)))
         left, right = self._prefix_spectrum(children[:-1]), self._word_spectrum(children[-1])
         return self._space.match(left, right, self._probe_spectrum(parent))
 
@@ -108,9 +111,20 @@ class VectorScorer:
                 pending.extend(node.parts)
         residual = self._encoded.vector - total / self._edge
         for label, count in labels.items():
-            residual += np.float32(count) * self._space.label(label)
+            residual += np.float32(count) * self._label(label)
         gap, norm = float(np.linalg.norm(residual.astype(np.float64))), self._encoded.norm
         return gap / norm if norm and math.isfinite(gap) else math.inf
+
+    def _score_tags(self, tags: Sequence[str], terminals: Sequence[str]) -> np.ndarray:
+        weighted = self._target.conj() * self._bin_weights
+        asked = np.empty((len(terminals), len(weighted)), np.complex64)
+        for row, terminal in zip(asked, terminals, strict=True):
+            np.multiply(self._word_spectrum(terminal), weighted, out=row)
+        scores = np.empty((len(terminals), len(tags)), np.float32)
+        for first in range(0, len(tags), 64):
+            heads = self._conjugate_heads(tuple(tags[first : first + 64]))
+            scores[:, first : first + 64] = asked.view(np.float32) @ heads.view(np.float32).T
+        return scores
 
     def _probe(self, parent: str) -> Vectors:
         if parent not in self._probes:
@@ -119,7 +133,7 @@ class VectorScorer:
                 self._probe_spectra.clear()
             self.probes += 1
             space = self._space
-            correlated = space.convolve(space.head_spectrum(parent).conj(), self._target)
+            correlated = space.convolve(self._head_spectrum(parent).conj(), self._target)
             self._probes[parent] = correlated.take(space.right_unshuffle, mode="wrap")
         return self._probes[parent]
 
@@ -128,36 +142,35 @@ class VectorScorer:
             self._probe_spectra[parent] = self._space.spectra(self._probe(parent)) * self._bin_weights
         return self._probe_spectra[parent]
 
-    def _word_spectrum(self, text: str) -> Spectra:
-        if (spectrum := self._words.get(text)) is None:
-            space = self._space
-            spectrum = space.remember(("right", text), lambda: space.right_spectra(space.label(text)))
-            self._hold(self._words, text, spectrum)
-        return spectrum
+    def _conjugate_heads(self, tags: tuple[str, ...]) -> Spectra:
+        space = self._space
+        return space.remember(("heads", tags), lambda: np.stack([space.head_spectrum(tag) for tag in tags]).conj())
+
+    def _pair(self, left: str, right: str) -> Vectors:
+        return self._space.remember(
+            ("pair", left, right),
+            lambda: self._space.convolve(self._prefix_spectrum((left,)), self._word_spectrum(right)),
+        )
 
     def _prefix_spectrum(self, labels: tuple[str, ...]) -> Spectra:
         """The left spectrum of (l₁ ⊙ l₂) ⊙ …, which every sentence and every rule that begins so can share."""
         if (spectrum := self._prefixes.get(labels)) is not None:
             return spectrum
+        if len(self._prefixes) > self._room // 4:
+            self._prefixes.clear()
         space = self._space
 
         def compute(end: int) -> Spectra:
             if end == 1:
-                return space.left_spectra(space.label(labels[0]))
+                return space.left_spectra(self._label(labels[0]))
             return space.left_spectra(space.convolve(shorter, self._word_spectrum(labels[end - 1])))
 
         for end in range(1, len(labels) + 1):
             if (spectrum := self._prefixes.get(labels[:end])) is None:
                 spectrum = space.remember(("prefix", labels[:end]), partial(compute, end))
-                self._hold(self._prefixes, labels[:end], spectrum)
+                self._prefixes[labels[:end]] = spectrum
             shorter: Spectra = spectrum
         return shorter
-
-    def _hold(self, held: dict[Any, Spectra], key: object, spectrum: Spectra) -> None:
-        """Spares the shared cache's lock and bookkeeping, which cost more than the product itself."""
-        if len(held) > self._room // 4:
-            held.clear()
-        held[key] = spectrum
 
     def _get(self, form: _Form, parts: Parts) -> np.ndarray:
         """One form of ((x₁ ⊙ x₂) ⊙ x₃) … over the parts, where xᵢ = √λ (label + SN) of part i."""
@@ -181,13 +194,13 @@ class VectorScorer:
             return (space.left_spectra if form == _LEFT else space.right_spectra)(self._vector(parts))
         (item,) = parts
         if not item.parts:
-            return self._edge * space.label(item.label)
+            return self._edge * self._label(item.label)
         if not item.parts[0].parts and len(item.parts) == 1:
             below = self._edge * self._word_spectrum(item.parts[0].label)
         else:
             below = space.right_spectra(self._vector(item.parts))
-        vector = space.convolve(space.head_spectrum(item.label), below)
-        vector += space.label(item.label)
+        vector = space.convolve(self._head_spectrum(item.label), below)
+        vector += self._label(item.label)
         vector *= self._edge
         return vector
 
