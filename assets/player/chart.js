@@ -3,6 +3,7 @@
 
 export class Chart {
   constructor(onOpen) {
+    Object.assign(this, { bricks: new Map(), shown: 0 });
     this.triangle = svg("svg", { class: "triangle", "aria-hidden": true, "text-anchor": "middle" });
     this.wordRow = svg("svg", { class: "words", "aria-hidden": true, "text-anchor": "middle" });
     this.grid = svg("g");
@@ -18,7 +19,7 @@ export class Chart {
   }
 
   draw(model, pass, room, scale, isTable) {
-    Object.assign(this, { model, pass, shown: 0 });
+    Object.assign(this, { model, pass });
     this.geometry = new Geometry(model, room, scale, isTable);
     this.drawer = new Bricks(model, this.geometry);
     const outline = JSON.stringify([this.geometry, model.words]);
@@ -30,9 +31,18 @@ export class Chart {
       if (best?.complete) strongest[end - start] = Math.max(strongest[end - start] ?? 1e-9, best.headline);
     }
     const worthDrawing = cells.filter((cell) => cell.best || this.drawer.hasText);
-    this.bricks = new Map(worthDrawing.map((cell) => [cell.number, this.drawer.filled(cell, strongest[cell.end - cell.start])]));
-    for (const brick of this.bricks.values()) brick.style.display = "none";
-    setChildren(this.layer, [...this.bricks.values()]);
+    this.lay(new Map(worthDrawing.map((cell) => [cell.number, this.drawer.filled(cell, strongest[cell.end - cell.start])])));
+  }
+
+  /** Cells that look the same stay, which spares the browser styling them and shaping their text again. */
+  lay(bricks) {
+    for (const [number, brick] of bricks) {
+      brick.toggleAttribute("hidden", number > this.shown);
+      if (this.bricks.get(number)?.isEqualNode(brick)) bricks.set(number, this.bricks.get(number));
+      else this.layer.append(brick);
+    }
+    for (const [number, old] of this.bricks) if (bricks.get(number) !== old) old.remove();
+    this.bricks = bricks;
   }
 
   /** The empty cells and the words, which a change of settings leaves as they are. */
@@ -72,7 +82,7 @@ export class Chart {
   show(timeline, scene) {
     const count = timeline.filledCells;
     for (let number = Math.min(count, this.shown) + 1; number <= Math.max(count, this.shown); number++) {
-      this.bricks.get(number)?.style.setProperty("display", number <= count ? "" : "none");
+      this.bricks.get(number)?.toggleAttribute("hidden", number > count);
     }
     this.shown = count;
     const { cell, candidate, showsAnswer } = scene;

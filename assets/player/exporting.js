@@ -11,7 +11,7 @@ function chartFigure(root, model, timeline, caption) {
   const [width, height] = [geometry.width, geometry.height + geometry.wordHeight + 8];
   chart.triangle.setAttribute("y", geometry.isTable ? geometry.wordHeight + 4 : 8);
   chart.wordRow.setAttribute("y", geometry.isTable ? 4 : geometry.height + 8);
-  for (const brick of chart.bricks.values()) if (brick.style.display) brick.remove();
+  for (const brick of chart.bricks.values()) if (brick.hasAttribute("hidden")) brick.remove();
   if (caption == null) return standingAlone(root, width, height, chart.triangle, chart.wordRow);
   const place = { x: width / 2, y: height + 26, "text-anchor": "middle" };
   const text = svg("text", { ...place, "font-size": Math.min(22, width / (caption.length * 0.55)) }, caption);

@@ -7,7 +7,8 @@ class Model {
     this.size = this.words.length;
     this.cellCount = (this.size * (this.size + 1)) / 2;
     for (const name of ["score", "ruleScore", "threshold", "noise"]) {
-      const bytes = Uint8Array.from(atob(this.candidates[name]), (character) => character.charCodeAt(0));
+      const text = atob(this.candidates[name]);
+      const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
       this.candidates[name] = new Float32Array(bytes.buffer);
     }
     this.widths = [];
