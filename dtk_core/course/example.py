@@ -74,9 +74,23 @@ class Example:
                 yield ParameterError(f"the sentence has {count}, so the first is shown", "reading")
         elif self.page == "decode" and self.values.get("tree"):
             width = self.tree().width
+        elif not any(map(self.values.get, ("sentence", "sentence_b"))):
+            yield from self._absent_nodes()
         for start, end in re.findall(r"(\d+)-(\d+)", self["step"]) if width else ():
             if not int(start) < int(end) <= (width or 0):
                 yield ParameterError(f"there is no cell {start}-{end}, as boundaries run from 0 to {width}", "step")
+
+    def _absent_nodes(self) -> Iterator[ParameterError]:
+        if self.page == "encode" and self["node"] > (count := len(list(self.tree().nodes()))):
+            yield ParameterError(f"the tree is built in {count} steps, so the last is shown", "node")
+        elif self.page == "compare" and self["nodes"]:
+            from dtk_core.kernels.scoring import in_form  # Slow to import.
+
+            compared = in_form([self.tree(), self.tree("_b")], self.kernels[self["kernel"]])
+            last = [len(tree.nodes) - 1 for tree in compared]
+            found = re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", self["nodes"])
+            if not found or int(found[1]) > last[0] or int(found[2]) > last[1]:
+                yield ParameterError(f"pairs run from 0-0 to {last[0]}-{last[1]}, so another is shown", "nodes")
 
     def tree(self, suffix: str = "") -> Tree:
         """A sentence is parsed with the typed grammar if that has its words, and else with the built-in parser."""

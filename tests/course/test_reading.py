@@ -75,6 +75,22 @@ def test_what_may_be_meant_gets_a_notice_with_its_line(right, wrong, cause):
     assert cause in notice.text and notice.line == line_with(text, wrong)
 
 
+@pytest.mark.parametrize(
+    ("page", "last", "beyond", "cause"),
+    [
+        ("encode", "set.node = 3", "set.node = 4", "3 steps"),
+        ("compare", 'set.nodes = "4-4"', 'set.nodes = "4-5"', "0-0 to 4-4"),
+        ("compare", 'set.nodes = "0-0"', 'set.nodes = "dog"', "0-0 to 4-4"),
+    ],
+)
+def test_a_node_that_the_tree_lacks_gets_a_notice(page, last, beyond, cause):
+    tree = '"(NP (DT the) (NN dog))"'
+    text = f'title = "Nodes"\npage = "{page}"\n[[steps]]\nset.tree = {tree}\nset.tree_b = {tree}\n'
+    assert not read_course(text + last).notices
+    (notice,) = read_course(text + beyond).notices
+    assert cause in notice.text and notice.line == 6
+
+
 def test_lessons_get_names_of_their_own_and_their_own_lines():
     lesson = '[[lessons]]\ntitle = "Ü"\npage = "decode"\n[[lessons.steps]]\nset.p = {}\n'
     text = 'title = "All"\n' + lesson.format(2) + lesson.format(3)
