@@ -74,10 +74,7 @@ def show_result(source: Tree | Given, grammar: GrammarChoice, textbook: CFG | No
     done = traced_outcome(attempt)
     with st.container(key="decode-result", gap="xsmall"):
         with st.container(key="decode-verdict", gap="xxsmall"):
-            grammar_warnings(grammar, attempt.gold, labels_only=not attempt.record.needs_rules)
-            if not attempt.record.needs_words and (obstacle := chosen_vocabulary().obstacle):
-                st.warning(f"{obstacle} Until then, the built-in one is in use.")
-            grammar_hint(attempt, done.result)
+            show_warnings(attempt, grammar, done)
             payload = verdict_row(attempt, done, textbook)
             st.caption(by_grammar.summary(attempt, textbook, done) if textbook else hint(attempt))
         if not attempt.record.needs_words:
@@ -85,6 +82,15 @@ def show_result(source: Tree | Given, grammar: GrammarChoice, textbook: CFG | No
         else:
             chart_player(payload, len(done.encoded.words), position=parameters.STEP.get(), jump=visit().jumps)
     closer_looks(attempt, done, textbook)
+
+
+def show_warnings(attempt: Attempt, grammar: GrammarChoice, done: Outcome) -> None:
+    # Without a place of their own they would move the verdict, which then shows twice until the run ends.
+    with st.container(gap="xxsmall"):
+        grammar_warnings(grammar, attempt.gold, labels_only=not attempt.record.needs_rules)
+        if not attempt.record.needs_words and (obstacle := chosen_vocabulary().obstacle):
+            st.warning(f"{obstacle} Until then, the built-in one is in use.")
+        grammar_hint(attempt, done.result)
 
 
 def settings_row(attempt: Attempt, grammar: GrammarChoice, is_bare: bool) -> DeltaGenerator:

@@ -37,7 +37,8 @@ def main() -> None:
             method = controls.choice(METHOD_CHOICE, {name: name.upper() for name in METHOD.options})
         TYPED_CHARACTERS.check(len(sentence))
         with st.container(key="parse-verdict", gap="xxsmall"):
-            show_fault(given)
+            with st.container(gap="xxsmall"):
+                show_fault(given)
             if given.grammar is None:
                 return
             if not (words := tuple(words_for(sentence, given.grammar))):

@@ -135,6 +135,9 @@ def test_an_uploaded_treebank_becomes_the_grammar(visitor):
     page = visitor.open("decode", tree="(F (SN io) (SV dormo))", grammar="file", view="vector")
     page.get_by_role("button", name="Grammar:").click()
     treebank = {"name": "mine.mrg", "mimeType": "text/plain", "buffer": "(F (SN lui) (SV canterà))".encode("utf-16")}
+    verdict(page).evaluate("element => (window.verdictRow = element.closest('.stHorizontalBlock'))")
     page.locator(".st-key-grammar-upload input").set_input_files(treebank)
     expect(page.get_by_text("In use: mine.mrg. Phrase rules: 1.")).to_be_visible()
     expect(verdict(page)).to_contain_text("✓ Exact")
+    visitor.idle()
+    assert page.evaluate("verdictRow.isConnected"), "the verdict was drawn anew when the warnings above it went"
