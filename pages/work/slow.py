@@ -6,6 +6,7 @@ background. Work that can take over a second passes `give_way` on as its `Progre
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
+from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 from pages.work import helper_processes, turns
@@ -18,7 +19,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 # A page's functions are defined anew on every run, so their caches are found by where they are defined.
-_caches: dict[tuple[str, str], Callable[..., list[Any]]] = {}
+_caches: dict[tuple[str, str], Callable[..., tuple[list[Any], Lock]]] = {}
 
 
 def run(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -47,13 +48,13 @@ def shared(entries: int) -> Callable[[Callable[Arguments, Result]], Callable[Arg
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         place = (function.__code__.co_filename, function.__qualname__)
-        box_for = _caches.setdefault(place, lru_cache(entries)(lambda *args, **kwargs: []))
+        box_for = _caches.setdefault(place, lru_cache(entries)(lambda *args, **kwargs: ([], Lock())))
 
         @wraps(function)
         def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-            box = box_for(*args, **kwargs)
+            box, lock = box_for(*args, **kwargs)
             if not box:
-                with turns.in_turn():
+                with turns.in_turn(), turns.holding(lock):
                     # Someone ahead in the queue may have asked for the same, as a class does after a shared link.
                     box[:] = box or [function(*args, **kwargs)]
             return box[0]

@@ -132,6 +132,20 @@ def among_few() -> Iterator[None]:
         _LARGE_WORK.give_back(turn.visitor)
 
 
+@contextmanager
+def holding(lock: threading.Lock) -> Iterator[None]:
+    """Within a turn, which others may use for as long as the lock is someone else's."""
+    turn: _Turn = _this_thread.turn
+    if not lock.acquire(blocking=False):
+        step_aside(lambda seconds: lock.acquire(timeout=seconds))
+    try:
+        if turn.began is None:
+            turn.begin()
+        yield
+    finally:
+        lock.release()
+
+
 def step_aside(has_ended: Callable[[float], bool]) -> None:
     """Give up one's turn, and wait for work that goes on elsewhere. `has_ended` waits up to so many seconds."""
     turn: _Turn = _this_thread.turn

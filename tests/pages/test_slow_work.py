@@ -1,4 +1,5 @@
 import threading
+from contextlib import suppress
 
 import pytest
 
@@ -97,6 +98,34 @@ def test_a_cache_is_bounded_and_outlives_the_run_that_defined_it():
 
     assert [run_page(number) for number in (1, 2, 1, 3, 1, 2)] == [1, 4, 1, 9, 1, 4]
     assert computed == [1, 2, 3, 2]
+
+
+@pytest.mark.parametrize("first_leaves", [False, True])
+def test_a_class_on_one_link_shares_one_search(monkeypatch, first_leaves):
+    room, turns, searches, served = Turns(1), Turns(1), [], []
+    monkeypatch.setattr(turn_taking, "_LARGE_WORK", room)
+    monkeypatch.setattr(slow, "_caches", {})
+
+    def search():
+        searches.append(turns.held)
+        if first_leaves and len(searches) == 1:
+            raise Cancelled
+        return "tree"
+
+    found = slow.shared(2)(lambda: slow.run_large(search))
+
+    def visit():
+        with suppress(Cancelled):
+            served.append(found())
+
+    room.take("another", lambda: None)
+    with in_turn(turns, "first"):
+        threads = [queue_up(turns, name, visit) for name in "abcd"]
+    wait_until(lambda: not (turns.held or turns.waiting))
+    room.give_back("another")
+    for thread in threads:
+        thread.join(PATIENCE)
+    assert (searches, served) == ([1] * (1 + first_leaves), ["tree"] * (4 - first_leaves))
 
 
 @pytest.fixture
