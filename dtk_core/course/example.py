@@ -84,13 +84,14 @@ class Example:
         if self.page == "encode" and self["node"] > (count := len(list(self.tree().nodes()))):
             yield ParameterError(f"the tree is built in {count} steps, so the last is shown", "node")
         elif self.page == "compare" and self["nodes"]:
-            from dtk_core.kernels.scoring import in_form  # Slow to import.
+            # These are slow to import.
+            from dtk_core.kernels.markup import read_node_pair
+            from dtk_core.kernels.scoring import in_form
 
-            compared = in_form([self.tree(), self.tree("_b")], self.kernels[self["kernel"]])
-            last = [len(tree.nodes) - 1 for tree in compared]
-            found = re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", self["nodes"])
-            if not found or int(found[1]) > last[0] or int(found[2]) > last[1]:
-                yield ParameterError(f"pairs run from 0-0 to {last[0]}-{last[1]}, so another is shown", "nodes")
+            a, b = in_form([self.tree(), self.tree("_b")], self.kernels[self["kernel"]])
+            if not read_node_pair(self["nodes"], a, b):
+                last = f"{len(a.nodes) - 1}-{len(b.nodes) - 1}"
+                yield ParameterError(f"pairs run from 0-0 to {last}, so another is shown", "nodes")
 
     def tree(self, suffix: str = "") -> Tree:
         """A sentence is parsed with the typed grammar if that has its words, and else with the built-in parser."""

@@ -55,9 +55,8 @@ def estimate_scale(encoded: EncodedTree, tags: Sequence[str], scorer: VectorScor
     if encoded.d < SMALLEST_D or not (encoded.norm and tags):
         return Signal(1.0, False)
     tags, copies = tags[:_TAGS_TRIED], dict(Counter(encoded.terminals).most_common()[-_WORDS_TRIED:])
-    scores = np.sort((scorer or VectorScorer(encoded)).tag_scores(tags, list(copies)), axis=1) / np.float64(
-        encoded.noise
-    )
+    scorer = scorer or VectorScorer(encoded)
+    scores = np.sort(scorer.tag_scores(tags, list(copies)), axis=1) / np.float64(encoded.noise)
     # A repeated word's weight may be shared out among several tags.
     others = np.where(scores[:, :-1] > _CLEAR, scores[:, :-1], 0).sum(axis=1)
     deviations = scores[:, -1] + others * (np.array(list(copies.values())) > 1)

@@ -63,6 +63,15 @@ def read_heads(text: str) -> dict[int, int]:
     return {int(pair[1]): int(pair[2]) for pair in pairs if pair}
 
 
+def read_node_pair(text: str, a: MarkedTree, b: MarkedTree) -> tuple[int, int] | None:
+    """A node of each tree, from the text that links carry: `3-5`. None where that names no such pair."""
+    if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", text):
+        x, y = int(found[1]), int(found[2])
+        if x < len(a.nodes) and y < len(b.nodes):
+            return x, y
+    return None
+
+
 def write_heads(heads: Mapping[int, int]) -> str:
     return ",".join(f"{node}:{child}" for node, child in sorted(heads.items()))
 

@@ -1,10 +1,10 @@
 """Where a tree kernel's score comes from: the node pairs with the largest shares, and one pair's calculation."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from dtk_core.kernels.explain.calculation import BLOCKED, calculate, number
 from dtk_core.kernels.explain.explanation import Explanation, NodePair
+from dtk_core.kernels.markup import read_node_pair
 from dtk_core.render.markdown import literal
 from dtk_core.render.plots.node_pairs import MOST_ROWS, node_names, subspace_strips
 from dtk_core.render.scenes.blocks import Block, Button, Buttons, Folded, Pick, Picture, Table, Text, caption
@@ -19,10 +19,8 @@ def pair_pick(x: int, y: int) -> Pick:
 
 def named_pair(explanation: Explanation, nodes: str) -> Pair:
     """The pair as a link names it, or else the one that best shows what this kernel adds."""
-    if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", nodes):
-        x, y = int(found[1]), int(found[2])
-        if x < len(explanation.left.nodes) and y < len(explanation.right.nodes):
-            return x, y
+    if named := read_node_pair(nodes, explanation.left, explanation.right):
+        return named
     telling = explanation.ranked(50, "word" if explanation.settings.kernel == "sptk" else "phrase")
     composed = [
         pair for pair in telling if explanation.left.nodes[pair.x].modifier and explanation.right.nodes[pair.y].modifier
