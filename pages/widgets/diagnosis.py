@@ -19,7 +19,7 @@ from pages.widgets.given_vector import offer_vector
 from pages.widgets.grammar_choice import offer_grammar, with_own_rules
 from pages.widgets.vocabulary_choice import offer_vocabulary
 from pages.work import slow
-from pages.work.decoding_runs import check_size, largest_dimension
+from pages.work.decoding_runs import check_size, largest_dimension, run_search
 
 _WORDS_QUOTED = 12
 # Each entry counts as 1, so this bounds their number.
@@ -103,7 +103,7 @@ def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
 
 @slow.shared(256)
 def _diagnosed(attempt: Attempt) -> tuple[Diagnosis, VisibleError] | None:
-    result = attempt.run(progress=slow.give_way)
+    result = run_search(attempt.record.needs_words, lambda: attempt.run(progress=slow.give_way))
     diagnosis = diagnose(attempt, result, slow.give_way)
     visible = attempt.visible_error(result.tree)
     return (diagnosis, visible) if diagnosis and visible else None
@@ -117,7 +117,7 @@ def _what_ifs(attempt: Attempt) -> Iterator[WhatIf]:
         return
     runs = what_if_runs(attempt, slow.give_way, largest_dimension(attempt.original.width), MOST_BUDGET)
     answers = []
-    while answer := slow.run(lambda: next(runs, None)):
+    while answer := run_search(attempt.record.needs_words, lambda: next(runs, None)):
         answers.append(answer)
         yield answer
     _what_ifs_done.put(attempt, tuple(answers), 1)

@@ -1,5 +1,7 @@
 """Encoding and decoding for a page: cached, bounded, and in the visitor's turn."""
 
+from collections.abc import Callable
+
 from dtk_core.base.errors import LimitError
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.encoding.settings import DIMENSION
@@ -24,6 +26,11 @@ def outcome(attempt: Attempt) -> Outcome:
 
 def _run(attempt: Attempt, trace: bool) -> Outcome:
     return (slow.run_anywhere if attempt.record.needs_words else slow.run_large)(_decoded, attempt, trace)
+
+
+def run_search(has_words: bool, work: Callable[[], slow.Result]) -> slow.Result:
+    """For other work that decodes. A search that is given no words is large."""
+    return (slow.run if has_words else slow.run_large)(work)
 
 
 def _decoded(attempt: Attempt, trace: bool) -> Outcome:

@@ -19,7 +19,7 @@ from pages.widgets import controls
 from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import show_comparison
 from pages.work import slow
-from pages.work.decoding_runs import check_size
+from pages.work.decoding_runs import check_size, run_search
 
 MIX = choice_param("mix", tuple(MIXES), "sum", "Put both into one vector")
 SHARE = number_param("blend", PAGE_BLEND)
@@ -53,7 +53,7 @@ def _show_sum(attempt: Attempt, other: Tree) -> None:
 
 
 def _show_blends(attempt: Attempt, other: Tree) -> None:
-    is_quick = attempt.record.needs_words and other.words == attempt.words
+    is_quick = _has_words(attempt, other)
     shares = tuple(sorted({*BLEND.steps, SHARE.get()})) if is_quick else (SHARE.get(),)
     with st.spinner("Decoding"):
         stops = _blends(attempt.but(budget=min(attempt.settings.budget, _BLEND_BUDGET)), other, shares)
@@ -79,9 +79,14 @@ def _ranges(stops: Sequence[Blended]) -> str:
 
 @slow.shared(32)
 def _sum(attempt: Attempt, other: Tree) -> Outcome:
-    return decoded(mixed(attempt, other), False, slow.give_way)
+    return run_search(attempt.record.needs_words, lambda: decoded(mixed(attempt, other), False, slow.give_way))
 
 
 @slow.shared(32)
 def _blends(attempt: Attempt, other: Tree, shares: tuple[float, ...]) -> list[Blended]:
-    return blends(attempt, other, shares, slow.give_way)
+    return run_search(_has_words(attempt, other), lambda: blends(attempt, other, shares, slow.give_way))
+
+
+def _has_words(attempt: Attempt, other: Tree) -> bool:
+    """Whether the decoder of a blend is given any."""
+    return attempt.record.needs_words and other.words == attempt.words

@@ -28,7 +28,7 @@ from pages.widgets.tree_input import tree_input
 from pages.widgets.tree_view import is_dark, show_plot
 from pages.widgets.vocabulary_choice import VocabularyChoice, chosen_vocabulary, vocabulary_input
 from pages.work import slow
-from pages.work.decoding_runs import check_size
+from pages.work.decoding_runs import check_size, run_search
 
 JOB = "tree map"
 SEEDS = number_param(
@@ -131,7 +131,9 @@ def _title(square: Square, chosen: _Map) -> str:
 
 def _watch(square: Square, chosen: _Map) -> None:
     attempt = attempt_at(chosen.attempt, dict(zip(chosen.names, square.place, strict=True), seed=square.telling_seed))
-    lost = slow.run(round_trip, attempt, slow.give_way).diagnosis if square.failed_seeds else None
+    lost = None
+    if square.failed_seeds:
+        lost = run_search(attempt.record.needs_words, lambda: round_trip(attempt, slow.give_way)).diagnosis
     values = parameters.link_values(attempt.setup)
     if LENGTH in chosen.names:
         values |= {"tree": attempt.original, **with_own_rules()}
