@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from dtk_core import DecodeResult, Encoder, Grammar, Tree, decode
 from dtk_core.cli.console import print_table
 from dtk_core.cli.inputs import load_grammar, load_trees
-from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.scoring.scores import Score, score_brackets
 
 AUTHORS_SECONDS = 3.4
 """The median of the authors' CYK+ at d=8192, for sentences of at most 40 words; benchmarks/decoding.py times it."""

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from dtk_core.decoding.diagnosis import Attempt
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.render.scenes.by_grammar import covering
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
 from pages.shell.quick_part import quick_part
@@ -62,8 +62,8 @@ def attempt_on(source: Tree | Given, grammar: GrammarChoice) -> Attempt:
         setup = setup.but(decoder="wordless")
     vocabulary = None if setup.record.needs_words else chosen_vocabulary().vocabulary
     if isinstance(source, Tree):
-        return setup.attempt(source, grammar.grammar, vocabulary)
-    return setup.attempt(source.gold or source.encoded, grammar.grammar, vocabulary, source.encoded)
+        return Attempt.of(setup, source, grammar.grammar, vocabulary)
+    return Attempt.of(setup, source.gold or source.encoded, grammar.grammar, vocabulary, source.encoded)
 
 
 def show_result(source: Tree | Given, grammar: GrammarChoice, textbook: CFG | None, sliders: DeltaGenerator) -> None:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from dtk_core.api.textbook import words_for
 from dtk_core.charts.cky_trace import METHOD
-from dtk_core.experiments.textbook import words_for
 from dtk_core.render.scenes.parsing import Parsed, parse_verdict
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell import parameters
 from pages.shell.links import open_page

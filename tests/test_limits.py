@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from dtk_core import DECODERS
 from dtk_core.base import limits
+from dtk_core.decoding.decoders import RECORDS
 
 CAPPED = """
 import resource, sys
@@ -64,10 +64,10 @@ def test_at_the_limits_nothing_overflows_or_recurses(shape, dtk, tmp_path):
     path.write_text(LARGEST[shape], encoding="utf-8")
     assert dtk("trees", path, "--indent").out.count("(") == LARGEST[shape].count("(")
 
-    decoders = [flag for decoder in DECODERS for flag in ("--decoder", decoder)]
+    decoders = [flag for decoder in RECORDS for flag in ("--decoder", decoder)]
     flags = ["--add-test-rules", "-d", 256, "--lam", 0.4, "--budget", 0.01, "--jobs", 1, "-o", tmp_path / "run.json"]
     runs = strict_json(dtk("evaluate", path, *decoders, *flags, "--json").out)["runs"]
-    assert [run["sentences"] for run in runs] == [1] * len(DECODERS)
+    assert [run["sentences"] for run in runs] == [1] * len(RECORDS)
     assert all(run["exact"] + sum(run["causes"].values()) == 1 for run in runs)
 
     (tmp_path / "vectors.txt").write_text("x 1 0\nw1 0 1\n", encoding="utf-8")

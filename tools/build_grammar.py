@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 from dtk_core.base.saving import write_text
-from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.treebanks import scan_paths
-from dtk_core.trees.writing import grammar_text
 
 TARGET = Path(__file__).resolve().parents[1] / "dtk_core" / "data" / "english.cfg"
 POUND_TAG = Rule("#", (ANY_WORD,))

@@ -13,7 +13,7 @@ from dtk_core.charts.narration import Narration
 from dtk_core.charts.normal_form import Chain, NormalRule, probability_of
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.trace import CellTrace, Decision, Fate, PassTrace, Trace
-from dtk_core.trees.cfg import Production, probability_text
+from dtk_core.trees.grammars.cfg import Production, probability_text
 from dtk_core.trees.tree import Tree
 
 Parts = tuple[Tree | str, ...]

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.readings import readings
-from dtk_core.trees.cfg import Production
-from dtk_core.trees.rule_expansion import Symbol
+from dtk_core.trees.grammars.cfg import Production
+from dtk_core.trees.grammars.rule_expansion import Symbol
 from dtk_core.trees.tree import Span
 
 _NAMED = 6

@@ -16,8 +16,8 @@ from math import prod
 from typing import NamedTuple
 
 from dtk_core.base.limits import Limit
-from dtk_core.trees.cfg import CFG, Production
-from dtk_core.trees.rule_expansion import Symbol
+from dtk_core.trees.grammars.cfg import CFG, Production
+from dtk_core.trees.grammars.rule_expansion import Symbol
 from dtk_core.trees.tree import Tree
 
 UNARY_CHAINS = Limit(200_000, "different chains of unary rules in one grammar")

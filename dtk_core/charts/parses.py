@@ -13,7 +13,7 @@ from dtk_core.charts import semirings
 from dtk_core.charts.cky import Cell, Chart, Step, fill_chart
 from dtk_core.charts.normal_form import NormalForm
 from dtk_core.charts.readings import Reading, readings
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 
 BEST = Setting("best", "parses listed", 1, 0, 100_000, "How many parses to list, the likeliest first.")
 STEPS = limits.Limit(100_000_000, "steps in filling one chart; take a shorter sentence or a smaller grammar")

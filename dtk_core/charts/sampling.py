@@ -7,7 +7,7 @@ from random import Random
 
 from dtk_core.charts.normal_form import NormalRule
 from dtk_core.charts.parses import normal_form
-from dtk_core.trees.cfg import CFG, Production
+from dtk_core.trees.grammars.cfg import CFG, Production
 
 
 class Sampler:

@@ -11,7 +11,7 @@ from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Choice
 from dtk_core.charts.cky import spans
 from dtk_core.charts.trace import Decision, Trace
-from dtk_core.trees.cfg import probability_text
+from dtk_core.trees.grammars.cfg import probability_text
 from dtk_core.trees.tree import label_of, width_of
 
 DRAWN_WORDS = Limit(40, "words in a drawn chart")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from dtk_core.api.textbook import cky
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.text import read_text
 from dtk_core.charts.cky_trace import count_text
@@ -14,8 +15,7 @@ from dtk_core.charts.readings import Reading
 from dtk_core.cli.console import notify, print_json, progress_bar
 from dtk_core.cli.inputs import NoClean, load_cfg
 from dtk_core.cli.options import setting_option
-from dtk_core.experiments.textbook import cky
-from dtk_core.trees.cfg import probability_text
+from dtk_core.trees.grammars.cfg import probability_text
 
 
 def command(

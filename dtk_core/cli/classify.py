@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from dtk_core.base.csv_export import write_csv
-from dtk_core.base.tables import Layout
+from dtk_core.base.tables.csv_export import write_csv
+from dtk_core.base.tables.reading import Layout
 from dtk_core.base.text import read_bytes, source_name
 from dtk_core.cli import task_options as shared
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar

@@ -27,7 +27,7 @@ from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 
 if TYPE_CHECKING:
-    from dtk_core.experiments.comparing import PairScores
+    from dtk_core.kernels.comparing import PairScores
     from dtk_core.kernels.explain.explanation import Explanation
 
 _HEADS_HELP = "Overrule heads in {}: node:child pairs such as 0:0,6:1, with the node numbers that --explain prints."
@@ -57,7 +57,7 @@ def command(
     Kernel flags apply to all kernels. -d, --tree-lam, --seed and --unlexicalized are for the distributed trees.
     """
     from dtk_core.encoding.encoder import Encoder
-    from dtk_core.experiments.comparing import compare_pair
+    from dtk_core.kernels.comparing import compare_pair
     from dtk_core.kernels.engine.lexicon import unknown_words
     from dtk_core.kernels.explain import explanation
     from dtk_core.kernels.roles.explaining import explain_roles

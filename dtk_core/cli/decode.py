@@ -10,6 +10,7 @@ from dtk_core.cli.console import notify, print_json, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, universal_grammar
 from dtk_core.cli.options import with_flags
 from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary, with_words_of
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.scale import fitting_decay
@@ -63,7 +64,7 @@ def command(
     results = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):
-            results.append(result := setup.attempt(encoded, rules, known).run())
+            results.append(result := Attempt.of(setup, encoded, rules, known).run())
             if conllu:
                 print(_conllu(result, encoded.words, universal, setup.record.keeps_helpers), end="")
             elif not as_json:

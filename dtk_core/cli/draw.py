@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from dtk_core.api.textbook import cky, words_for
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import write_text
 from dtk_core.base.text import STANDARD_INPUT, TextFile, read_text
@@ -19,12 +20,12 @@ from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, load_cfg, load_grammar, sentences_or_trees
 from dtk_core.cli.options import setting_option, with_flags
 from dtk_core.cli.outputs import check_outputs
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
-from dtk_core.experiments.textbook import cky, words_for
 from dtk_core.render.documents import drawings
 from dtk_core.render.documents.chart_drawing import chart_frames
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 _TREES = {"tree": drawings.plain_tree, "marked": drawings.marked_tree, "arcs": drawings.arcs}
@@ -154,7 +155,7 @@ def _decoded_chart(tree: Tree, grammar: str | None, decoder: str, settings: dict
     if not grammar:
         notify(["no --grammar was given, so this is the chart of decoding the tree's vector with its own rules"])
     rules = load_grammar([grammar]) if grammar else Grammar.from_trees([tree])
-    result = DEFAULT_SETUP.but(decoder=decoder, **settings).attempt(tree, rules).run(trace=True)
+    result = Attempt.of(DEFAULT_SETUP.but(decoder=decoder, **settings), tree, rules).run(trace=True)
     return drawings.chart_of_decoding(result, tree.words)
 
 

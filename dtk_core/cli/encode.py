@@ -11,7 +11,7 @@ from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.settings import BLEND
 from dtk_core.encoding.storage import VECTOR_BYTES, save_vectors
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 
 @with_flags(ENCODER_SETTINGS)

@@ -18,10 +18,10 @@ from dtk_core.experiments.review.findings import Findings
 from dtk_core.language.model.minilm import load_model
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.trees.cleaning import WRAPPERS, clean_tree
-from dtk_core.trees.evalb import CUTOFF_WORDS, evalb_scores
+from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Tally
-from dtk_core.trees.scanning import PlacedTree
-from dtk_core.trees.scores import Score
+from dtk_core.trees.scoring.evalb import CUTOFF_WORDS, evalb_scores
+from dtk_core.trees.scoring.scores import Score
 from dtk_core.trees.tree import Tree
 from dtk_core.trees.treebanks import find_in_paths
 

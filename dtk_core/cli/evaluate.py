@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from dtk_core.base.csv_export import write_csv
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import is_stream
+from dtk_core.base.tables.csv_export import write_csv
 from dtk_core.base.version import continued
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported, universal_grammar

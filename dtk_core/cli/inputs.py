@@ -11,14 +11,14 @@ from dtk_core.base.text import TextFile, read_text
 from dtk_core.charts.parses import cycle_note
 from dtk_core.cli.console import notify
 from dtk_core.decoding.setup import Setup
-from dtk_core.trees.cfg import CFG
-from dtk_core.trees.cfg_checks import cfg_warnings
-from dtk_core.trees.cfg_reading import scan_cfg
 from dtk_core.trees.dependencies.labels import UNIVERSAL_NAME, universal_labels
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, builtin_grammar, scan_grammar
+from dtk_core.trees.grammars.cfg import CFG
+from dtk_core.trees.grammars.cfg_checks import cfg_warnings
+from dtk_core.trees.grammars.cfg_reading import scan_cfg
+from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Finding, Tally
-from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.sentence_lists import find_sentences
 from dtk_core.trees.tree import Tree
 from dtk_core.trees.treebanks import find_in_paths, is_folder

@@ -11,7 +11,7 @@ from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.language.parser.parsing import load_parser, tokens_to_parse
 from dtk_core.language.tokens import split_sentences
 from dtk_core.trees.notations.other_formats import refuse_other_formats
-from dtk_core.trees.scanning import first_tree_line
+from dtk_core.trees.notations.scanning import first_tree_line
 
 Line = tuple[int, str | list[str]]
 

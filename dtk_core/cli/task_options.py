@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from dtk_core.base.delimited import DELIMITERS
 from dtk_core.base.errors import InputError
-from dtk_core.base.tables import AmbiguityError
+from dtk_core.base.tables.delimited import DELIMITERS
+from dtk_core.base.tables.reading import AmbiguityError
 from dtk_core.cli.console import notify
 from dtk_core.cli.download import fetch_model
-from dtk_core.experiments.tasks.methods import PAPER_KERNELS
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.kernels import presets
+from dtk_core.kernels.records import SHOWN_KERNELS
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import read_space
 
@@ -43,7 +43,7 @@ def column_option(flag: str, holds: str) -> Any:
 
 
 def chosen_kernels(preset: str, changes: dict[str, Any]) -> dict[str, KernelSettings]:
-    return {kernel: presets.preset(preset, kernel).but(**changes) for kernel in PAPER_KERNELS}
+    return {kernel: presets.preset(preset, kernel).but(**changes) for kernel in SHOWN_KERNELS}
 
 
 def notify_some(notices: Sequence[object]) -> None:

@@ -9,9 +9,9 @@ from dtk_core.cli.inputs import NoClean, SkipBroken, TreeFiles, load_trees
 from dtk_core.trees.binarizing import binarize
 from dtk_core.trees.dependencies.conllu_text import conllu_text
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.notations.writing import grammar_text, indented
 from dtk_core.trees.tree import Tree
-from dtk_core.trees.writing import grammar_text, indented
 
 
 def command(

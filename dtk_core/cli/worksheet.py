@@ -13,11 +13,11 @@ from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, load_cfg, sentences_or_trees
 from dtk_core.cli.options import setting_option, with_flags
 from dtk_core.cli.outputs import check_outputs
-from dtk_core.experiments.worksheets.making import TITLE, make_worksheet
-from dtk_core.experiments.worksheets.parts import Subject
-from dtk_core.experiments.worksheets.settings import EXERCISE, SheetSettings
-from dtk_core.experiments.worksheets.subjects import subjects_of
 from dtk_core.render.documents.worksheet import PAPER, worksheet_html, worksheet_latex
+from dtk_core.teaching.worksheets.making import TITLE, make_worksheet
+from dtk_core.teaching.worksheets.parts import Subject
+from dtk_core.teaching.worksheets.settings import EXERCISE, SheetSettings
+from dtk_core.teaching.worksheets.subjects import subjects_of
 
 
 @with_flags(declarations(SheetSettings))

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from dtk_core.api.textbook import cky, words_for
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.course.parameters import PAGE_SETTINGS, PARAMETERS, link_name
 from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, Setup
 from dtk_core.encoding.encoder import Encoder
-from dtk_core.experiments.textbook import cky, words_for
 from dtk_core.kernels import presets
 from dtk_core.kernels import settings as kernel_settings
 from dtk_core.kernels.records import SHOWN_KERNELS
-from dtk_core.trees.cfg import CFG
-from dtk_core.trees.cfg_reading import read_cfg
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import builtin_grammar, scan_grammar
+from dtk_core.trees.grammars.cfg import CFG
+from dtk_core.trees.grammars.cfg_reading import read_cfg
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.reading import looks_like_tree, scan_trees
 from dtk_core.trees.tree import Tree
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from dtk_core.api.textbook import words_for
 from dtk_core.base.errors import InputError
 from dtk_core.course.lessons import Lesson, Step
 from dtk_core.course.parameters import PARAMETERS
-from dtk_core.experiments.textbook import words_for
-from dtk_core.experiments.worksheets.parts import Subject
-from dtk_core.experiments.worksheets.subjects import check_subject, subjects_of
+from dtk_core.teaching.worksheets.parts import Subject
+from dtk_core.teaching.worksheets.subjects import check_subject, subjects_of
 
 
 def course_subjects(lessons: Sequence[Lesson]) -> tuple[list[Subject], list[str]]:

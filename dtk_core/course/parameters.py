@@ -10,9 +10,9 @@ from dtk_core.charts.cky_trace import METHOD
 from dtk_core.course.examples import FIRST_EXAMPLE, FIRST_GRAMMAR, FIRST_PAIR, SECOND_EXAMPLE
 from dtk_core.decoding import decoders
 from dtk_core.decoding import settings as search
+from dtk_core.decoding.round_trip import LARGER_SIZES, USUAL_SIZES
 from dtk_core.decoding.setup import ENCODER_SETTINGS, SETTINGS
 from dtk_core.encoding.settings import BLEND
-from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES
 from dtk_core.kernels import presets
 from dtk_core.kernels import settings as kernels
 from dtk_core.kernels.records import SHOWN_KERNELS

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from dtk_core.api.textbook import words_for
 from dtk_core.base.assets import ASSETS
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
@@ -18,7 +19,6 @@ from dtk_core.course.example import Example, ParameterError
 from dtk_core.course.lessons import GRID, SUBJECTS, USUAL_APP, Course, Lesson, Step
 from dtk_core.course.parameters import APP_PAGES, PAGE_SETTINGS, PARAMETERS
 from dtk_core.course.places import KeyPath, line_of
-from dtk_core.experiments.textbook import words_for
 
 CHARACTERS = Limit(1_000_000, "characters in a course file")
 LESSONS = Limit(50, "lessons in a course")

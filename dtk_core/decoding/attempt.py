@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, Self
 
 from dtk_core.base.errors import InputError
 from dtk_core.decoding.decode import decode, grammar_for
@@ -15,7 +15,8 @@ from dtk_core.decoding.vocabulary import Vocabulary, builtin_vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.settings import BITS
 from dtk_core.trees.binarizing import binarize, debinarize
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.given import TreeLike, as_tree
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import Tree, width_of
 
 
@@ -43,6 +44,21 @@ class Attempt(Setup):
         """After the grammar come the other fields of `Setup`: encoder, settings, noise, bits, dropped."""
         super().__init__(decoder, *more, **named)
         self.__dict__.update(gold=gold, grammar=grammar, given=given, vocabulary=vocabulary)
+
+    @classmethod
+    def of(
+        cls,
+        setup: Setup,
+        gold: TreeLike | EncodedTree,
+        grammar: Grammar,
+        vocabulary: Vocabulary | None = None,
+        given: EncodedTree | None = None,
+    ) -> Self:
+        """On a tree, on a vector without one, or on a vector `given` for a tree. A vector brings its encoder."""
+        own = {each.name: getattr(setup, each.name) for each in fields(Setup)}
+        tree, given = (None, gold) if isinstance(gold, EncodedTree) else (as_tree(gold), given)
+        own["encoder"] = (given or setup).encoder
+        return cls(tree, grammar=grammar, given=given, vocabulary=vocabulary, **own)
 
     @property
     def setup(self) -> Setup:

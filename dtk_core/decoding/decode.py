@@ -20,8 +20,8 @@ from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.grammars.grammar import Grammar, Rule
 from dtk_core.trees.tree import Span, Tree
 
 

@@ -15,7 +15,7 @@ from dtk_core.decoding.result import Search
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,6 @@ _ALL = (
 )  # fmt: skip
 
 RECORDS = {decoder.name: decoder for decoder in _ALL}
-DECODERS = tuple(RECORDS)
 DECODER = Choice("decoder", "residual", {decoder.name: decoder.meaning for decoder in _ALL})
 
 

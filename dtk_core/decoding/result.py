@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from dtk_core.base.display import drawn
 from dtk_core.charts.trace import Trace
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree
@@ -85,6 +84,3 @@ class DecodeResult:
         if self.tree:
             return (self.tree,)
         return tuple(piece.node for piece in self.pieces) if self.distance is not None else ()
-
-    def _repr_html_(self) -> str | None:
-        return drawn("player_frame", self)

@@ -66,12 +66,3 @@ class SearchSettings:
     def incomplete_items(self) -> int:
         """How many a cell of CYK+ keeps."""
         return self.m if self.as_printed else self.incomplete_beam
-
-
-def __getattr__(name: str) -> tuple[str, ...]:
-    """Two released names, which the decoders' records now supply."""
-    if name not in ("DECODERS", "BINARY_DECODERS"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from dtk_core.decoding.decoders import RECORDS
-
-    return tuple(each.name for each in RECORDS.values() if each.needs_binary or name == "DECODERS")

@@ -5,20 +5,14 @@ from __future__ import annotations
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Declaration, check_fields, declarations, declare
 from dtk_core.decoding.decoders import DECODER, RECORDS, Decoder
 from dtk_core.decoding.settings import NOISE, SearchSettings
-from dtk_core.decoding.vocabulary import Vocabulary
-from dtk_core.encoding.encoder import EncodedTree, Encoder
+from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.settings import BITS, DROPPED
-from dtk_core.trees.given import TreeLike, as_tree
-from dtk_core.trees.grammar import Grammar
-
-if TYPE_CHECKING:
-    from dtk_core.decoding.attempt import Attempt
 
 RUNS = Limit(1_000, "combinations of settings in one evaluation")
 
@@ -68,21 +62,6 @@ class Setup:
         combinations = list(itertools.islice(itertools.product(*map(dict.fromkeys, choices.values())), RUNS.most + 1))
         RUNS.check(len(combinations))
         return tuple(self.but(**dict(zip(choices, values, strict=True))) for values in combinations)
-
-    def attempt(
-        self,
-        gold: TreeLike | EncodedTree,
-        grammar: Grammar,
-        vocabulary: Vocabulary | None = None,
-        given: EncodedTree | None = None,
-    ) -> Attempt:
-        """On a tree, on a vector without one, or on a vector `given` for a tree. A vector brings its encoder."""
-        from dtk_core.decoding.attempt import Attempt
-
-        own = {name: getattr(self, name) for name in declarations(Setup)}
-        tree, given = (None, gold) if isinstance(gold, EncodedTree) else (as_tree(gold), given)
-        own |= {"encoder": (given or self).encoder, "settings": self.settings}
-        return Attempt(tree, grammar=grammar, given=given, vocabulary=vocabulary, **own)
 
 
 ENCODER_SETTINGS = declarations(Encoder)

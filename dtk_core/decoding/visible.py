@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from dtk_core.trees.diff import Difference, diff_trees
-from dtk_core.trees.repairs import CONJUNCTION_LABELS
+from dtk_core.trees.scoring.diff import Difference, diff_trees
+from dtk_core.trees.scoring.repairs import CONJUNCTION_LABELS
 from dtk_core.trees.tree import Tree
 
 

@@ -16,7 +16,7 @@ from dtk_core.encoding.settings import BITS, BLEND, DECAY, DIMENSION, DROPPED, L
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
 from dtk_core.trees.given import TreeLike, as_tree
-from dtk_core.trees.grammar import Labels
+from dtk_core.trees.grammars.grammar import Labels
 from dtk_core.trees.tree import Tree, label_of
 
 

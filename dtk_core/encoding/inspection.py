@@ -17,8 +17,8 @@ from dtk_core.base.limits import Limit
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.fragments import Probe, fragments, occurrences, probe
 from dtk_core.encoding.space import Vectors
+from dtk_core.trees.grammars.rule_parsing import parse_rules
 from dtk_core.trees.reading import looks_like_tree, read_tree
-from dtk_core.trees.rule_parsing import parse_rules
 from dtk_core.trees.tree import Tree, label_of
 
 NODE_NUMBERS = Limit(2**25, "numbers to show node by node (nodes × vector size)")

@@ -20,7 +20,7 @@ from dtk_core.base.saving import FileFormat, write_whole
 from dtk_core.base.text import read_bytes, source_name
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.trees.grammar import Labels
+from dtk_core.trees.grammars.grammar import Labels
 from dtk_core.trees.tree import escape_brackets
 
 VECTORS_FORMAT = FileFormat("dtk-vectors", 1, "a file of vectors from `dtk encode` or the Decode page")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dtk_core.base.display import drawn
 from dtk_core.trees.dependencies.tokens import Tokens
 from dtk_core.trees.tree import Tree
 
@@ -105,9 +104,6 @@ class MarkedTree:
         if not self.words:
             return " ".join(word.lemma for word in found)
         return " ".join(self.words[position] for position in sorted(word.position for word in found))
-
-    def _repr_svg_(self) -> str | None:
-        return drawn("marked_picture", self)
 
     def __str__(self) -> str:
         written: dict[int, str] = {}

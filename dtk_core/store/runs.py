@@ -22,9 +22,9 @@ from dtk_core.experiments.reconstruction.results import Evaluation, Result
 from dtk_core.experiments.reconstruction.saved import compact
 from dtk_core.store.database import Store
 from dtk_core.store.workspace import Workspace
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import read_grammar
-from dtk_core.trees.writing import grammar_text
+from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.notations.writing import grammar_text
 
 STORED_RUNS = Limit(500, "past runs for one visitor")
 TITLE_CHARACTERS = Limit(200, "characters in a run's name")

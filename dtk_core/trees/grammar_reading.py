@@ -7,11 +7,11 @@ from functools import cache
 from importlib import resources
 
 from dtk_core.base.errors import InputError, LimitError, Notice, WrongType
-from dtk_core.trees.grammar import Grammar, Rule
+from dtk_core.trees.grammars.grammar import Grammar, Rule
+from dtk_core.trees.grammars.rule_lines import rule_lines
+from dtk_core.trees.grammars.rule_parsing import parse_rules
+from dtk_core.trees.grammars.rule_roles import plain_grammar, settle_roles
 from dtk_core.trees.reading import Tally, find_trees
-from dtk_core.trees.rule_lines import rule_lines
-from dtk_core.trees.rule_parsing import parse_rules
-from dtk_core.trees.rule_roles import plain_grammar, settle_roles
 
 BUILTIN_NAME = "the built-in English grammar, counted from the GUM corpus"
 NO_GRAMMAR = "no grammar found: it takes rules such as S -> NP VP, or bracketed trees"

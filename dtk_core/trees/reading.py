@@ -12,9 +12,9 @@ from dtk_core.trees.dependencies.conllu_text import is_conllu, read_sentences
 from dtk_core.trees.dependencies.labels import TAGS
 from dtk_core.trees.dependencies.mapping import is_dependency_tree, lifted_arcs
 from dtk_core.trees.given import is_nltk_tree, nltk_text
-from dtk_core.trees.lemma_leaves import TAKEN, lemma_remark, without_lemmas
+from dtk_core.trees.notations.lemma_leaves import TAKEN, lemma_remark, without_lemmas
 from dtk_core.trees.notations.other_formats import OtherFormat
-from dtk_core.trees.scanning import Event, PlacedTree, Scanner
+from dtk_core.trees.notations.scanning import Event, PlacedTree, Scanner
 from dtk_core.trees.tree import Tree
 
 TREES = Limit(200_000, "trees in one treebank")

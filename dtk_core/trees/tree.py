@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from dtk_core.base.display import drawn
 from dtk_core.base.errors import WrongType
 
 Value = TypeVar("Value")
@@ -54,9 +53,6 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self}>"
-
-    def _repr_svg_(self) -> str | None:
-        return drawn("tree_picture", self)
 
     @property
     def words(self) -> tuple[str, ...]:

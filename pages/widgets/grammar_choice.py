@@ -9,12 +9,12 @@ import streamlit as st
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import decode_text
-from dtk_core.trees.cfg import CFG
-from dtk_core.trees.cfg_reading import read_cfg
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_grammar, scan_grammar
+from dtk_core.trees.grammars.cfg import CFG
+from dtk_core.trees.grammars.cfg_reading import read_cfg
+from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.tree import Tree
-from dtk_core.trees.writing import grammar_text
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import as_sentence, literal, show_error, show_notices
 from pages.shell.slots import InputSlot, Slot

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from dtk_core.experiments.other_readings import NamedReading, grammar_readings, parser_readings
+from dtk_core.kernels.other_readings import NamedReading, grammar_readings, parser_readings
 from dtk_core.trees.tree import Tree
 from pages.shell.safe_text import literal
 

@@ -11,9 +11,9 @@ from dtk_core.base.errors import DtkError, InputError
 from dtk_core.course.examples import EXAMPLES, FIRST_EXAMPLE
 from dtk_core.trees.dependencies.mapping import DependencyTree, with_annotations
 from dtk_core.trees.edits import bare_tree
+from dtk_core.trees.notations.writing import indented
 from dtk_core.trees.reading import Scan, looks_like_tree, read_tree, scan_trees
 from dtk_core.trees.tree import Tree
-from dtk_core.trees.writing import indented
 from pages.shell.loans import is_borrowed
 from pages.shell.own_trees import OwnTree, own_trees, remember_tree
 from pages.shell.parameters import STEP

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from dtk_core.base.errors import Cancelled
 from dtk_core.base.workers import end_with
-from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.grammars.grammar import Grammar, Rule
 from pages.work import turns
 
 Result = TypeVar("Result")

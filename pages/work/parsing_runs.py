@@ -6,7 +6,7 @@ from dtk_core.charts.parses import STEPS, Parses
 from dtk_core.render.payloads.chart import PLAYER_WORDS
 from dtk_core.render.scenes.blocks import Block
 from dtk_core.render.scenes.parsing import Parsed, normal_form_scene
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.work import slow
 

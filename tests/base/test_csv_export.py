@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtk_core.base.csv_export import csv_bytes, without_guard
+from dtk_core.base.tables.csv_export import csv_bytes, without_guard
 
 
 def cells_of(data):

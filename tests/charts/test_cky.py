@@ -12,9 +12,9 @@ from dtk_core.charts.cky_trace import WATCHERS
 from dtk_core.charts.no_parse import why_no_parse
 from dtk_core.charts.parses import cycle_note, normal_form
 from dtk_core.charts.readings import parting
-from dtk_core.trees.cfg import Production
-from dtk_core.trees.cfg_checks import cfg_warnings
-from dtk_core.trees.cfg_reading import scan_cfg
+from dtk_core.trees.grammars.cfg import Production
+from dtk_core.trees.grammars.cfg_checks import cfg_warnings
+from dtk_core.trees.grammars.cfg_reading import scan_cfg
 
 TELESCOPE = """
 S -> NP VP [1.0]

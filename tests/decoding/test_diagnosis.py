@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtk_core import DECODERS, Encoder, Grammar, Rule, SearchSettings, Tree, builtin_grammar, read_tree
+from dtk_core import Encoder, Grammar, Rule, SearchSettings, Tree, builtin_grammar, read_tree
 from dtk_core.charts.trace import Fate
 from dtk_core.course.examples import EXAMPLES, FIRST_EXAMPLE
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.diagnosis import Attempt, Cause, diagnose, visible_error, what_if_runs
 from dtk_core.decoding.paper import chart
 from dtk_core.encoding.fragments import fragment_vector
@@ -47,7 +48,7 @@ def test_rule_not_in_grammar(decoder):
     assert answers(attempt)["rules"].fixes
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", RECORDS)
 def test_label_not_in_grammar(decoder):
     grammar = Grammar({rule for rule in OWN.rules if rule.parent != "PRP"})
     attempt = Attempt(TELESCOPE, decoder, grammar, Encoder(2048), SearchSettings(budget=0.1))

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtk_core import DECODERS, Encoder, Grammar, InputError, Tree, builtin_grammar, decode, read_tree
+from dtk_core import Encoder, Grammar, InputError, Tree, builtin_grammar, decode, read_tree
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import RECORDS
+from dtk_core.decoding.mixing import blends
 from dtk_core.decoding.scale import estimate_scale
-from dtk_core.experiments.mixing import blends
 from tests.decoding.examples import LONG, TELESCOPE
 
 ENCODER = Encoder(4096)
@@ -24,7 +25,7 @@ def times(encoded, factor):
 
 
 @pytest.mark.parametrize("factor", [1e-25, 1e-6, 0.15, 0.9, 2, 700, 1e12])
-@pytest.mark.parametrize("decoder", DECODERS[1:])
+@pytest.mark.parametrize("decoder", list(RECORDS)[1:])
 def test_every_decoder_finds_the_scale(decoder, factor):
     encoded = times(ENCODER.encode(TELESCOPE, decoder == "cyk-debinarized"), factor)
     result = decode(encoded, decoder, Grammar.from_trees([TELESCOPE]), vocabulary=WORDS)

@@ -14,7 +14,7 @@ from dtk_core.base.errors import Cancelled
 from dtk_core.charts.trace import Fate
 from dtk_core.decoding.residual.reporting import MOST_PASSES
 from dtk_core.decoding.verification import TOLERANCE, distance
-from dtk_core.trees.grammar import ANY_WORD
+from dtk_core.trees.grammars.grammar import ANY_WORD
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import AWKWARD_LABELS, trees
 

@@ -24,13 +24,13 @@ def test_every_search_setting_is_read_by_some_decoder():
 def test_an_attempt_is_a_setup_with_a_sentence():
     setup = Setup("cyk+", Encoder(512), SearchSettings(p=3), 0.1)
     attempt = Attempt(TREE, "cyk+", GRAMMAR, Encoder(512), SearchSettings(p=3), 0.1)
-    assert attempt == setup.attempt(TREE, GRAMMAR) == pickle.loads(pickle.dumps(attempt))
+    assert attempt == Attempt.of(setup, TREE, GRAMMAR) == pickle.loads(pickle.dumps(attempt))
     assert attempt.setup == setup
     assert attempt.but(d=64) == replace(attempt, encoder=Encoder(64)) != attempt
 
 
 def test_a_vector_alone_is_decoded_with_its_own_encoder():
-    attempt = Setup("cyk+").attempt(Encoder(1024, seed=3).encode(TREE), GRAMMAR)
+    attempt = Attempt.of(Setup("cyk+"), Encoder(1024, seed=3).encode(TREE), GRAMMAR)
     assert (attempt.gold, attempt.encoder.seed, attempt.run().tree) == (None, 3, TREE)
     with pytest.raises(InputError, match="comes without one"):
         attempt.expected  # noqa: B018

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dtk_core.base.errors import Cancelled, DtkError, InputError
+from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction import paper, samples
 from dtk_core.experiments.reconstruction.axes import at_length
@@ -20,9 +21,9 @@ from dtk_core.experiments.reconstruction.saved import evaluation_text, load_eval
 from dtk_core.experiments.reconstruction.summary import Summary, wilson_interval
 from dtk_core.experiments.reconstruction.sweeps import chance_map, sweep_points
 from dtk_core.experiments.reconstruction.tables import sentence_table
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.reading import gather, read_tree, read_trees
-from dtk_core.trees.scores import Score
+from dtk_core.trees.scoring.scores import Score
 from tests.treebank import toy_trees
 
 TREES = toy_trees(16)
@@ -37,7 +38,7 @@ def evaluation():
 
 def test_results_equal_decoding_each_tree_alone_and_causes_sum_to_the_failures(evaluation):
     for setup, results in zip(evaluation.plan.setups, evaluation.runs, strict=True):
-        exact = [setup.attempt(tree, GRAMMAR).run().tree == tree for tree in TREES]
+        exact = [Attempt.of(setup, tree, GRAMMAR).run().tree == tree for tree in TREES]
         summary = Summary(results.values())
         assert [results[index].exact for index in range(len(TREES))] == exact
         assert summary.causes.total() == summary.visible_errors.total() == exact.count(False)

@@ -3,9 +3,10 @@ import zipfile
 
 import pytest
 
-from dtk_core import DECODERS, Encoder, Grammar, builtin_grammar, read_tree
+from dtk_core import Encoder, Grammar, builtin_grammar, read_tree
 from dtk_core.course.examples import EXAMPLES
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.settings import NOISE
 from dtk_core.encoding.storage import vectors_to_bytes
 from pages.shell.parameters import SETUP
@@ -29,7 +30,7 @@ def test_every_example_comes_back_from_the_residual_decoder_within_the_apps_budg
     assert outcome(Attempt(tree, "residual", grammar).but(budget=SETUP["budget"].default)).exact
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", RECORDS)
 def test_it_opens_on_a_finished_example(open_app, decoder):
     text = text_of(open_app("decode", decoder=decoder))
     assert "✓ Exact" in text
@@ -98,9 +99,9 @@ def test_a_typed_grammar_is_used_and_its_faults_are_placed(open_app):
 
 def test_all_four_decoders_stand_side_by_side_and_noise_takes_the_mark_away(open_app):
     app = open_app("decode", tree=EXAMPLES["Short"], view="all")
-    assert text_of(app).count("✓ Verified") == 1 + len(DECODERS)
+    assert text_of(app).count("✓ Verified") == 1 + len(RECORDS)
     app.select_slider(key="noise-of-all").set_value(NOISE.steps[1]).run()
-    assert text_of(app).count("✓ Exact") == 1 + len(DECODERS)
+    assert text_of(app).count("✓ Exact") == 1 + len(RECORDS)
     assert "✓ Verified" not in text_of(app)
 
 

@@ -6,16 +6,16 @@ from functools import cached_property
 import pytest
 
 from dtk_core import Encoder, Grammar, builtin_grammar, cky, decode, exact_kernel, read_grammar, read_tree
-from dtk_core.decoding.settings import BINARY_DECODERS
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.encoding.fragments import count_fragments
 from dtk_core.encoding.inspection import ask, heaviest_fragments, node_steps, read_fragment
 from dtk_core.encoding.toy_convolution import order_effects
-from dtk_core.experiments.vector_size import separation
+from dtk_core.encoding.vector_size import separation
 from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.roles.explaining import explain_roles
 from dtk_core.language.spaces import default_space
-from dtk_core.trees.grammar import Rule
+from dtk_core.trees.grammars.grammar import Rule
 from pages.shell.lesson_files import lessons
 from pages.shell.parameters import SETUP
 
@@ -47,7 +47,7 @@ class Example:
     def result(self):
         decoder = self.values["decoder"]
         settings = {name: self.values[name] for name in ("p", "m", "budget") if name in self.values}
-        encoded = self.encoder.encode(self.tree, decoder in BINARY_DECODERS)
+        encoded = self.encoder.encode(self.tree, RECORDS[decoder].needs_binary)
         return decode(encoded, decoder, self.grammar, trace=True, **{"budget": SETUP["budget"].default} | settings)
 
     @property

@@ -4,7 +4,7 @@ import sys
 _FIRST_VISIT = """
 import sys
 from dtk_core import read_tree
-from dtk_core.experiments.round_trip import round_trips
+from dtk_core.decoding.round_trip import round_trips
 from dtk_core.render.payloads.round_trip import round_trip_payload
 
 tree = read_tree("(S (NP (DT The) (NN cat)) (VP (VBD slept)))")

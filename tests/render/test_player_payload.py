@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from dtk_core import DECODERS, DtkError, Encoder, Grammar, LimitError, SearchSettings, Tree, decode, read_tree
+from dtk_core import DtkError, Encoder, Grammar, LimitError, SearchSettings, Tree, decode, read_tree
 from dtk_core.decoding.decoders import RECORDS
 from dtk_core.render.payloads import chart as payloads
 from dtk_core.render.payloads.player import player_payload
@@ -26,7 +26,7 @@ def rebuilt(payload, part):
     return Tree(payload["texts"][label], [rebuilt(payload, child) for child in children])
 
 
-@pytest.mark.parametrize("decoder", [name for name in DECODERS if RECORDS[name].needs_words])
+@pytest.mark.parametrize("decoder", [name for name in RECORDS if RECORDS[name].needs_words])
 @pytest.mark.parametrize("encoder", [Encoder(256), Encoder(2048, lexicalized=False)])
 def test_the_payload_says_what_the_trace_says(decoder, encoder):
     trace, payload = sent(decoder, encoder)

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtk_core.trees.diff import diff_trees
 from dtk_core.trees.reading import read_tree
-from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.scoring.diff import diff_trees
+from dtk_core.trees.scoring.scores import Score, score_brackets
 from dtk_core.trees.sentence_match import match_sentence
 from tests.strategies import trees
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dtk_core.base.errors import InputError
-from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar, read_grammar, scan_grammar
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.grammars.rule_parsing import parse_rules
+from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import read_tree, read_trees
-from dtk_core.trees.rule_parsing import parse_rules
-from dtk_core.trees.writing import grammar_text
 from tests.strategies import AWKWARD_LABELS, trees
 
 TREES = "(S (NP (PRP$ my) (N cat)) (, ,) (VP (V sat)))\n(S (VP (V go)))"

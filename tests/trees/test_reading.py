@@ -11,9 +11,9 @@ from dtk_core.base import limits
 from dtk_core.base.errors import InputError, LimitError
 from dtk_core.render.trees.latex import forest
 from dtk_core.trees.cleaning import Cleaning, bare_label, clean_tree
+from dtk_core.trees.notations.writing import indented
 from dtk_core.trees.reading import SkippedTextWarning, looks_like_tree, read_tree, read_trees, scan_trees
 from dtk_core.trees.tree import Tree
-from dtk_core.trees.writing import indented
 from tests.strategies import AWKWARD_LABELS, trees
 
 FORMS = [json.loads(line) for line in Path(__file__).with_name("forms.jsonl").read_text("utf-8").splitlines()]

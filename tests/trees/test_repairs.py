@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from dtk_core import InputError, LimitError, Tree, read_tree
 from dtk_core.trees import patterns
 from dtk_core.trees.patterns import matching_trees
-from dtk_core.trees.repairs import find_repairs
-from dtk_core.trees.scores import brackets
+from dtk_core.trees.scoring.repairs import find_repairs
+from dtk_core.trees.scoring.scores import brackets
 
 MAN, PP = "(NP (DT the) (NN man))", "(PP (IN with) (NP (DT a) (NN hat)))"
 CLAUSE = "(SBAR (IN when) (S (NP (PRP it)) (VP (VBD rained))))"

@@ -5,7 +5,7 @@ from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.result import DecodeResult, Search
 from dtk_core.decoding.scale import rescaled
 from dtk_core.decoding.verification import TOLERANCE, distance
-from dtk_core.trees.grammar import Rule
+from dtk_core.trees.grammars.grammar import Rule
 
 
 def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:

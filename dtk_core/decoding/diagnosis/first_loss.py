@@ -11,8 +11,8 @@ from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.diagnosis.final_choice import diagnose_reranking, diagnose_residual
 from dtk_core.decoding.paper.chart import UNARY_LEVELS, Cell
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.trees.diff import diff_trees
-from dtk_core.trees.grammar import Rule
+from dtk_core.trees.grammars.grammar import Rule
+from dtk_core.trees.scoring.diff import diff_trees
 from dtk_core.trees.tree import Tree, width_of
 
 

@@ -10,7 +10,7 @@ from dtk_core.decoding.diagnosis.exact_scorer import ExactScorer
 from dtk_core.decoding.setup import SETTINGS
 from dtk_core.decoding.vocabulary import VOCABULARY_WORDS, Vocabulary, builtin_vocabulary
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 _LADDERS: dict[str, Sequence[float]] = {
     "d": [2**power for power in range(7, 17)],

@@ -18,7 +18,7 @@ from dtk_core.decoding.paper.scorer import Parts, Scorer, VectorScorer
 from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import ANY_WORD, Grammar
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar
 from dtk_core.trees.tree import Span, Tree
 
 WORK = 4_000_000

@@ -7,7 +7,7 @@ import numpy as np
 
 from dtk_core.decoding.paper.chart import Chart
 from dtk_core.decoding.paper.rule_index import Symbols
-from dtk_core.trees.grammar import ANY_WORD, Rule
+from dtk_core.trees.grammars.grammar import ANY_WORD, Rule
 
 
 class Completion(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from dtk_core.trees.grammar import Rule
+from dtk_core.trees.grammars.grammar import Rule
 from dtk_core.trees.tree import Tree
 
 

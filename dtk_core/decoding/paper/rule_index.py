@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from dtk_core.base.memo import SizedCache
-from dtk_core.trees.grammar import ANY_WORD, Grammar
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar
 
 Symbols = tuple[str, ...]
 

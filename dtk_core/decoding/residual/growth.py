@@ -14,7 +14,7 @@ from dtk_core.decoding.residual.pool import Pool
 from dtk_core.decoding.residual.proposals import weigh
 from dtk_core.decoding.residual.work import Work
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 _CLEAR = 36
 """A quick round reads only enough frequencies for a tag's energy to be this many times the noise's variance."""

@@ -17,7 +17,7 @@ from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.verification import TOLERANCE, relative_distance
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 _FIRST_LIMIT_OF_EFFORT = 4
 _EFFORT_AFTER_RESTART = 2

@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 
 from dtk_core.decoding.residual.fitting import Numbers
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import builtin_rule_counts
+from dtk_core.trees.grammars.grammar import Grammar
 
 Context = tuple[int, ...]
 

@@ -24,7 +24,7 @@ from dtk_core.decoding.wordless.recording import Recorder
 from dtk_core.decoding.wordless.scaling import better_scale, first_scale
 from dtk_core.decoding.wordless.words import WordFinder
 from dtk_core.encoding.encoder import EncodedTree
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import side_by_side
 
 _WORK = 8

@@ -12,7 +12,7 @@ from dtk_core.decoding.wordless.forest import Forest, Slot
 from dtk_core.decoding.wordless.lexicon import scan, tag_hints
 from dtk_core.decoding.wordless.probes import Probe, place_probe, under_head
 from dtk_core.encoding.space import Vectors
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 _SHORTLIST = 128
 _FEWEST_NUMBERS = 512

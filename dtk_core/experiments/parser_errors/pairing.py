@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
 from dtk_core.trees.cleaning import clean_tree
+from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Finding
-from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.tree import Tree
 
 NO_TREE = Tree("NO-TREE", ["?"])

@@ -14,9 +14,9 @@ from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from dtk_core.trees.cleaning import clean_tree
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_trees
-from dtk_core.trees.repairs import find_repairs
-from dtk_core.trees.scanning import PlacedTree
-from dtk_core.trees.scores import score_brackets
+from dtk_core.trees.notations.scanning import PlacedTree
+from dtk_core.trees.scoring.repairs import find_repairs
+from dtk_core.trees.scoring.scores import score_brackets
 from dtk_core.trees.tree import Tree
 
 OWN_PARSER = "the built-in parser"

@@ -24,12 +24,12 @@ from dtk_core.encoding.storage import with_sentences
 from dtk_core.trees.dependencies.labels import universal_labels
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL, is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_tree
-from dtk_core.trees.grammar import Grammar, Rule
 from dtk_core.trees.grammar_reading import builtin_grammar
+from dtk_core.trees.grammars.grammar import Grammar, Rule
 from dtk_core.trees.notations.assembling import Fault
 from dtk_core.trees.notations.round_brackets import parse_round
+from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import TREES
-from dtk_core.trees.scanning import PlacedTree
 from dtk_core.trees.tree import Tree
 
 SPLIT = Setting(
@@ -75,13 +75,13 @@ class Sentence:
     def attempt(self, setup: Setup, grammar: Grammar, vocabulary: Vocabulary | None = None) -> Attempt:
         tree = self.tree
         if self.vector is None:
-            return setup.attempt(tree, grammar, vocabulary)
+            return Attempt.of(setup, tree, grammar, vocabulary)
         try:
             numbers = np.frombuffer(base64.b64decode(self.vector, validate=True), "<f4")
         except ValueError as error:
             raise InputError("a sentence's vector cannot be read") from error
         given = EncodedTree(numbers, tree.words, setup.encoder, setup.record.needs_binary)
-        return setup.attempt(tree, grammar, vocabulary, given)
+        return Attempt.of(setup, tree, grammar, vocabulary, given)
 
     @property
     def tree(self) -> Tree:

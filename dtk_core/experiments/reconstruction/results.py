@@ -11,8 +11,8 @@ from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError,
 from dtk_core.decoding.setup import Setup
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, tree_from
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.repairs import ErrorKind, find_repairs
-from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.scoring.repairs import ErrorKind, find_repairs
+from dtk_core.trees.scoring.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
 
 

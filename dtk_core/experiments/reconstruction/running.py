@@ -14,7 +14,7 @@ from dtk_core.base.workers import end_with
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
 from dtk_core.experiments.reconstruction.results import Evaluation, Result, round_trip
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 
 BATCH = 8
 """Sentences sent to a worker at once; an interruption loses at most this many a worker."""

@@ -16,8 +16,8 @@ from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sent
 from dtk_core.experiments.reconstruction.records import restore
 from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result, with_errors
 from dtk_core.trees.grammar_reading import read_grammar
+from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
-from dtk_core.trees.writing import grammar_text
 
 RUN_FORMAT = FileFormat("dtk-evaluation", 1, "a run saved by the app or by `dtk evaluate -o`")
 ResultAt = Callable[[int, int], Result | None]

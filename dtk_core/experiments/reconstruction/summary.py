@@ -10,8 +10,8 @@ from typing import Any
 
 from dtk_core.decoding.diagnosis import Cause, VisibleError
 from dtk_core.experiments.reconstruction.results import Result
-from dtk_core.trees.repairs import ErrorKind
-from dtk_core.trees.scores import Score
+from dtk_core.trees.scoring.repairs import ErrorKind
+from dtk_core.trees.scoring.scores import Score
 
 MEASURES = {"exact": "Exact match", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 _Z = statistics.NormalDist().inv_cdf(0.975)

@@ -16,7 +16,7 @@ from dtk_core.experiments.reconstruction.plan import Setup
 from dtk_core.experiments.reconstruction.results import Evaluation, Result
 from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.experiments.reconstruction.summary import Summary
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.reading import gather
 from dtk_core.trees.tree import Tree
 
@@ -85,7 +85,7 @@ def attempt_at(attempt: Attempt, place: Mapping[str, float]) -> Attempt:
     if LENGTH in place:
         tree = at_length(tree, int(place[LENGTH]), _continuations())
         grammar |= Grammar.from_trees([tree])
-    return setup.attempt(tree, grammar, attempt.vocabulary)
+    return Attempt.of(setup, tree, grammar, attempt.vocabulary)
 
 
 def chance_map(
@@ -98,7 +98,7 @@ def chance_map(
     progress: Progress = ignore_progress,
 ) -> Iterator[Square]:
     """`chance_grid` over vector sizes and rule filters."""
-    return chance_grid(setup.attempt(tree, grammar), {"d": dimensions, "p": filters}, seeds, progress)
+    return chance_grid(Attempt.of(setup, tree, grammar), {"d": dimensions, "p": filters}, seeds, progress)
 
 
 def sweep_spots(evaluation: Evaluation, measure: str, axes: tuple[str, str]) -> list[Spot]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.summary import MEASURES
 from dtk_core.experiments.review.findings import Findings
-from dtk_core.trees.scores import Score
+from dtk_core.trees.scoring.scores import Score
 
 
 class Table(NamedTuple):

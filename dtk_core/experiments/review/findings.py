@@ -13,8 +13,8 @@ from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Note, Result
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.trees.binarizing import binarize, debinarize
-from dtk_core.trees.repairs import Repair, find_repairs
-from dtk_core.trees.scores import Score, brackets
+from dtk_core.trees.scoring.repairs import Repair, find_repairs
+from dtk_core.trees.scoring.scores import Score, brackets
 from dtk_core.trees.tree import Tree
 
 

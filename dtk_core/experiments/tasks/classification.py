@@ -14,7 +14,7 @@ from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.settings import Setting
-from dtk_core.base.tables import shorten
+from dtk_core.base.tables.reading import shorten
 from dtk_core.experiments.tasks.definiteness import make_definite
 from dtk_core.experiments.tasks.labelled import Example, ExampleSet, respelled
 from dtk_core.experiments.tasks.measures import Measure, share_of

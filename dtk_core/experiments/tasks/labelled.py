@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dtk_core.base.errors import InputError, Notice
-from dtk_core.base.json_tables import is_json
 from dtk_core.base.limits import ROWS
-from dtk_core.base.tables import Column, Layout, Table, read_table, shorten
+from dtk_core.base.tables.json_tables import is_json
+from dtk_core.base.tables.reading import Column, Layout, Table, read_table, shorten
+from dtk_core.base.tables.workbooks import is_workbook
 from dtk_core.base.text import decode_text, decompress
-from dtk_core.base.workbooks import is_workbook
 from dtk_core.experiments.tasks.labelled_lines import UIUC_LABEL, Example, read_lines
 from dtk_core.trees.notations.other_formats import refuse_other_formats
 

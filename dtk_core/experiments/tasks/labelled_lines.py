@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
-from dtk_core.base.tables import AmbiguityError, shorten
+from dtk_core.base.tables.reading import AmbiguityError, shorten
 from dtk_core.kernels.formats.kelp import chosen_fields, is_kelp_dataset, is_kelp_tree, tree_fields
 
 UIUC_LABEL = re.compile(r"([^\W\d][\w-]*):([\w-]+)")

@@ -13,7 +13,6 @@ from dtk_core.kernels.presets import preset
 from dtk_core.kernels.records import SHOWN_KERNELS
 from dtk_core.kernels.settings import KernelSettings
 
-PAPER_KERNELS = SHOWN_KERNELS
 ROLE_WEIGHT = 0.5
 DETAILED_COST = 5.0
 """The SVM's c that the combined kernel was chosen at, and that details are shown for at first."""
@@ -112,7 +111,7 @@ def choose(methods: Sequence[Method], names: Sequence[str]) -> tuple[Method, ...
 
 
 def paper_kernels(**changes: Any) -> dict[str, KernelSettings]:
-    return {name: preset("paper", name).but(**changes) for name in PAPER_KERNELS}
+    return {name: preset("paper", name).but(**changes) for name in SHOWN_KERNELS}
 
 
 def _tree_kernels(kernels: dict[str, KernelSettings] | None) -> list[Method]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
-from dtk_core.base.tables import Column, Layout, Table, read_number, read_table, shorten, stands_for_no_number
+from dtk_core.base.tables.reading import Column, Layout, Table, read_number, read_table, shorten, stands_for_no_number
 from dtk_core.trees.notations.other_formats import refuse_other_formats
 
 NO_SCORE = "none"

@@ -13,7 +13,7 @@ import numpy as np
 from dtk_core.base.errors import InputError
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.saving import FileFormat, write_text
-from dtk_core.base.tables import shorten
+from dtk_core.base.tables.reading import shorten
 from dtk_core.base.text import read_text
 from dtk_core.kernels.engine.lexicon import unknown_words
 from dtk_core.kernels.marked import MarkedTree
@@ -23,8 +23,8 @@ from dtk_core.language.model.minilm import LanguageModel, load_model
 from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import WordSpace, WordVectors, default_space
 from dtk_core.language.tokens import plain_form, tokenize
+from dtk_core.trees.notations.scanning import first_tree_line
 from dtk_core.trees.reading import read_tree, scan_trees
-from dtk_core.trees.scanning import first_tree_line
 from dtk_core.trees.tree import Tree
 
 PARSES_FORMAT = FileFormat("dtk-parses", 1, "a file of parses")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dtk_core.trees.evalb import PUNCTUATION_TAGS, counted_brackets
+from dtk_core.trees.scoring.evalb import PUNCTUATION_TAGS, counted_brackets
 from dtk_core.trees.tree import Tree
 
 

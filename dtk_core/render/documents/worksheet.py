@@ -6,7 +6,6 @@ from string import ascii_lowercase
 
 from dtk_core.base.assets import asset_text
 from dtk_core.base.settings import Choice
-from dtk_core.experiments.worksheets.parts import Arcs, Chart, Part, Room, Rules, ShownTree, Trees, Variant, Worksheet
 from dtk_core.render.documents.chart_drawing import chart_svg, chart_tikz
 from dtk_core.render.documents.templates import chart_macros, filled
 from dtk_core.render.svg import xml_text
@@ -14,6 +13,7 @@ from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.latex import ARCS_PACKAGE, FOREST_PACKAGE, dependency, forest, latex_text
 from dtk_core.render.trees.tree_layout import Look, Looks
 from dtk_core.render.trees.tree_svg import tree_svg
+from dtk_core.teaching.worksheets.parts import Arcs, Chart, Part, Room, Rules, ShownTree, Trees, Variant, Worksheet
 
 PAPER = Choice("paper", "a4", {"a4": "A4", "letter": "Letter"}, "For LaTeX; the HTML fits either.")
 _CHARACTERS_IN_A_LINE = 92

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dtk_core.experiments.round_trip import RoundTrip
+from dtk_core.decoding.round_trip import RoundTrip
 from dtk_core.render.trees.comparison import compare, pieces_as_tree
 from dtk_core.render.trees.tree_svg import tree_svg
 from dtk_core.trees.tree import Tree

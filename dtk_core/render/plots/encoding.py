@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dtk_core.encoding.inspection import Answer
-from dtk_core.experiments.vector_size import Convergence, Separation
+from dtk_core.encoding.vector_size import Convergence, Separation
 from dtk_core.render.palette import colour, tint
 from dtk_core.render.vector_figures import signed
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from dtk_core.decoding.decoders import DECODERS
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.experiments.reconstruction.axes import AXES, LENGTH, LENGTH_BAND
 from dtk_core.experiments.reconstruction.sweeps import Spot, Square
 from dtk_core.render.palette import colour, sequential, series
@@ -67,7 +67,7 @@ def sweep_curves(
 
     figure = go.Figure()
     for decoder, lexicalized in dict.fromkeys((point.decoder, point.lexicalized) for point in ours):
-        rank = DECODERS.index(decoder)
+        rank = list(RECORDS).index(decoder)
         name = decoder_titles[decoder] + ("" if lexicalized else ", unlexicalised")
         for source in (ours, papers):
             points = [point for point in source if (point.decoder, point.lexicalized) == (decoder, lexicalized)]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from dtk_core.api.textbook import against_vector
 from dtk_core.charts.cky_trace import count_text
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.experiments.textbook import against_vector
 from dtk_core.render.scenes.blocks import Block, Table, caption
 from dtk_core.render.scenes.decoding import Outcome
 from dtk_core.render.scenes.parsing import Parsed
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.cfg import CFG, probability_text
+from dtk_core.trees.grammars.cfg import CFG, probability_text
 from dtk_core.trees.tree import Tree
 
 CHARTS = {"vector": "By the vector", "grammar": "By the grammar"}

@@ -11,7 +11,7 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.render.payloads.player import player_payload
 from dtk_core.render.payloads.wordless import wordless_payload
 from dtk_core.render.scenes.blocks import Mark, Verdict
-from dtk_core.trees.scores import Score, score_brackets
+from dtk_core.trees.scoring.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
 
 

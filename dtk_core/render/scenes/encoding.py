@@ -8,7 +8,7 @@ from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.inspection import NodeStep, node_steps
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.encoding.toy_convolution import order_effects, work_out
-from dtk_core.experiments.vector_size import convergence, separation
+from dtk_core.encoding.vector_size import convergence, separation
 from dtk_core.render.markdown import literal
 from dtk_core.render.plots.encoding import convergence_plot, separation_plot
 from dtk_core.render.scenes.blocks import (

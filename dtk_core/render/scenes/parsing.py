@@ -15,7 +15,7 @@ from dtk_core.render.payloads.parses import parses_payload
 from dtk_core.render.scenes.blocks import Block, Mark, SideBySide, Table, Text, Verdict, caption, tree_picture
 from dtk_core.render.scenes.trees import pieces_blocks
 from dtk_core.render.trees.comparison import rival_looks
-from dtk_core.trees.cfg import CFG, Production, probability_text
+from dtk_core.trees.grammars.cfg import CFG, Production, probability_text
 from dtk_core.trees.tree import Tree
 
 _RULES_LISTED = 200

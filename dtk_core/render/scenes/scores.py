@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dtk_core.experiments.comparing import PairScores
+from dtk_core.kernels.comparing import PairScores
 from dtk_core.kernels.explain.calculation import number
 from dtk_core.kernels.records import RECORDS
 

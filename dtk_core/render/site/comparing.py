@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from dtk_core.base.limits import Limit
 from dtk_core.course.example import Example
 from dtk_core.course.parameters import as_text
-from dtk_core.experiments.comparing import compare_pair
+from dtk_core.kernels.comparing import compare_pair
 from dtk_core.kernels.explain.explanation import explain
 from dtk_core.kernels.markup import mark_up, read_heads
 from dtk_core.kernels.records import RECORDS

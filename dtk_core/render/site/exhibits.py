@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from dtk_core.api.textbook import words_for
 from dtk_core.base.limits import Limit
 from dtk_core.charts.cky_trace import METHOD
 from dtk_core.charts.parses import Parses
@@ -10,8 +11,7 @@ from dtk_core.course.example import Example
 from dtk_core.course.lessons import Step
 from dtk_core.course.parameters import PAGE_SETTINGS, START_WORDS
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.experiments.round_trip import hidden_trip, telling_trips
-from dtk_core.experiments.textbook import words_for
+from dtk_core.decoding.round_trip import hidden_trip, telling_trips
 from dtk_core.render.markdown import literal
 from dtk_core.render.payloads.round_trip import first_stop, round_trip_payload
 from dtk_core.render.payloads.wordless import wordless_payload
@@ -23,7 +23,7 @@ from dtk_core.render.scenes.parsing import Parsed, normal_form_scene, parse_verd
 from dtk_core.render.scenes.trees import comparison_blocks
 from dtk_core.render.site.comparing import compare_scene
 from dtk_core.render.site.parts import ONLY_IN_APP, Exhibit, Group, Listing, Mounted, Part, Slider, choice, row
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 
 WORDS = Limit(60, "words in an example of a site")
@@ -130,7 +130,7 @@ def _encode(example: Example) -> Iterator[Part]:
 def _decode(example: Example) -> Iterator[Part]:
     tree = example.tree()
     WORDS.check(tree.width)
-    attempt = example.setup.attempt(tree, example.grammar(tree))
+    attempt = Attempt.of(example.setup, tree, example.grammar(tree))
     done, textbook = _decoded(attempt), covering(example.textbook, attempt) if attempt.record.needs_words else None
     heading: list[Part] = [verdict(done)]
     payload, remark = done.payload, f"**{attempt.record.title}.** {attempt.record.meaning}"

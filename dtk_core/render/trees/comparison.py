@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dtk_core.render.trees.tree_layout import Look, Looks
-from dtk_core.trees.diff import diff_trees
+from dtk_core.trees.scoring.diff import diff_trees
 from dtk_core.trees.tree import Span, Tree
 
 _RELABELLED = Look(tone="purple", badge="≠", tooltip="same words, other label")

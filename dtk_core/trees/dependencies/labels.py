@@ -3,7 +3,7 @@
 from functools import cache
 
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL, lift_label
-from dtk_core.trees.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
 
 TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
 _RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated

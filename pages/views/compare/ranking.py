@@ -4,7 +4,7 @@ import streamlit as st
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
-from dtk_core.experiments.comparing import rankings
+from dtk_core.kernels.comparing import rankings
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.settings import KernelSettings

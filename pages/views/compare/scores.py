@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dtk_core.experiments.comparing import PairScores
 from dtk_core.experiments.tasks.methods import METHOD_TITLES, method_named
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
+from dtk_core.kernels.comparing import PairScores
 from dtk_core.kernels.markup import mark_up
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import ModelSpace, WordSpace

@@ -11,7 +11,7 @@ import streamlit as st
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.encoding.encoder import Encoder
-from dtk_core.experiments.comparing import PairScores, compare_pair
+from dtk_core.kernels.comparing import PairScores, compare_pair
 from dtk_core.kernels.engine import lexicon
 from dtk_core.kernels.explain.explanation import Explanation, explain
 from dtk_core.kernels.marked import MarkedTree

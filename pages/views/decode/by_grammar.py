@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from dtk_core.api.textbook import words_for
 from dtk_core.base.errors import InputError
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.experiments.textbook import words_for
 from dtk_core.render.scenes.by_grammar import CHARTS, BothWays
-from dtk_core.trees.cfg import CFG
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 from pages.shell.state import choice_param
 from pages.widgets import controls

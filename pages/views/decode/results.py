@@ -3,11 +3,11 @@
 import streamlit as st
 
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.decoding.decoders import DECODERS, RECORDS
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.render.scenes.blocks import Verdict
 from dtk_core.render.scenes.decoding import marks_of, share_text, summary, verdict
 from dtk_core.render.trees.comparison import compare
-from dtk_core.trees.scores import score_brackets
+from dtk_core.trees.scoring.scores import score_brackets
 from pages.shell import parameters
 from pages.shell.parameters import DECODER_TITLES
 from pages.shell.safe_text import show_table
@@ -58,7 +58,7 @@ def show_all_decoders(attempt: Attempt) -> None:
         _show_noise_table(attempt)
     # Long sentences need the page's whole width to stay legible.
     across = 3 if len(attempt.words) <= 7 else 2 if len(attempt.words) <= 16 else 1
-    decoders = [name for name in DECODERS if attempt.words or not RECORDS[name].needs_words]
+    decoders = [name for name in RECORDS if attempt.words or not RECORDS[name].needs_words]
     places = [place for _ in range(0, len(decoders), across) for place in st.columns(across, border=True)]
     for place, decoder in zip(places, decoders, strict=False):
         with place:
@@ -67,11 +67,11 @@ def show_all_decoders(attempt: Attempt) -> None:
             st.html(f'<p class="dtk-verdict">{title}</p>' + Verdict(marks_of(done)).html)
             if tree := done.result.tree:
                 marks = compare(done.expected if done.expected and done.expected.width == tree.width else tree, tree)
-                show_tree(tree, f"decoder-{DECODERS.index(decoder)}", marks.reconstructed)
+                show_tree(tree, f"decoder-{list(RECORDS).index(decoder)}", marks.reconstructed)
                 if done.score and not done.exact:
                     st.caption(f"F1 {done.score.f1:.0%}. Marks: {marks.legend}")
             else:
-                show_pieces(done.result.pieces, f"decoder-{DECODERS.index(decoder)}-pieces")
+                show_pieces(done.result.pieces, f"decoder-{list(RECORDS).index(decoder)}-pieces")
                 st.caption(summary(done))
 
 

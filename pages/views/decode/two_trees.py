@@ -8,8 +8,8 @@ import streamlit as st
 from dtk_core.course.examples import SECOND_EXAMPLE
 from dtk_core.course.parameters import MIXES, PAGE_BLEND
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.mixing import Blended, blends, mixed
 from dtk_core.encoding.settings import BLEND
-from dtk_core.experiments.mixing import Blended, blends, mixed
 from dtk_core.render.scenes.decoding import Outcome, decoded, share_text
 from dtk_core.trees.tree import Tree
 from pages.shell.safe_text import errors_shown, show_table

@@ -15,7 +15,7 @@ from dtk_core.decoding.scale import fitting_decay
 from dtk_core.decoding.vocabulary import read_sentences
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.storage import check_sentence_count, is_bare_array, vectors_from_bytes, vectors_to_bytes
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.reading import scan_trees
 from dtk_core.trees.tree import Tree, escape_brackets
 from pages.shell.links import leave_out_of_link

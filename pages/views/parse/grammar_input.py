@@ -8,9 +8,9 @@ from dtk_core.base.errors import DtkError
 from dtk_core.base.text import decode_text
 from dtk_core.charts.parses import cycle_note
 from dtk_core.course.examples import FIRST_GRAMMAR, GRAMMARS
-from dtk_core.trees.cfg import CFG
-from dtk_core.trees.cfg_checks import cfg_warnings
-from dtk_core.trees.cfg_reading import CfgScan, scan_cfg
+from dtk_core.trees.grammars.cfg import CFG
+from dtk_core.trees.grammars.cfg_checks import cfg_warnings
+from dtk_core.trees.grammars.cfg_reading import CfgScan, scan_cfg
 from pages.shell.links import leave_out_of_link
 from pages.shell.loans import borrow
 from pages.shell.safe_text import as_sentence, literal, show_error, show_notices

@@ -5,13 +5,13 @@ from functools import partial
 import streamlit as st
 
 from dtk_core.charts.written import LAYOUT
-from dtk_core.experiments.worksheets import settings
-from dtk_core.experiments.worksheets.making import TITLE, make_worksheet
-from dtk_core.experiments.worksheets.parts import Subject, Worksheet
-from dtk_core.experiments.worksheets.settings import EXERCISE, SheetSettings
-from dtk_core.experiments.worksheets.subjects import subjects_of
 from dtk_core.render.documents.worksheet import PAPER, worksheet_html, worksheet_latex
-from dtk_core.trees.cfg import CFG
+from dtk_core.teaching.worksheets import settings
+from dtk_core.teaching.worksheets.making import TITLE, make_worksheet
+from dtk_core.teaching.worksheets.parts import Subject, Worksheet
+from dtk_core.teaching.worksheets.settings import EXERCISE, SheetSettings
+from dtk_core.teaching.worksheets.subjects import subjects_of
+from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.sentence_lists import find_sentences
 from pages.shell.safe_text import errors_shown, show_notices
 from pages.shell.state import choices_param, declared_param, text_param

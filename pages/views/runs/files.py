@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import streamlit as st
 
-from dtk_core.base.csv_export import csv_bytes
 from dtk_core.base.errors import DtkError, LimitError
 from dtk_core.base.limits import Limit
+from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.base.text import decode_text
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import Plan
@@ -17,7 +17,7 @@ from dtk_core.experiments.reconstruction.tables import parser_table, sentence_ta
 from dtk_core.store.exchange import import_text, run_text, with_notes
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import StoredRun
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from pages.shell.keeping import workspace
 from pages.shell.safe_text import show_error
 from pages.shell.slots import Slot

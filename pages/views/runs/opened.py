@@ -14,7 +14,7 @@ from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import StoredRun, add_run, runs_of
 from dtk_core.store.shares import Share
 from dtk_core.store.workspace import Workspace
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from pages.shell.assets import ASSETS
 from pages.shell.keeping import workspace
 from pages.shell.slots import InputSlot

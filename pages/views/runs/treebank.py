@@ -12,10 +12,10 @@ from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction import samples
 from dtk_core.experiments.reconstruction.plan import MAX_WORDS, SPLIT, Plan, Selection, Setup, make_plan
-from dtk_core.trees.grammar import Grammar
 from dtk_core.trees.grammar_reading import scan_grammar
+from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Finding, Tally
-from dtk_core.trees.scanning import PlacedTree
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import literal
 from pages.shell.state import Param, choice_param, flag_param, number_param, set_values

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtk_core.course.parameters import START_WORDS
-from dtk_core.experiments.round_trip import hidden_trip
+from dtk_core.decoding.round_trip import hidden_trip
 from dtk_core.render.payloads.wordless import wordless_payload
 from dtk_core.trees.tree import Tree
 from pages.shell.state import flag_param

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dtk_core.course.parameters import START_WORDS
-from dtk_core.experiments.round_trip import LARGER_SIZES, USUAL_SIZES, telling_trips
+from dtk_core.decoding.round_trip import LARGER_SIZES, USUAL_SIZES, telling_trips
 from dtk_core.render.payloads.round_trip import USUAL_STOP, first_stop, round_trip_payload
 from dtk_core.trees.tree import Tree
 from pages.shell.assets import component

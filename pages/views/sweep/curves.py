@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtk_core.decoding.decoders import DECODERS, RECORDS
+from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.setup import SETTINGS
 from dtk_core.experiments.reconstruction import paper
 from dtk_core.experiments.reconstruction.axes import AXES
@@ -37,7 +37,7 @@ def _values_param(
 
 _WORDS = {"words": "Lexicalised", "positions": "Unlexicalised"}
 HOW_MANY = number_param("sweep_limit", replace(SENTENCES, high=UPLOADED_TREES.most), 30)
-SWEPT_DECODERS = choices_param("decoders", DECODERS, ("cyk-debinarized", "cyk+"), "Decoders")
+SWEPT_DECODERS = choices_param("decoders", tuple(RECORDS), ("cyk-debinarized", "cyk+"), "Decoders")
 SWEPT = {
     "d": _values_param("d", "ds", "Vector sizes (d)", (512, 1024, 2048, 4096), (256, 512, *paper.DIMENSIONS)),
     "p": _values_param("p", "ps", "Rule filters (p)", (2,)),

@@ -13,7 +13,7 @@ from dtk_core.experiments.reconstruction.sweeps import Spot, paper_spots, sweep_
 from dtk_core.experiments.reconstruction.tables import varying_settings
 from dtk_core.render.plots.reconstruction import sweep_curves, value_title
 from dtk_core.store.runs import StoredRun
-from dtk_core.trees.grammar import Grammar
+from dtk_core.trees.grammars.grammar import Grammar
 from pages.shell.links import open_page
 from pages.shell.parameters import DECODER_TITLES
 from pages.shell.safe_text import show_table

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from dtk_core.base.csv_export import csv_bytes
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.settings import Setting
+from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import DEFAULT_SETUP
 from dtk_core.experiments.reconstruction.axes import AXES, LENGTH
@@ -74,7 +74,7 @@ def show() -> None:
         return
     # What the map varies must not tell two requests for it apart.
     unused = {name: DEFAULT_SETUP.values[name] for name in (*names, "seed") if name != LENGTH}
-    chosen = _Map(setup.but(**unused).attempt(tree, grammar.grammar, words.vocabulary), names, SEEDS.get())
+    chosen = _Map(Attempt.of(setup.but(**unused), tree, grammar.grammar, words.vocabulary), names, SEEDS.get())
     if LENGTH not in names:
         grammar_warnings(grammar, tree, labels_only=not setup.record.needs_rules)
     check_size(int(max(chosen.axes.get(LENGTH, [tree.width]))), chosen.attempt.encoder.d)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
-from dtk_core.base.tables import AmbiguityError, Layout
+from dtk_core.base.tables.reading import AmbiguityError, Layout
 from pages.shell.links import leave_out_of_link
 from pages.shell.safe_text import as_sentence, literal, show_error
 from pages.shell.slots import InputSlot, Slot

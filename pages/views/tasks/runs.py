@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from dtk_core.base.csv_export import csv_bytes
+from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.experiments.tasks.methods import Method, paper_kernels
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
 from dtk_core.kernels.presets import nearest_preset, preset

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dtk_core.base.errors import InputError
-from dtk_core.base.tables import AmbiguityError
+from dtk_core.base.tables.reading import AmbiguityError
 from dtk_core.experiments.tasks.labelled import read_examples
 
 EXPECTED = [("LOC", "Where is the café, then ?"), ("HUM", "Who wrote Emma ?"), ("LOC", "Where is Peru ?")]

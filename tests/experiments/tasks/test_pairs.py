@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, LimitError
-from dtk_core.base.tables import AmbiguityError, Layout
+from dtk_core.base.tables.reading import AmbiguityError, Layout
 from dtk_core.experiments.tasks.labelled import read_examples
 from dtk_core.experiments.tasks.pairs import read_pairs
 

@@ -1,0 +1,135 @@
+"""The four kinds of exercise. Each raises `InputError` for a sentence that it does not suit."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from math import prod
+from random import Random
+
+from dtk_core.base.errors import InputError
+from dtk_core.base.limits import Limit
+from dtk_core.charts.cky import spans
+from dtk_core.charts.cky_trace import count_text
+from dtk_core.charts.no_parse import why_no_parse
+from dtk_core.charts.parses import Parses
+from dtk_core.charts.written import Entry, Place, WrittenChart
+from dtk_core.kernels.markup import mark_up, with_textbook_heads
+from dtk_core.kernels.textbook_heads import sure_heads
+from dtk_core.teaching.worksheets.grammars import FOUR_DIGITS
+from dtk_core.teaching.worksheets.parts import Arcs, Chart, Exercise, Part, Room, ShownTree, Trees
+from dtk_core.teaching.worksheets.settings import CHART_WORDS, SheetSettings
+from dtk_core.trees.grammars.cfg import CFG, Production
+from dtk_core.trees.tree import Tree
+
+MOST_DRAWN = 3
+CELL_LABELS = Limit(8, "labels in a cell of a worksheet's chart")
+_NOTHING = (Entry("", "–"),)
+_BLANK = "_______"
+
+
+def chart(parses: Parses, settings: SheetSettings, random: Random) -> Exercise:
+    CHART_WORDS.check(len(parses.words))
+    cells = {place: _entries(parses, place) for place in spans(len(parses.words))}
+    CELL_LABELS.check(lines := max(2, *map(len, cells.values())))
+    over_words = [place for place in cells if place[1] - place[0] == 1]
+    between = list(cells)[len(over_words) : -1]
+    given = {"none": [], "words": over_words, "half": over_words + random.sample(between, len(between) // 2)}
+    blank = WrittenChart(parses.words, {place: cells[place] or _NOTHING for place in given[settings.given]})
+    best = [reading.tree for reading in parses.best(1)]
+    lit = {(span.start, span.end) for tree in best for span in parses.rules.converted(tree).spans()}
+    whole = WrittenChart(parses.words, {place: cell for place, cell in cells.items() if cell}, sorted(lit))
+    weighted = parses.grammar.has_probabilities
+    task = "Fill the chart: write in each cell every label that covers its words"
+    task += ", with the probability of its likeliest tree." if weighted else "."
+    task += " Shaded cells are done; a dash means that nothing fits." * bool(blank.cells)
+    which = "the only" if parses.count == 1 else "the likeliest" if weighted else "the first"
+    remark = f"The cells of {which} reading have thick borders." if best else _no_parse(parses)
+    return Exercise(task, [Chart(blank, settings.layout, lines)], [Chart(whole, settings.layout, lines), remark])
+
+
+def readings(parses: Parses) -> Exercise:
+    which = "the likeliest two" if parses.grammar.has_probabilities else "any two"
+    is_many = parses.count > MOST_DRAWN
+    task = f"How many readings does the grammar give? Draw {f'{which} as trees' if is_many else 'each as a tree'}."
+    if not parses.count:
+        return Exercise(task, [Room(45)], [_no_parse(parses)])
+    found = f"{count_text(parses.count)} reading{'s' * (parses.count > 1)}"
+    return Exercise(task, [Room(45 if len(parses.words) < 7 else 65)], [f"{found}.", _trees(_listed(parses))])
+
+
+def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercise:
+    """Of the given `tree`, or else of the readings, which may have been drawn in the exercise before."""
+    if not parses.grammar.has_probabilities:
+        raise InputError("the grammar has no probabilities")
+    if not parses.count:
+        raise InputError("the sentence has no parse")
+    if tree and not are_drawn:
+        shown = Trees([ShownTree(tree)])
+        return Exercise("Work out this tree's probability.", [shown, Room(22)], [_working(tree, parses.grammar)])
+    trees = _listed(parses)
+    task = f"Work out the probability of each tree {'that you drew' if are_drawn else 'below'}"
+    answer: list[Part] = [] if are_drawn else [_trees(trees)]
+    question = [*answer, Room(12 + 6 * len(trees))]
+    answer += [f"Reading {number}: {_working(each, parses.grammar)}" for number, each in enumerate(trees, 1)]
+    if len(trees) < parses.count or parses.rules.has_cycle:
+        return Exercise(f"{task}.", question, answer)
+    terms = " + ".join(_exactly(reading.probability or Decimal(0)) for reading in parses.best(len(trees)))
+    total = f"The sentence: {f'{terms} = ' * (len(trees) > 1)}{_exactly(parses.inside or Decimal(0))}"
+    return Exercise(f"{task}, and then that of the sentence.", question, [*answer, total])
+
+
+def heads(tree: Tree) -> Exercise:
+    marked = mark_up(tree)
+    if marked.arcs:
+        task = "Draw an arrow from each word's head to the word, and name the relation. Mark the root."
+        tokens = marked.arcs.tokens
+        return Exercise(task, [Room(35), Arcs(tokens, False)], [Arcs(tokens, True)])
+    marked, sure = with_textbook_heads(marked), sure_heads(marked)
+    # A phrase's head word is known only if every head on the way down to it is.
+    known: set[int] = set()
+    for index, node in reversed(list(enumerate(marked.nodes))):
+        if not node.children or (
+            (index in sure or len(node.children) == 1) and node.children[node.head_child or 0] in known
+        ):
+            known.add(index)
+    phrases = {index: marked.nodes[index] for index in sure if index in known}
+    if not phrases:
+        raise InputError("our head rules, which know Penn and textbook labels, decide no phrase of this tree")
+    words = {index: marked.words[node.head.position] for index, node in phrases.items() if node.head}
+    children = frozenset(node.children[node.head_child or 0] for node in phrases.values())
+    task = (
+        "Thicken the line from each phrase with a blank to its head child, and write its head word there. Heads carry "
+        "meaning here: a noun wins over its preposition, and a main verb over its auxiliary."
+    )
+    blank = ShownTree(tree, notes=dict.fromkeys(phrases, _BLANK))
+    return Exercise(task, [Trees([blank])], [Trees([ShownTree(tree, notes=words, heads=children)])])
+
+
+def _entries(parses: Parses, place: Place) -> Sequence[Entry]:
+    if not parses.grammar.has_probabilities:
+        return [Entry(label) for label in parses.counts.cells[place]]
+    return [Entry(label, _exactly(value)) for label, value in parses.bests.cells[place].items()]
+
+
+def _listed(parses: Parses) -> list[Tree]:
+    return [reading.tree for reading in parses.best(2 if parses.count > MOST_DRAWN else MOST_DRAWN)]
+
+
+def _trees(trees: Sequence[Tree]) -> Trees:
+    return Trees([ShownTree(tree, f"Reading {number}") for number, tree in enumerate(trees, 1)])
+
+
+def _working(tree: Tree, grammar: CFG) -> str:
+    """A factor for each node, from the top down and from left to right."""
+    known = {rule._replace(probability=None): rule.probability or Decimal(0) for rule in grammar.productions}
+    factors = [(known[Production.of(node)], node.label) for node in tree.nodes()]
+    product = " × ".join(f"{_exactly(factor)}\u00a0({label})" for factor, label in factors)
+    return f"{product} = {_exactly(prod((factor for factor, _ in factors), start=Decimal(1)))}"
+
+
+def _exactly(value: Decimal) -> str:
+    """To four digits, so that a sum can be checked from its terms."""
+    return f"{float(FOUR_DIGITS.plus(value)):.4g}".replace("e-0", "e-")
+
+
+def _no_parse(parses: Parses) -> str:
+    return f"There is no reading. {why_no_parse(parses).explanation}"

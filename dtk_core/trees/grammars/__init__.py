@@ -1,0 +1,1 @@
+"""Grammars: the two types, and the parts that read written rules."""

@@ -1,0 +1,104 @@
+"""A grammar with its words and probabilities, from written rules or counted from a treebank."""
+
+import math
+import sys
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from dtk_core.base import limits
+from dtk_core.base.errors import InputError, Notice, WrongType
+from dtk_core.trees.grammar_reading import NO_GRAMMAR, NO_WORDS, holds_rules
+from dtk_core.trees.grammars.cfg import CFG, Production
+from dtk_core.trees.grammars.rule_expansion import Symbol
+from dtk_core.trees.grammars.rule_parsing import WrittenRule, parse_rules
+from dtk_core.trees.grammars.rule_roles import settle_roles
+from dtk_core.trees.reading import Tally, find_trees
+from dtk_core.trees.tree import escape_brackets
+
+
+class CfgScan(NamedTuple):
+    grammar: CFG
+    notices: tuple[Notice, ...]
+
+
+def read_cfg(text: str, source: str | None = None, clean: bool = True) -> CFG:
+    """The start symbol is that of `%start`, else the first rule's; for a treebank, the commonest root."""
+    if not isinstance(text, str):
+        raise WrongType.of(text, "a grammar's text (CFG.from_trees takes trees)")
+    return scan_cfg(text, source, clean).grammar
+
+
+def as_cfg(value: Any) -> CFG:
+    """From ours, its text, or nltk's CFG or PCFG."""
+    if isinstance(value, CFG | str):
+        return read_cfg(value) if isinstance(value, str) else value
+    nltk = sys.modules.get("nltk.grammar")  # Whoever has such a grammar has loaded it.
+    if not (nltk and isinstance(value, nltk.CFG)) or isinstance(value, nltk.FeatureGrammar):
+        raise WrongType.of(value, "a grammar with its words: its text, what read_cfg gives, or nltk's CFG or PCFG")
+    rules = []
+    for rule in value.productions():
+        if not rule.rhs():
+            raise InputError(f"a rule for {rule.lhs()} is empty, and a chart has no cell for a phrase without words")
+        symbols = tuple(Symbol(str(child), isinstance(child, str)) for child in rule.rhs())
+        rules.append(WrittenRule(str(rule.lhs()), symbols, rule.prob() if isinstance(value, nltk.PCFG) else None, 0))
+    return CFG(_productions(rules, None)[0], str(value.start()))
+
+
+def scan_cfg(text: str, source: str | None = None, clean: bool = True) -> CfgScan:
+    """Raises `InputError` for the first broken rule or tree, as leaving one out would change every probability."""
+    scan = _from_rules(text, source) if holds_rules(text) else _from_treebank(text, source, clean)
+    limits.RULES.check(len(scan.grammar.productions), source)
+    return scan
+
+
+def _from_treebank(text: str, source: str | None, clean: bool) -> CfgScan:
+    tally = Tally()
+    trees = [placed.tree for placed in tally.trees_of(find_trees(text, source, clean))]
+    if tally.errors or not trees:
+        raise tally.errors[0] if tally.errors and tally.errors[0].line else InputError(NO_GRAMMAR, source)
+    counted = Notice(f"the rules and their probabilities were counted in {len(trees):,} trees", source)
+    return CfgScan(CFG.from_trees(trees), (*tally.notices, counted))
+
+
+def _from_rules(text: str, source: str | None) -> CfgScan:
+    written = parse_rules(text, source)
+    if written.errors:
+        raise written.errors[0]
+    rules, _, guesses = settle_roles(written.rules, source, report_tags=False)
+    if not any(symbol.is_word for rule in rules for symbol in rule.symbols):
+        raise InputError(NO_WORDS, source)
+    productions, notices = _productions(rules, source)
+    try:
+        grammar = CFG(productions, written.start or rules[0].parent)
+    except InputError as error:
+        raise InputError(error.cause, source) from error
+    return CfgScan(grammar, (*written.notices, *guesses, *notices))
+
+
+def _productions(rules: Sequence[WrittenRule], source: str | None) -> tuple[tuple[Production, ...], list[Notice]]:
+    bare = [rule for rule in rules if rule.probability is None]
+    notices = []
+    if 0 < len(bare) < len(rules):
+        cause = f"{_production(bare[0])} has no probability, so no rule's probability is used"
+        notices.append(Notice(cause, source, bare[0].line))
+    totals: dict[Production, Decimal] = {}
+    for rule in rules:
+        production, value = _production(rule), rule.probability or 0.0
+        if value < 0 or not math.isfinite(value):
+            cause = f"{production} has the probability {value:g}; write it from 0 to 1, and not as a logarithm"
+            raise InputError(cause, source, rule.line)
+        if production in totals and not bare and len(notices) < 5:
+            notices.append(Notice(f"{production} is given twice, and its probabilities are added", source, rule.line))
+        totals[production] = totals.get(production, 0) + Decimal(repr(value))
+    return tuple(rule._replace(probability=None if bare else total) for rule, total in totals.items()), notices
+
+
+def _production(rule: WrittenRule) -> Production:
+    """A quoted 'New York' is two words, as in a sentence, and brackets are spelt as in a tree."""
+    children = (
+        Symbol(escape_brackets(piece), symbol.is_word)
+        for symbol in rule.symbols
+        for piece in symbol.text.split() or [symbol.text]
+    )
+    return Production(rule.parent, tuple(children))

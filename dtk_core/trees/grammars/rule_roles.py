@@ -1,0 +1,57 @@
+"""Which of a written grammar's symbols are words, and which are tags."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dtk_core.base.errors import Notice
+from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.grammars.rule_expansion import Symbol
+from dtk_core.trees.grammars.rule_parsing import WrittenRule
+
+
+def settle_roles(
+    rules: Sequence[WrittenRule], source: str | None, report_tags: bool = True
+) -> tuple[list[WrittenRule], set[str], list[Notice]]:
+    """The rules with every word marked as one, and the tags that have no rule.
+
+    A symbol with no rule of its own is an unquoted word if it has no capitals, as in N -> dog, and else a tag.
+    """
+    parents = {rule.parent for rule in rules}
+    undefined = {symbol.text for rule in rules for symbol in rule.symbols if not symbol.is_word} - parents
+    has_capital_labels = any(parent != parent.lower() for parent in parents)
+    words = {text for text in undefined if has_capital_labels and (text.islower() or text.isdigit())}
+    words |= _capitalised_words(rules, undefined, words)
+    tags = undefined - words
+    notices = [
+        Notice(f"read as {role}, as they have no rule of their own: {_listed(sorted(symbols))}", source)
+        for symbols, role in ((tags if report_tags else set(), "tags"), (words, "words"))
+        if symbols
+    ]
+    return [_with_words(rule, words) for rule in rules] if words else list(rules), tags, notices
+
+
+def plain_grammar(rules: Sequence[WrittenRule], tags: set[str]) -> Grammar:
+    """Words are not kept: a rule over one word makes its parent a tag, and any tag may stand over any word."""
+    plain = {Rule(rule.parent, tuple(ANY_WORD if one.is_word else one.text for one in rule.symbols)) for rule in rules}
+    return Grammar(frozenset(plain | {Rule(tag, (ANY_WORD,)) for tag in tags}))
+
+
+def _with_words(rule: WrittenRule, words: set[str]) -> WrittenRule:
+    return replace(rule, symbols=tuple(Symbol(text, is_word or text in words) for text, is_word in rule.symbols))
+
+
+def _capitalised_words(rules: Sequence[WrittenRule], undefined: set[str], words: set[str]) -> set[str]:
+    """Beside unquoted words, Mary in NP -> Mary | dogs is one too."""
+    candidates = undefined - {symbol.text for rule in rules if len(rule.symbols) > 1 for symbol in rule.symbols}
+    lexicon = {rule.parent for rule in rules if len(rule.symbols) == 1 and rule.symbols[0].text in words}
+    return {
+        text
+        for rule in rules
+        if (text := rule.symbols[0].text) in candidates
+        and (rule.parent in lexicon or (words and (text != text.upper() or text == "I")))
+    }
+
+
+def _listed(symbols: list[str]) -> str:
+    more = f" and {len(symbols) - 8:,} more" if len(symbols) > 8 else ""
+    return f"{' '.join(symbols[:8])}{more}"

@@ -1,0 +1,1 @@
+"""One tree set against another: brackets, EVALB, differences and repairs."""
