@@ -1,6 +1,7 @@
 """Files are written whole or not at all, and each says what it is and in which version of its format."""
 
 import errno
+import itertools
 import json
 import os
 import secrets
@@ -72,6 +73,12 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
 def write_text(path: str | Path, text: str) -> None:
     with write_whole(path) as file:
         file.write(text.encode("utf-8"))
+
+
+def unused_name(path: Path) -> Path:
+    """For a backup, which is never replaced: work.json, or else work-2.json, and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in itertools.chain([path], numbered) if not os.path.lexists(name))
 
 
 @dataclass(frozen=True)

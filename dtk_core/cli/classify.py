@@ -12,6 +12,7 @@ from dtk_core.cli import task_options as shared
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.kernel_options import Preset, SpaceFile, with_kernel_flags
+from dtk_core.cli.output_kinds import ACCURACIES, PREDICTIONS
 from dtk_core.experiments.tasks.classification import COST, COSTS, ClassificationResult, run_classification
 from dtk_core.experiments.tasks.labelled import read_examples
 from dtk_core.experiments.tasks.methods import (
@@ -32,9 +33,9 @@ def command(
     test: Annotated[str | None, typer.Argument(metavar="[TEST]", help="[default: a fifth of TRAIN, held out]")] = None,
     as_json: shared.Json = False,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save every prediction as CSV.")
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save every prediction as CSV."), PREDICTIONS
     ] = None,
-    summary: shared.Summary = None,
+    summary: Annotated[Path | None, shared.SUMMARY, ACCURACIES] = None,
     costs: Annotated[
         list[float] | None, typer.Option("-c", help=f"The SVM's {COST.title}; may repeat. [default: 1, 2, 5]")
     ] = None,

@@ -19,7 +19,8 @@ from dtk_core.charts.written import DRAWN_WORDS, LAYOUT, WrittenChart
 from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, load_cfg, load_grammar, sentences_or_trees
 from dtk_core.cli.options import setting_option, with_flags
-from dtk_core.cli.outputs import check_outputs
+from dtk_core.cli.output_kinds import DRAWING
+from dtk_core.cli.outputs import Force, Output, check_outputs, check_suffix
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
 from dtk_core.render.documents import drawings
@@ -67,6 +68,7 @@ def command(
         str | None, typer.Option(help=f"Draw this decoder's chart. [default: {_DECODER}, where there is no grammar]")
     ] = None,
     no_clean: NoClean = False,
+    force: Force = False,
     **settings: Any,
 ) -> None:
     """Draw a tree, a marked-up tree, arcs or a chart, as SVG or LaTeX."""
@@ -76,8 +78,10 @@ def command(
         raise InputError("--steps and a decoder's flags are for a chart: leave them out, or use --as chart")
     form = _format(form, target, steps)
     inputs = [given, *filter(None, [grammar])]
-    if target and not (steps and form == "svg"):
-        check_outputs({"output": target}, inputs)
+    if target and steps and form == "svg":
+        _check_frames(target, inputs, force)
+    elif target:
+        check_outputs([Output("output", target, DRAWING)], inputs, force)
     subject = _subject(given, number, not no_clean)
     is_chart = figure == "chart" or steps or decodes
     parses = None
@@ -99,7 +103,7 @@ def command(
         else:
             chart = _decoded_chart(_tree(subject, parses, reading), grammar, decoder or _DECODER, settings)
         if steps and target and form == "svg":
-            return _write_frames([frame.svg for frame in chart_frames(chart, layout)], target, inputs)
+            return _write_frames([frame.svg for frame in chart_frames(chart, layout)], target)
         if steps:
             return _write(drawings.beamer(chart, layout, fragment), target)
         drawing = drawings.chart(chart, layout)
@@ -113,6 +117,9 @@ def _format(form: Any, target: Path | None, steps: bool) -> Any:
     if not form and suffix and suffix not in _FORMATS:
         raise InputError("give the output a name that ends in .svg or .tex, or --format svg|latex", str(target))
     form = form or _FORMATS.get(suffix, "svg")
+    if target and suffix:
+        suits = next(its_suffix for its_suffix, name in _FORMATS.items() if name == form)
+        check_suffix(Output(f"format {form}", target, DRAWING.only_as(suits)))
     if steps and form == "svg" and not target:
         raise InputError("numbered frames need a folder, as in -o frames; -o slides.tex gives Beamer overlays")
     return form
@@ -166,14 +173,30 @@ def _write(text: str, target: Path | None) -> None:
         print(text, end="")
 
 
-def _write_frames(frames: Sequence[str], target: Path, inputs: Sequence[str]) -> None:
+def _place_of_frames(target: Path) -> tuple[Path, str]:
     """`frames` gives frames/step-001.svg and on, and `cky.svg` gives cky-001.svg."""
-    is_named = target.suffix.lower() == ".svg"
-    folder, stem = (target.parent, target.stem) if is_named else (target, "step")
+    return (target.parent, target.stem) if target.suffix.lower() == ".svg" else (target, "step")
+
+
+def _check_frames(target: Path, inputs: Sequence[str], force: bool) -> None:
+    """The number of frames is not yet known, so every file that is named like one counts."""
+    folder, stem = _place_of_frames(target)
+    if folder.is_dir():
+        taken = [
+            path for path in folder.iterdir() if re.fullmatch(rf"{re.escape(stem)}-\d{{3,}}\.svg", path.name, re.I)
+        ]
+        paths = sorted({folder / f"{stem}-001.svg", *taken})
+        check_outputs([Output("output", path, DRAWING) for path in paths], inputs, force)
+    elif os.path.lexists(folder):
+        raise InputError("cannot hold frames: it is a file, not a folder", str(folder))
+    else:
+        check_outputs([Output("output", folder, DRAWING)], inputs, force)
+
+
+def _write_frames(frames: Sequence[str], target: Path) -> None:
+    folder, stem = _place_of_frames(target)
     paths = [folder / f"{stem}-{number:03}.svg" for number in range(1, len(frames) + 2)]
     folder.mkdir(exist_ok=True)
-    for path in paths[:-1]:
-        check_outputs({"output": path}, inputs)
     for path, frame in zip(paths, frames, strict=False):
         write_text(path, frame + "\n")
     notify([f"{len(frames)} frames saved, from {paths[0]} to {paths[-2].name}"])

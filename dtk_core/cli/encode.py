@@ -7,6 +7,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.inputs import NoClean, SkipBroken, load_trees
 from dtk_core.cli.options import with_flags
+from dtk_core.cli.output_kinds import VECTORS
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.settings import BLEND
@@ -17,7 +18,7 @@ from dtk_core.trees.grammars.grammar import Grammar
 @with_flags(ENCODER_SETTINGS)
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Tree files or folders; - is standard input.")],
-    output: Annotated[Path, typer.Option("-o", "--output", help="The .npz file to write.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The .npz file to write."), VECTORS],
     binarize: Annotated[bool, typer.Option("--binarize", help="Binarise first, as the two CYK decoders need.")] = False,
     no_words: Annotated[bool, typer.Option("--no-words", help="Save no list of words.")] = False,
     add: Annotated[bool, typer.Option("--sum", help="Add the trees up into one vector.")] = False,

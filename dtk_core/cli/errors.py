@@ -10,6 +10,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.saving import write_text
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import NoClean, SkipBroken, reported
+from dtk_core.cli.output_kinds import PARSER_RUN, REPORT
 from dtk_core.experiments.parser_errors.pairing import Pair, pair_trees, with_failures
 from dtk_core.experiments.parser_errors.saved import parser_evaluation_text
 from dtk_core.experiments.parser_errors.scoring import OWN_PARSER, Sources, check_own_parser_fits, own_parse, plan_pairs
@@ -34,8 +35,10 @@ def command(
     evalb: Annotated[bool, typer.Option("--evalb", help="Count brackets as EVALB does with COLLINS.prm.")] = False,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
-    output: Annotated[Path | None, typer.Option("-o", "--output", help="Save the run, for the Errors page.")] = None,
-    report: Annotated[Path | None, typer.Option(help="Save an HTML report with the trees.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", help="Save the run, for the Errors page."), PARSER_RUN
+    ] = None,
+    report: Annotated[Path | None, typer.Option(help="Save an HTML report with the trees."), REPORT] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with rates from 0 to 1.")] = False,
 ) -> None:
     """Score a parser against gold trees, and name each error."""

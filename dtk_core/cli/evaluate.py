@@ -16,7 +16,8 @@ from dtk_core.base.version import continued
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported, universal_grammar
 from dtk_core.cli.options import with_flags
-from dtk_core.cli.outputs import check_outputs
+from dtk_core.cli.output_kinds import JOURNAL, RUN, SENTENCE_TABLE
+from dtk_core.cli.outputs import Force, Output, check_outputs
 from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
@@ -61,9 +62,10 @@ def command(
     skip_broken: SkipBroken = False,
     jobs: Annotated[int | None, _flag("--jobs", "Worker processes. [default: one for each core]")] = None,
     scheduler: Annotated[str | None, _flag("--scheduler", "A Dask scheduler to work on.", metavar="ADDRESS")] = None,
-    output: Annotated[Path | None, _flag("-o --output", "Save the run, for the Errors and Sweep pages.")] = None,
-    csv: Annotated[Path | None, _flag("--csv", "Save a table with a row for each sentence.")] = None,
-    overwrite: Annotated[bool, _flag("--overwrite", "Start afresh, whatever was saved or interrupted.")] = False,
+    output: Annotated[Path | None, _flag("-o --output", "Save the run, for the Errors and Sweep pages."), RUN] = None,
+    csv: Annotated[Path | None, _flag("--csv", "Save a table with a row for each sentence."), SENTENCE_TABLE] = None,
+    overwrite: Annotated[bool, _flag("--overwrite", "Start afresh, whatever run was saved or interrupted.")] = False,
+    force: Force = False,
     as_json: Annotated[bool, _flag("--json", "Print JSON, with rates from 0 to 1.")] = False,
     with_words: Annotated[bool, _flag("--lexicalized", "The default; with --unlexicalized, run both.")] = False,
     **settings: Any,
@@ -89,11 +91,15 @@ def command(
         vectors,
     )
     if output and not is_stream(output):
-        outputs = {"output": _journal_beside(output)} | ({"csv": csv} if csv else {})
-        check_outputs(outputs, [*selection.files, *selection.grammar_files, *filter(None, (vocabulary, vectors))])
+        outputs = [Output("output", _journal_beside(output), JOURNAL)]
+        outputs += [Output("csv", csv, SENTENCE_TABLE)] if csv else []
+        inputs = [*selection.files, *selection.grammar_files, *filter(None, (vocabulary, vectors))]
+        check_outputs(outputs, inputs, force)
     plan = _plan(selection, setups, _given(vectors, settings, setups) if vectors else ())
     setups = plan.setups
-    summaries, attachments = _carry_out(plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite)
+    summaries, attachments = _carry_out(
+        plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite, force
+    )
     if as_json:
         runs = [setup.values | summary.figures() for setup, summary in zip(setups, summaries, strict=True)]
         for figures, attachment in zip(runs, attachments, strict=True):
@@ -130,15 +136,21 @@ def _plan(selection: Selection, setups: Sequence[Setup], vectors: Sequence[Encod
 
 
 def _carry_out(
-    plan: Plan, jobs: int | None, scheduler: str | None, output: Path | None, csv: Path | None, overwrite: bool
+    plan: Plan,
+    jobs: int | None,
+    scheduler: str | None,
+    output: Path | None,
+    csv: Path | None,
+    overwrite: bool,
+    force: bool,
 ) -> tuple[list[Summary], list[Attachment | None]]:
     from threadpoolctl import threadpool_limits
 
     kept = output if output and not is_stream(output) else None
     path = _journal_beside(kept) if kept else _journal_folder() / f"{plan.fingerprint}.journal"
-    if overwrite:
+    if overwrite or not JOURNAL.is_in(path):
         path.unlink(missing_ok=True)
-    earlier = _earlier(kept, plan) if kept and kept.exists() and not overwrite else Evaluation(plan)
+    earlier = _earlier(kept, plan, force) if kept and RUN.is_in(kept) and not overwrite else Evaluation(plan)
     with Journal(path, plan) as journal:
         for run, saved in enumerate(earlier.runs):
             for index, result in saved.items():
@@ -180,15 +192,18 @@ def _journal_folder() -> Path:
         return Path(tempfile.mkdtemp(prefix="dtk-"))
 
 
-def _earlier(output: Path, plan: Plan) -> Evaluation:
-    advice = "choose another name, or add --overwrite"
+def _earlier(output: Path, plan: Plan, force: bool) -> Evaluation:
+    """A run that can go on is kept even by `force`, which may have been given for another file."""
     try:
         earlier = load_evaluation(output)
+        if earlier.plan.fingerprint == plan.fingerprint:
+            return earlier
+        cause = "holds a run with other trees or settings"
     except InputError as error:
-        raise InputError(f"exists, and {error.cause}; {advice}", str(output)) from error
-    if earlier.plan.fingerprint != plan.fingerprint:
-        raise InputError(f"holds a run with other trees or settings; {advice}", str(output))
-    return earlier
+        cause = f"exists, and {error.cause}"
+    if force:
+        return Evaluation(plan)
+    raise InputError(f"{cause}; choose another name, or add --force or --overwrite", str(output))
 
 
 def _print_tables(

@@ -13,6 +13,8 @@ from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.inputs import NoClean, load_trees
 from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
+from dtk_core.cli.output_kinds import KERNEL_MATRIX
+from dtk_core.cli.outputs import Output, check_suffix
 from dtk_core.kernels import presets
 from dtk_core.kernels.formats import matrix_files
 from dtk_core.kernels.formats.kelp import is_kelp_dataset, is_kelp_tree, read_kelp_dataset, read_kelp_trees
@@ -34,7 +36,9 @@ class Example(NamedTuple):
 @with_kernel_flags
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Treebanks or KeLP data; - is standard input.")],
-    output: Annotated[Path | None, typer.Option("-o", "--output", help="[default: standard output]")] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", help="[default: standard output]"), KERNEL_MATRIX
+    ] = None,
     kernel: Annotated[str, typer.Option("--kernel", metavar="|".join(KERNELS))] = "csptk",
     preset: Preset = "paper",
     space: SpaceFile = None,
@@ -98,6 +102,9 @@ def _chosen_format(name: str | None, output: Path | None) -> str:
         )
     if name == "npy" and output is None:
         raise InputError("the npy format is binary: name a file with -o")
+    if output:
+        suffixes = [suffix for suffix, its_format in _FORMAT_BY_SUFFIX.items() if its_format == name]
+        check_suffix(Output(f"format {name}", output, KERNEL_MATRIX.only_as(*suffixes)))
     return name
 
 

@@ -14,6 +14,7 @@ from dtk_core.cli import task_options as shared
 from dtk_core.cli.console import print_json, print_table, progress_bar
 from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.kernel_options import Preset, SpaceFile, with_kernel_flags
+from dtk_core.cli.output_kinds import CORRELATIONS, PAIR_SCORES
 from dtk_core.experiments.tasks.methods import choose, similarity_methods
 from dtk_core.experiments.tasks.pairs import NO_SCORE, read_pairs
 from dtk_core.experiments.tasks.similarity import SimilarityResult, run_similarity
@@ -28,9 +29,11 @@ def command(
     ],
     as_json: shared.Json = False,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save every pair's scores as CSV.")
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Save every pair's scores as CSV."),
+        PAIR_SCORES,
     ] = None,
-    summary: shared.Summary = None,
+    summary: Annotated[Path | None, shared.SUMMARY, CORRELATIONS] = None,
     worst: Annotated[int, typer.Option("--worst", min=0, help="List each method's N worst disagreements.")] = 0,
     method: shared.Methods = None,
     first: Annotated[str | None, shared.column_option("--first", "first sentences.")] = None,

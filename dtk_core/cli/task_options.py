@@ -12,6 +12,7 @@ from dtk_core.base.tables.delimited import DELIMITERS
 from dtk_core.base.tables.reading import AmbiguityError
 from dtk_core.cli.console import notify
 from dtk_core.cli.download import fetch_model
+from dtk_core.cli.output_kinds import PARSES
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.kernels import presets
 from dtk_core.kernels.records import SHOWN_KERNELS
@@ -33,8 +34,9 @@ Methods = Annotated[
 Parses = Annotated[
     Path | None,
     typer.Option("--parses", metavar="FILE", help="Keep parses in this file, and reuse them in later runs."),
+    PARSES,
 ]
-Summary = Annotated[Path | None, typer.Option("--summary", metavar="FILE", help="Save the table of results as CSV.")]
+SUMMARY = typer.Option("--summary", metavar="FILE", help="Save the table of results as CSV.")
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -81,7 +83,7 @@ def sentence_store(space: str | None, parses: Path | None, model_folder: Path | 
     fetch_model(model_folder)
     store = SentenceStore(vectors, model_folder)
     if parses:
-        store.load_parses(parses)
+        store.load_parses(parses, afresh=not PARSES.is_in(parses))
     try:
         yield store
     finally:

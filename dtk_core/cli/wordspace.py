@@ -12,6 +12,7 @@ from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import stream_trees
 from dtk_core.cli.options import setting_option
+from dtk_core.cli.output_kinds import WORD_SPACE
 from dtk_core.language.parser.parsing import load_parser
 from dtk_core.language.spaces import SpaceSettings, build_space, corpus, write_space
 from dtk_core.language.spaces.cooccurrence import CONTEXTS, MIN_COUNT, SIZE, WINDOW
@@ -19,7 +20,9 @@ from dtk_core.language.spaces.cooccurrence import CONTEXTS, MIN_COUNT, SIZE, WIN
 
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Text, gzipped or not; - is standard input.")],
-    output: Annotated[Path, typer.Option("-o", "--output", help="Where to write word2vec text; .gz compresses it.")],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", help="Where to write word2vec text; .gz compresses it."), WORD_SPACE
+    ],
     dimension: Annotated[int, setting_option(SIZE, "-d")] = SIZE.default,
     window: Annotated[int, setting_option(WINDOW, "--window")] = WINDOW.default,
     contexts: Annotated[int, setting_option(CONTEXTS, "--contexts")] = CONTEXTS.default,

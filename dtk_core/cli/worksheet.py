@@ -12,7 +12,8 @@ from dtk_core.base.text import read_text
 from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, load_cfg, sentences_or_trees
 from dtk_core.cli.options import setting_option, with_flags
-from dtk_core.cli.outputs import check_outputs
+from dtk_core.cli.output_kinds import ANSWER_KEY, SHEET
+from dtk_core.cli.outputs import Force, Output, check_outputs
 from dtk_core.render.documents.worksheet import PAPER, worksheet_html, worksheet_latex
 from dtk_core.teaching.worksheets.making import TITLE, make_worksheet
 from dtk_core.teaching.worksheets.parts import Subject
@@ -42,6 +43,7 @@ def command(
     lesson: Annotated[int | None, typer.Option(min=1, help="Only this lesson of the course, counted from 1.")] = None,
     paper: Annotated[str, setting_option(PAPER)] = PAPER.default,
     no_clean: NoClean = False,
+    force: Force = False,
     **settings: Any,
 ) -> None:
     """Make a printable sheet of charts, readings, probabilities and heads, and its answer key."""
@@ -55,7 +57,8 @@ def command(
             raise InputError(
                 "give it a name that ends in .html or .tex; for a PDF, print the one or compile the other", str(path)
             )
-    check_outputs(outputs, [name for name in (file, grammar) if name])
+    checked = [Output(flag, path, ANSWER_KEY if flag == "key" else SHEET) for flag, path in outputs.items()]
+    check_outputs(checked, [name for name in (file, grammar) if name], force)
     if file and file.lower().endswith(".toml"):
         if grammar:
             raise InputError("a course brings its own grammars: leave out --grammar")

@@ -92,10 +92,10 @@ class SentenceStore:
         space = self._own_space
         return () if space is None else unknown_words((sentence.marked for sentence in sentences), space)
 
-    def load_parses(self, path: str | Path) -> None:
-        """Use the parses in this file, if it exists, and note new ones for `save_parses`."""
+    def load_parses(self, path: str | Path, afresh: bool = False) -> None:
+        """Use the parses in this file, unless it is missing or written `afresh`, and note new ones to save."""
         self._saved = {}
-        if Path(path).exists():
+        if Path(path).exists() and not afresh:
             parses = PARSES_FORMAT.loads(read_text(path).text, str(path)).get("parses")
             if not isinstance(parses, dict) or not all(isinstance(tree, str) for tree in parses.values()):
                 raise InputError("the file of parses is damaged", str(path))

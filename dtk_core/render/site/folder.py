@@ -13,23 +13,27 @@ LIST = "dtk-site.json"
 _OURS = re.compile(r"index\.html|site\.(js|css)|icon\.svg|plotly\.js|data/[0-9a-f]{16}\.js")
 
 
-def earlier_files(folder: Path) -> set[str]:
-    """Refuses a folder in which a site would overwrite anything else."""
+def earlier_files(folder: Path, force: bool = False) -> set[str]:
+    """Refuses a folder in which a site would overwrite anything else, unless by `force`."""
     if folder.exists() and not folder.is_dir():
         raise InputError("cannot hold a site: it is a file, not a folder", str(folder))
-    listed = (
-        SITE.loads(read_text(folder / LIST).text, str(folder / LIST)).get("files") if (folder / LIST).exists() else []
-    )
+    listed, foreign = None, []
+    if (folder / LIST).exists():
+        try:
+            listed = SITE.loads(read_text(folder / LIST).text).get("files")
+        except InputError:
+            foreign.append(folder / LIST)
     earlier = {name for name in map(str, listed if isinstance(listed, list) else ()) if _OURS.fullmatch(name)}
-    for path in sorted(folder.glob("*")):
-        if _OURS.fullmatch(path.name) and path.name not in earlier:
-            raise InputError("is not from dtk pack, and the site would overwrite it; choose another folder", str(path))
+    foreign += [path for path in sorted(folder.glob("*")) if _OURS.fullmatch(path.name) and path.name not in earlier]
+    if foreign and not force:
+        cause = "is not from dtk pack, and the site would overwrite it; choose another folder, or add --force"
+        raise InputError(cause, str(foreign[0]))
     return earlier
 
 
-def write_site(files: Mapping[str, bytes], folder: Path) -> None:
+def write_site(files: Mapping[str, bytes], folder: Path, force: bool = False) -> None:
     """The index comes last, and the old site's data goes only then, so a visitor never meets half a site."""
-    earlier = earlier_files(folder)
+    earlier = earlier_files(folder, force)
     (folder / "data").mkdir(parents=True, exist_ok=True)
     write_text(folder / LIST, SITE.dumps({"files": sorted({*earlier, *files})}))
     for name in sorted(files, key=lambda name: (name == "index.html", name == "site.js")):
