@@ -54,6 +54,7 @@ def decode(
     settings = replace(settings or SearchSettings(), **overrides)
     grammar = grammar or builtin_grammar()
     scorer = VectorScorer(encoded)
+    withheld = () if record.needs_words else encoded.terminals
     if not record.needs_words:
         encoded, signal = encoded.without_words(), Signal()
     elif encoded.words:
@@ -66,7 +67,7 @@ def decode(
     recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace and record.needs_words else None
     still_valid = scorer if signal.scale == 1 else None
     found = search(encoded, decoder, grammar, settings, recorder or observer, still_valid, progress, vocabulary, trace)
-    judged = judge(found, signal, encoded, record)
+    judged = judge(found, signal, encoded, record, withheld)
 
     def restored(tree: Tree, start: int = 0) -> Tree:
         if encoded.words and not encoded.lexicalized:

@@ -11,7 +11,7 @@ import numpy as np
 from dtk_core.decoding.decoders import Decoder
 from dtk_core.decoding.result import Candidate, Search
 from dtk_core.decoding.scale import SMALLEST_D, Signal, best_scale, rescaled
-from dtk_core.decoding.verification import TOLERANCE, verify
+from dtk_core.decoding.verification import TOLERANCE, doubt_without_words, verify
 from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Span, Tree, side_by_side
@@ -22,6 +22,7 @@ _CREDIBLE_SCALE = 0.8
 _CLOSE = 0.25
 _MOSTLY_THERE = 0.75
 _FALSE_ROOT = " Its root is not in the vector, which may be a sum of the trees under it."
+_ONLY_TAGGED = "That rules out other trees with a tag on every word."
 _ROUNDING = 1e-3
 
 
@@ -35,8 +36,11 @@ class Judgement(NamedTuple):
     is_noise: bool = False
 
 
-def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder) -> Judgement:
-    """`encoded` is the vector as the search got it, after `signal` was allowed for."""
+def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder, withheld: Sequence[str]) -> Judgement:
+    """`encoded` is the vector as the search got it, after `signal` was allowed for.
+
+    `withheld` are the terminals that came with it and were kept from the search. They can only take the mark away.
+    """
     encoded = rescaled(encoded, found.scale)
     best = found.candidates[0] if found.candidates else None
     if best and best.distance <= TOLERANCE and GAP not in best.tree.words:
@@ -47,6 +51,13 @@ def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder)
     scale = judged.scale * found.scale * signal.scale
     scale = 1.0 if abs(scale - 1) < _ROUNDING else scale
     notes = [f"It was read as {scale:.3g} times the encoder's scale."] * (scale != 1)
+    if judged.verified and not encoded.words:
+        trees = [judged.candidates[0].tree] if judged.candidates else [piece.node for piece in judged.pieces]
+        if doubt := doubt_without_words(trees, withheld, judged.distance or 0.0, scale):
+            verdict = f"Not verified: what was found reproduces the vector, but {doubt}."
+            judged = judged._replace(verified=False, verdict=verdict)
+        elif not withheld:
+            notes = [_ONLY_TAGGED, *notes, *["At another scale, one copy looks like several."] * (scale != 1)]
     if decoder.needs_binary and not encoded.binarized and not judged.verified:
         notes.append("This decoder finds only binary trees, and the tree was not binarised when it was encoded.")
     return judged._replace(scale=scale, verdict=" ".join([judged.verdict, *notes]))

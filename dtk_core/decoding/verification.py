@@ -1,10 +1,13 @@
 """Checking a decoded tree by encoding it again."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from dtk_core.base.limits import WORDS
 from dtk_core.decoding.blind_spots import blind_spot
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Tree
@@ -15,6 +18,8 @@ _UNDERFLOW = 1e-30
 """A vector shorter than this is near the end of float32's range."""
 SMALLEST_D = 16
 """Below it the two shuffles may differ by a mere rotation, and then a ⊙ b is b ⊙ a."""
+_ROUNDING_PER_NODE = 1e-6
+"""Times the root of a tree's size, this bounds the distance that rounding alone leaves."""
 
 
 class Verification(NamedTuple):
@@ -42,6 +47,23 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
         verdict = f"Not verified: this tree reproduces the vector, but {reason} that another tree could do so too."
         return Verification(gap, False, verdict)
     return Verification(gap, True, "Verified: encoding this tree again gives the same vector.")
+
+
+def doubt_without_words(trees: Sequence[Tree], terminals: Sequence[str], gap: float, scale: float) -> str | None:
+    """Why trees that reproduce a vector may not be all of it, as a clause; None if there is no such reason.
+
+    A decoder that is told the sentence has to account for every word, and one that is not may have left some out.
+    `terminals` are those that came with the vector, if any did.
+    """
+    found = Counter(word for tree in trees for word in tree.words)
+    if terminals:
+        return None if found == Counter(terminals) else "the sentence that came with it has other words"
+    if gap > _ROUNDING_PER_NODE * math.sqrt(sum(tree.size for tree in trees)):
+        return "more is left than rounding explains, such as a faint node over many words without tags"
+    copies = round(scale)
+    if 1 < copies <= WORDS.most // found.total() and abs(scale / copies - 1) <= TOLERANCE:
+        return f"the sum of {copies} copies does so too"
+    return None
 
 
 def distance(tree: Tree, encoded: EncodedTree) -> float:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from dtk_core import Encoder, Grammar, Tree, decode, read_tree
 from dtk_core.decoding.verification import TOLERANCE, distance, verify
+from dtk_core.decoding.decoders import RECORDS
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees
 
@@ -147,3 +148,41 @@ def test_a_vector_that_underflows_verifies_nothing():
     words = [f"w{number}" for number in range(100)]
     outcome = verify(Tree("NP", words), Encoder(64, 0.05).encode(Tree("S", words)))
     assert outcome.distance == 0 and not outcome.verified
+
+
+def dog_beside(count):
+    return Tree("S", [read_tree("(NP (DT the) (NN dog))"), *(f"w{number}" for number in range(count))])
+
+
+def decoded(encoded, decoder, tree):
+    return decode(encoded, decoder, Grammar.from_trees([tree]), vocabulary=tree.words, budget=0.05)
+
+
+@pytest.mark.parametrize("count", [40, 80])
+@pytest.mark.parametrize("decoder", ["cyk+", "residual", "wordless"])
+def test_a_phrase_under_a_faint_parent_is_not_verified_as_the_whole(decoder, count):
+    tree = dog_beside(count)
+    result = decoded(Encoder(1024).encode(tree), decoder, tree)
+    assert not result.verified
+    assert "Verified" not in result.verdict
+
+
+def test_with_no_sentence_a_faint_parent_shows_above_rounding_or_is_left_out_of_the_claim():
+    faint, phrase = dog_beside(40), dog_beside(40).children[0]
+    result = decoded(Encoder(1024).encode(faint).without_words(), "wordless", faint)
+    assert (result.tree, result.verified) == (phrase, False)
+    assert "more is left than rounding" in result.verdict
+    alone = decoded(Encoder(1024).encode(phrase).without_words(), "wordless", phrase)
+    assert alone.verified and "with a tag on every word" in alone.verdict
+
+
+@pytest.mark.parametrize("copies", [2, 3])
+@pytest.mark.parametrize(
+    ("decoder", "with_words"), [*((decoder, True) for decoder in RECORDS), ("wordless", False)], ids=str
+)
+def test_the_sum_of_a_tree_with_itself_is_not_one_verified_tree(decoder, with_words, copies):
+    one = Encoder(2048).encode(TELESCOPE, RECORDS[decoder].needs_binary)
+    summed = sum([one] * (copies - 1), one)
+    result = decoded(summed if with_words else summed.without_words(), decoder, TELESCOPE)
+    assert not result.verified or len(result.trees) == copies
+    assert result.verified == result.verdict.startswith("Verified")
