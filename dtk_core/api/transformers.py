@@ -29,6 +29,7 @@ class DistributedTrees(TransformerMixin, BaseEstimator):
     seed: int = SEED.default
     _: KW_ONLY
     lexicalized: bool = True
+    spelled: bool = False
     binarize: bool = False
     normalise: bool = False
 
@@ -49,7 +50,7 @@ class DistributedTrees(TransformerMixin, BaseEstimator):
         return True
 
     def _encoder(self) -> Encoder:
-        return Encoder(self.d, self.lam, self.seed, self.lexicalized)
+        return Encoder(self.d, self.lam, self.seed, self.lexicalized, self.spelled)
 
 
 @dataclass(repr=False, eq=False)

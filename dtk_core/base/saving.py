@@ -89,8 +89,10 @@ class FileFormat:
     version: int
     description: str
 
-    def dumps(self, body: Mapping[str, Any]) -> str:
-        return json.dumps({"format": self.name, "version": self.version, **body}, ensure_ascii=False, allow_nan=False)
+    def dumps(self, body: Mapping[str, Any], version: int | None = None) -> str:
+        """With an earlier `version` where the body needs no later one, so that earlier releases can open it."""
+        document = {"format": self.name, "version": version or self.version, **body}
+        return json.dumps(document, ensure_ascii=False, allow_nan=False)
 
     def loads(self, text: str, source: str | None = None) -> dict[str, Any]:
         try:

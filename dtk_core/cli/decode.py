@@ -43,7 +43,7 @@ def command(
 ) -> None:
     """Recover the trees: one a line, and an empty line where there is none.
 
-    --lam, --seed and --unlexicalized say how a bare array was made. The trees of a sum share a line.
+    --lam, --seed, --spelled and --unlexicalized say how a bare array was made. The trees of a sum share a line.
     """
     setup = DEFAULT_SETUP.but(**settings)
     encoding = {name: value for name, value in settings.items() if name in ENCODER_SETTINGS}

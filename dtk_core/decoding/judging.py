@@ -142,8 +142,9 @@ def _stands_out(trees: Sequence[Tree], encoded: EncodedTree) -> bool:
 
 def _causes_of_noise(encoded: EncodedTree, decoder: Decoder) -> str:
     words = "other words" if decoder.needs_words else "words outside the vocabulary or without tags"
+    spelling = "without" if encoded.encoder.space.spelled else "with"
     return (
         "nothing in this vector stands above the noise. Most likely "
         f"{encoded.d:,} numbers are too few for its tree, or it was made with a seed other than {encoded.seed}, "
-        f"with {words}, with other labels, or by another encoder."
+        f"with {words}, with other labels, {spelling} spelled words, or by another encoder."
     )

@@ -10,6 +10,7 @@ import numpy as np
 from dtk_core.base.limits import WORDS
 from dtk_core.decoding.blind_spots import blind_spot
 from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.encoding.spelling import END_WEIGHT, spelled_energy, spelling_of
 from dtk_core.trees.tree import Tree
 
 TOLERANCE = 5e-5
@@ -43,6 +44,9 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
     faint = max(2 * TOLERANCE * encoded.norm, _UNDERFLOW) ** 2
     # The fewer the numbers, the further a fragment's length can fall below what is expected of it.
     faint *= math.exp(16 / math.sqrt(encoded.d))
+    if encoded.encoder.space.spelled:
+        # Two spelled words may differ in no more than their ends.
+        faint *= spelled_energy(max(len(spelling_of(word)) for word in tree.words)) / END_WEIGHT**2
     if reason := "d is so small" if encoded.d < SMALLEST_D else blind_spot(tree, encoded.lam, faint):
         verdict = f"Not verified: this tree reproduces the vector, but {reason} that another tree could do so too."
         return Verification(gap, False, verdict)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from dtk_core.base import limits
 from dtk_core.base.errors import InputError
 from dtk_core.base.settings import check_fields, declare
 from dtk_core.encoding import wear
-from dtk_core.encoding.settings import BITS, BLEND, DECAY, DIMENSION, DROPPED, LEXICALIZED, SEED
+from dtk_core.encoding.settings import BITS, BLEND, DECAY, DIMENSION, DROPPED, LEXICALIZED, SEED, SPELLED
 from dtk_core.encoding.space import Spectra, Vectors, VectorSpace, vector_space
 from dtk_core.trees import binarizing
 from dtk_core.trees.given import TreeLike, as_tree
@@ -22,19 +23,28 @@ from dtk_core.trees.tree import Tree, label_of
 
 @dataclass(frozen=True)
 class Encoder:
-    """Packs trees into vectors of `d` numbers. Unlexicalised, it puts each word's position in the word's place."""
+    """Packs trees into vectors of `d` numbers. Unlexicalised, it puts each word's position in the word's place.
+
+    Spelled, it builds each tagged word's vector from the word's letters.
+    """
 
     d: int = declare(DIMENSION)
     lam: float = declare(DECAY)
     seed: int = declare(SEED)
     lexicalized: bool = declare(LEXICALIZED)
+    spelled: bool = declare(SPELLED)
 
     def __post_init__(self) -> None:
         check_fields(self)
 
     @property
     def space(self) -> VectorSpace:
-        return vector_space(self.d, self.seed)
+        return vector_space(self.d, self.seed, self.spelled and self.lexicalized)
+
+    @property
+    def recorded(self) -> dict[str, Any]:
+        """The settings for a saved file. Those of the paper's encoder are as files of version 1 have them."""
+        return {name: value for name, value in asdict(self).items() if name != "spelled" or value}
 
     def terminals(self, words: Sequence[str]) -> tuple[str, ...]:
         """What stands for each word in the vector."""
@@ -77,10 +87,13 @@ class Encoder:
                 return spectra(edge * (label if below is None else label + below))
 
             if isinstance(child, Tree) and child.is_preterminal:
-                return space.remember((spectra.__name__, lam, child.label, *child.children), compute)
+                return space.remember((spectra.__name__, lam, space.spelled, child.label, *child.children), compute)
             return compute()
 
         def node_vector(node: Tree, below: list[Vectors | None]) -> Vectors:
+            if node.is_preterminal:
+                word = space.right_spectra(edge * space.word(label_of(node.children[0])))
+                return space.convolve(space.head_spectrum(node.label), word)
             last = len(below) - 1
             sequence = operand(node.children[0], below[0], space.left_spectra if last else space.right_spectra)
             for place in range(1, last + 1):
@@ -91,7 +104,9 @@ class Encoder:
         def visit(node: Tree, below: list[Vectors | None]) -> Vectors | None:
             # Tagged words recur from tree to tree and take nearly half of the work, so they are remembered.
             if node.is_preterminal:
-                vector = space.remember((lam, node.label, *node.children), lambda: node_vector(node, below))
+                vector = space.remember(
+                    (lam, space.spelled, node.label, *node.children), lambda: node_vector(node, below)
+                )
             else:
                 vector = node_vector(node, below)
             report(node, vector)
@@ -156,7 +171,7 @@ class EncodedTree:
 
     def with_noise(self, level: float, seed: int = 0) -> EncodedTree:
         """The vector moved by `level` times its own length in a random direction, as a learned model's might be."""
-        direction = vector_space(self.d, self.seed).directions([str(seed)])[0]
+        direction = self.encoder.space.directions([str(seed)])[0]
         return replace(self, vector=self.vector + np.float32(level * self.norm) * direction)
 
     def with_bits(self, bits: int) -> EncodedTree:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from dtk_core.encoding.spelling import likeness
 from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
@@ -13,8 +14,10 @@ Deltas = Mapping[int, float]
 class ExactKernel:
     """One tree, indexed so that nodes can be compared with all of its nodes."""
 
-    def __init__(self, tree: Tree, lam: float) -> None:
+    def __init__(self, tree: Tree, lam: float, spelled: bool = False) -> None:
         self._lam = lam
+        self._spelled = spelled
+        self._words_by_tag: dict[str, dict[int, str]] = defaultdict(dict)
         self._children: list[list[int]] = []
         self._by_production: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
         tree.fold(lambda word: -1, self._number)
@@ -33,11 +36,20 @@ class ExactKernel:
             found[number] = product
         return found
 
+    def word_deltas(self, tag: str, word: str) -> Deltas:
+        """Δ of a tagged word. Spelled words match as far as they begin alike."""
+        if not self._spelled:
+            return self.deltas(tag, (word,), [{}])
+        return {number: self._lam * likeness(word, own) for number, own in self._words_by_tag[tag].items()}
+
     def __call__(self, other: Tree) -> float:
         sums: list[float] = []
 
         def visit(node: Tree, below: list[Deltas]) -> Deltas:
-            deltas = self.deltas(node.label, node.child_labels, below)
+            if node.is_preterminal:
+                deltas = self.word_deltas(node.label, *node.child_labels)
+            else:
+                deltas = self.deltas(node.label, node.child_labels, below)
             sums.append(sum(deltas.values()))
             return deltas
 
@@ -45,10 +57,13 @@ class ExactKernel:
         return sum(sums)
 
     def _number(self, node: Tree, children: list[int]) -> int:
-        self._by_production[node.label, node.child_labels].append(len(self._children))
+        if self._spelled and node.is_preterminal:
+            self._words_by_tag[node.label][len(self._children)] = node.child_labels[0]
+        else:
+            self._by_production[node.label, node.child_labels].append(len(self._children))
         self._children.append(children)
         return len(self._children) - 1
 
 
-def exact_kernel(a: TreeLike, b: TreeLike, lam: float) -> float:
-    return ExactKernel(as_tree(a), lam)(as_tree(b))
+def exact_kernel(a: TreeLike, b: TreeLike, lam: float, spelled: bool = False) -> float:
+    return ExactKernel(as_tree(a), lam, spelled)(as_tree(b))

@@ -5,7 +5,7 @@ A fragment is written as a tree whose leaves are words or labels: (NP DT (NN dog
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import reduce
 
@@ -51,11 +51,15 @@ def fragment_weight(fragment: Tree, lam: float) -> float:
     return lam ** ((fragment.size - 1) / 2)
 
 
-def fragment_vector(fragment: Tree, space: VectorSpace) -> Vectors:
-    """DTF(fragment), of about unit length."""
-    return fragment.fold(
-        space.label, lambda node, below: space.bind(space.heads([node.label])[0], reduce(space.bind, below))
-    )
+def fragment_vector(fragment: Tree, space: VectorSpace, words: Collection[str] = ()) -> Vectors:
+    """DTF(fragment), of about unit length. An only child that is among `words` is a tagged word, and not a label."""
+
+    def vector(node: Tree, below: list[Vectors]) -> Vectors:
+        leaf = node.child_labels[0]
+        body = space.word(leaf) if node.is_preterminal and leaf in words else reduce(space.bind, below)
+        return space.bind(space.heads([node.label])[0], body)
+
+    return fragment.fold(space.label, vector)
 
 
 def occurrences(fragment: Tree, tree: Tree) -> int:
@@ -84,6 +88,6 @@ class Probe:
 
 
 def probe(fragment: Tree, encoded: EncodedTree) -> Probe:
-    vector = fragment_vector(fragment, encoded.encoder.space)
+    vector = fragment_vector(fragment, encoded.encoder.space, encoded.terminals)
     noise = encoded.noise * float(np.linalg.norm(vector))
     return Probe(float(vector @ encoded.vector), fragment_weight(fragment, encoded.lam), noise)

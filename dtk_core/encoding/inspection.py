@@ -155,7 +155,8 @@ def node_steps(tree: Tree, encoder: Encoder, shown: int) -> list[NodeStep]:
     for place, node in sorted(places, key=lambda pair: (pair[0] + pair[1].size, -pair[0])):
         counts[node] = math.prod(1 + counts.get(child, 0) for child in node.children)
         below = [vectors[child] if isinstance(child, Tree) else np.zeros_like(total) for child in node.children]
-        labels = [space.label(label_of(child))[:shown] for child in node.children]
+        leaf = space.word if node.is_preterminal else space.label
+        labels = [leaf(label_of(child))[:shown] for child in node.children]
         children = tuple(edge * (label + vector) for label, vector in zip(labels, below, strict=True))
         total = total + vectors[node]
         head = space.heads([node.label])[0, :shown].copy()

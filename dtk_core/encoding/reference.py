@@ -18,7 +18,8 @@ def node_vector(node: Tree | str, lam: float, space: VectorSpace) -> np.ndarray:
     """Eq. 4: SN(n) = 0 for a word, and otherwise n ⊙ (√λ (n₁ + SN(n₁)) ⊙ … ⊙ √λ (nₖ + SN(nₖ)))."""
     if isinstance(node, str):
         return np.zeros(space.d)
-    children = [np.sqrt(lam) * (space.label(label_of(n)) + node_vector(n, lam, space)) for n in node.children]
+    leaf = space.word if node.is_preterminal else space.label
+    children = [np.sqrt(lam) * (leaf(label_of(n)) + node_vector(n, lam, space)) for n in node.children]
     return bind(space.heads([node.label])[0], reduce(lambda a, b: bind(a, b, space), children), space)
 
 

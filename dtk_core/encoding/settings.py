@@ -37,3 +37,9 @@ LEXICALIZED = Switch(
     "Lexicalised, the vector holds the words themselves; unlexicalised, only their positions 1, 2, 3…",
     "unlexicalised", flag="--unlexicalized",
 )  # fmt: skip
+SPELLED = Switch(
+    "Spelled words", False,
+    "Each tagged word's vector carries its spelling, so the wordless decoder can read words that no list has. "
+    "Words that begin alike then look alike. This is not in the paper.",
+    "spelled",
+)  # fmt: skip

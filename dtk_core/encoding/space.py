@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from dtk_core.base.memo import SizedCache
+from dtk_core.encoding import spelling
 from dtk_core.encoding.fourier import Order, Spectra, Vectors, fourier
 
 __all__ = ["REMEMBERED", "Spectra", "VectorSpace", "Vectors", "vector_space"]
@@ -25,9 +26,10 @@ _ENTRY_BYTES = 600
 class VectorSpace:
     """The vectors of one (d, seed). The operations work on one vector or on a matrix with one vector a row."""
 
-    def __init__(self, d: int, seed: int) -> None:
+    def __init__(self, d: int, seed: int, spelled: bool = False) -> None:
         self.d = d
         self.seed = seed
+        self.spelled = spelled
         self.left_shuffle = self.shuffle("left")
         self.right_shuffle = self.shuffle("right")
         self.left_unshuffle = np.argsort(self.left_shuffle).astype(np.uint16)
@@ -38,15 +40,19 @@ class VectorSpace:
 
     def labels(self, texts: Sequence[str]) -> Vectors:
         """The vectors of labels or words where they end a fragment."""
-        return self._unit_vectors("label", texts)
+        return self._unit_vectors(self._draws("label", texts, self.d))
+
+    def words(self, texts: Sequence[str]) -> Vectors:
+        """The vectors of words under their tags. In the paper's encoder, they are those of `labels`."""
+        return self._unit_vectors(self.word_draws(texts, self.d))
 
     def heads(self, texts: Sequence[str]) -> Vectors:
         """The second vectors of labels, for where they head a fragment."""
-        return self._unit_vectors("head", texts)
+        return self._unit_vectors(self._draws("head", texts, self.d))
 
     def directions(self, names: Sequence[str]) -> Vectors:
         """Unit vectors that are unrelated to any label's."""
-        return self._unit_vectors("direction", names)
+        return self._unit_vectors(self._draws("direction", names, self.d))
 
     def bind(self, left: Vectors, right: Vectors) -> Vectors:
         """left ⊙ right."""
@@ -77,6 +83,16 @@ class VectorSpace:
         """The right spectrum of `label`, remembered."""
         return self.remember(("right", text), lambda: self.right_spectra(self.label(text)))
 
+    def word(self, text: str) -> Vectors:
+        """One row of `words`, remembered."""
+        return self.remember(("spelled", text), lambda: self.words([text])[0]) if self.spelled else self.label(text)
+
+    def word_spectrum(self, text: str) -> Spectra:
+        """The right spectrum of `word`, remembered."""
+        if not self.spelled:
+            return self.label_spectrum(text)
+        return self.remember(("spelled right", text), lambda: self.right_spectra(self.word(text)))
+
     def head_spectrum(self, text: str) -> Spectra:
         """The left spectrum of one row of `heads`, remembered."""
         return self.remember(("head", text), lambda: self.left_spectra(self.heads([text])[0]))
@@ -91,9 +107,27 @@ class VectorSpace:
             REMEMBERED.put(key, array, array.nbytes + _ENTRY_BYTES)
         return array
 
-    def label_draws(self, texts: Sequence[str], count: int) -> np.ndarray:
-        """The first `count` numbers of each row of `labels`, as the bytes that they are before they are scaled."""
-        draws = b"".join(self._random_bytes("label", text, count) for text in texts)
+    def word_draws(self, texts: Sequence[str], count: int) -> np.ndarray:
+        """The first `count` numbers of each row of `words`, as the bytes that they are before they are scaled."""
+        if not self.spelled:
+            return self._draws("label", texts, count)
+        draws = np.empty((len(texts), count), np.int8)
+        for row, text in zip(draws, texts, strict=True):
+            stems, last_bytes = spelling.beginnings(text)
+            row[:] = spelling.summed(self.signs(stems, count), last_bytes)[:count]
+        return draws
+
+    def signs(self, stems: Sequence[bytes], count: int) -> np.ndarray:
+        """For each beginning of a word, at least `count` random signs, in blocks of `spelling.BYTES`."""
+        blocks, key = -(-count // spelling.BYTES), f"{self.seed}\0beginning\0".encode()
+        bits = b"".join([hashlib.shake_128(key + stem).digest(blocks * spelling.BYTES // 8) for stem in stems])
+        signs = np.unpackbits(np.frombuffer(bits, np.uint8)).view(np.int8)
+        signs += signs
+        signs -= 1
+        return signs.reshape(len(stems), blocks, spelling.BYTES)
+
+    def _draws(self, role: str, texts: Sequence[str], count: int) -> np.ndarray:
+        draws = b"".join(self._random_bytes(role, text, count) for text in texts)
         return np.frombuffer(draws, np.int8).reshape(len(texts), count)
 
     def _random_bytes(self, role: str, text: str, count: int) -> bytes:
@@ -103,9 +137,8 @@ class VectorSpace:
         keys = np.frombuffer(self._random_bytes("shuffle", name, 8 * self.d), "<u8")
         return np.argsort(keys, kind="stable").astype(np.uint16)
 
-    def _unit_vectors(self, role: str, texts: Sequence[str]) -> Vectors:
-        draws = np.frombuffer(b"".join(self._random_bytes(role, text, self.d) for text in texts), np.int8)
-        vectors = draws.reshape(len(texts), self.d).astype(np.float32)
+    def _unit_vectors(self, draws: np.ndarray) -> Vectors:
+        vectors = draws.astype(np.float32)
         for vector in vectors:
             # These sums are of small integers, so they are exact whatever order a platform adds them in.
             wide = vector.astype(np.float64)
@@ -126,5 +159,5 @@ def _each_row(transform: Callable[[Any, Any], Any], rows: np.ndarray, operand: n
 
 
 @lru_cache(maxsize=16)
-def vector_space(d: int, seed: int) -> VectorSpace:
-    return VectorSpace(d, seed)
+def vector_space(d: int, seed: int, spelled: bool = False) -> VectorSpace:
+    return VectorSpace(d, seed, spelled)

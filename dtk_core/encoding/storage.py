@@ -7,7 +7,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Sequence, Sized
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
@@ -23,7 +23,8 @@ from dtk_core.encoding.settings import DIMENSION
 from dtk_core.trees.grammars.grammar import Labels
 from dtk_core.trees.tree import escape_brackets
 
-VECTORS_FORMAT = FileFormat("dtk-vectors", 1, "a file of vectors from `dtk encode` or the Decode page")
+VECTORS_FORMAT = FileFormat("dtk-vectors", 2, "a file of vectors from `dtk encode` or the Decode page")
+"""Version 2 is for spelled vectors, which a reader of version 1 would misread."""
 VECTOR_BYTES = Limit(2 * 2**30, "bytes of vectors in one file")
 _ARRAY_MAGIC = b"\x93NUMPY"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, TokenError, OSError, EOFError, RuntimeError, SyntaxError, ValueError)
@@ -111,8 +112,8 @@ def _saved_vectors(data: bytes, source: str | None) -> list[EncodedTree]:
     sentences, settings, binarized = header.get("words"), header.get("encoder"), header.get("binarized")
     if not (isinstance(sentences, list) and all(map(_is_sentence, sentences))):
         raise InputError("its list of words is damaged", source)
-    if not (isinstance(settings, dict) and settings.keys() == asdict(Encoder()).keys()) or not (
-        isinstance(binarized, bool) and isinstance(settings["lexicalized"], bool)
+    if not (isinstance(settings, dict) and settings.keys() - {"spelled"} == Encoder().recorded.keys()) or not all(
+        isinstance(switch, bool) for switch in (binarized, settings["lexicalized"], settings.get("spelled", False))
     ):
         raise InputError("its encoder settings are damaged", source)
     if vectors.dtype.kind != "f" or vectors.ndim != 2 or len(vectors) != len(sentences) or not sentences:
@@ -123,7 +124,7 @@ def _saved_vectors(data: bytes, source: str | None) -> list[EncodedTree]:
     try:
         encoder = Encoder(**settings)
         for vector, words in zip(vectors, sentences, strict=True):
-            encoded.append(EncodedTree(vector, tuple(words), encoder, binarized, labels))
+            encoded.append(EncodedTree(vector, tuple(words), encoder, bool(binarized), labels))
     except InputError as error:
         raise type(error)(f"vector {len(encoded) + 1}: {error.cause}", source) from error
     return encoded
@@ -138,11 +139,12 @@ def _arrays(encoded: Sequence[EncodedTree], labels: Labels | None) -> dict[str, 
         raise InputError("a file holds one or more vectors, all made with the same settings")
     first = encoded[0]
     VECTOR_BYTES.check(len(encoded) * first.vector.nbytes)
-    header = {"encoder": asdict(first.encoder), "binarized": first.binarized, "words": [one.words for one in encoded]}
+    header = {"encoder": first.encoder.recorded, "binarized": first.binarized, "words": [one.words for one in encoded]}
     if labels := labels or first.labels:
         header["labels"] = labels._asdict()
+    text = VECTORS_FORMAT.dumps(header, version=2 if first.encoder.spelled else 1)
     return {
-        "header": np.frombuffer(VECTORS_FORMAT.dumps(header).encode("utf-8"), np.uint8),
+        "header": np.frombuffer(text.encode("utf-8"), np.uint8),
         "vectors": np.stack([one.vector for one in encoded]).astype("<f4", copy=False),
     }
 

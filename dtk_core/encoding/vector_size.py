@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -78,9 +79,9 @@ def convergence(
 
     seeds = _seed_count((a.size + b.size) * sum(sizes) // 2)
     dots = {d: tuple(map(dot, with_other_seeds(replace(encoder, d=d), seeds))) for d in sizes}
-    first, second, lam = encoder.prepare(a), encoder.prepare(b), encoder.lam
-    self_kernels = exact_kernel(first, first, lam), exact_kernel(second, second, lam)
-    return Convergence(exact_kernel(first, second, lam), self_kernels, dots)
+    first, second = encoder.prepare(a), encoder.prepare(b)
+    kernel = partial(exact_kernel, lam=encoder.lam, spelled=encoder.space.spelled)
+    return Convergence(kernel(first, second), (kernel(first, first), kernel(second, second)), dots)
 
 
 def _seed_count(work_per_seed: int) -> int:

@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dtk_core import Encoder, Grammar, Tree, decode, read_tree
-from dtk_core.decoding.verification import TOLERANCE, distance, verify
 from dtk_core.decoding.decoders import RECORDS
+from dtk_core.decoding.verification import TOLERANCE, distance, verify
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees
 

@@ -47,7 +47,7 @@ def test_a_models_own_vectors_can_take_their_place():
     [
         (b"(S (N x))", "not a file of vectors"),
         (SAVED[:-30], "damaged"),
-        (rewritten({"version": 2}), "newer"),
+        (rewritten({"version": 3}), "newer"),
         (rewritten({"words": [["a"], ["b"]]}), "one row"),
         (rewritten({"words": [[1]]}), "words"),
         (rewritten({"encoder": {"d": 16}}), "settings"),

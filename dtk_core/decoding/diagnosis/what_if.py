@@ -98,7 +98,7 @@ def _try(kind: str, question: str, attempt: Attempt, progress: Progress) -> What
 
 
 def _with_exact_scores(attempt: Attempt, aside: str, progress: Progress) -> WhatIf:
-    scorer = ExactScorer(attempt.prepared, attempt.encoder.lam)
+    scorer = ExactScorer(attempt.prepared, attempt.encoder.lam, attempt.encoder.space.spelled)
     found = search(attempt.searched, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
     fixes = bool(found.candidates) and found.candidates[0].tree == attempt.prepared
     answer = (

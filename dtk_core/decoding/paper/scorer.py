@@ -74,7 +74,8 @@ class VectorScorer:
         near_at_hand = lru_cache(self._room // 8)
         self._label = near_at_hand(self._space.label)
         self._head_spectrum = near_at_hand(self._space.head_spectrum)
-        self._word_spectrum = near_at_hand(self._space.label_spectrum)
+        self._label_spectrum = near_at_hand(self._space.label_spectrum)
+        self._word_spectrum = near_at_hand(self._space.word_spectrum)
 
     def tag_scores(self, tags: Sequence[str], terminals: Sequence[str]) -> np.ndarray:
         rows = self._tag_rows.setdefault(tuple(tags), {})
@@ -88,7 +89,7 @@ class VectorScorer:
         if len(children) == 2 and self._encoded.binarized:
             # Pairs have no prefixes to share, and their many parents would each need a probe's spectrum.
             return float(self._pair(*children).dot(self._probe(parent)))
-        left, right = self._prefix_spectrum(children[:-1]), self._word_spectrum(children[-1])
+        left, right = self._prefix_spectrum(children[:-1]), self._label_spectrum(children[-1])
         return self._space.match(left, right, self._probe_spectrum(parent))
 
     def root_dots(self, parents: Sequence[str], parts: Parts) -> list[float]:
@@ -149,7 +150,7 @@ class VectorScorer:
     def _pair(self, left: str, right: str) -> Vectors:
         return self._space.remember(
             ("pair", left, right),
-            lambda: self._space.convolve(self._prefix_spectrum((left,)), self._word_spectrum(right)),
+            lambda: self._space.convolve(self._prefix_spectrum((left,)), self._label_spectrum(right)),
         )
 
     def _prefix_spectrum(self, labels: tuple[str, ...]) -> Spectra:
@@ -163,7 +164,7 @@ class VectorScorer:
         def compute(end: int) -> Spectra:
             if end == 1:
                 return space.left_spectra(self._label(labels[0]))
-            return space.left_spectra(space.convolve(shorter, self._word_spectrum(labels[end - 1])))
+            return space.left_spectra(space.convolve(shorter, self._label_spectrum(labels[end - 1])))
 
         for end in range(1, len(labels) + 1):
             if (spectrum := self._prefixes.get(labels[:end])) is None:

@@ -43,7 +43,7 @@ class Algebra:
         """SN(n) = head(n) ⊙ body(n)."""
         self.make_room()
         self._work.add_transforms(1)
-        return self._space.convolve(self._space.head_spectrum(self._labels[node.label]), self.right(node.children))
+        return self._space.convolve(self._space.head_spectrum(self._labels[node.label]), self._whole(node.children))
 
     def scores(self, sequences: Sequence[Children], labels: Sequence[int], residual: Vectors, share: float) -> Vectors:
         """⟨SN(n), r⟩ for each sequence of children (rows) under each label (columns).
@@ -105,7 +105,7 @@ class Algebra:
         return self._space.spectra(self._space.convolve(conjugate_head, spectrum), self._space.right_unshuffle)
 
     def _fill_shuffled(self, body: Spectra, children: Children) -> None:
-        body[:] = self.right(children)[: len(body)]
+        body[:] = self._whole(children)[: len(body)]
 
     def _fill_plain(self, body: Spectra, children: Children) -> None:
         np.multiply(self.left(children[:-1])[: len(body)], self.right(children[-1:])[: len(body)], out=body)
@@ -126,6 +126,12 @@ class Algebra:
             self._work.add_transforms(1)
             self._rights[children] = self._space.right_spectra(self._body(children))
         return self._rights[children]
+
+    def _whole(self, children: Children) -> Spectra:
+        """As `right`, for all of a node's children: an only word is a tagged word."""
+        if self._space.spelled and len(children) == 1 and children[0].label < 0:
+            return self._edge * self._space.word_spectrum(str(children[0].part))
+        return self.right(children)
 
     def _body(self, children: Children) -> Vectors:
         if len(children) > 1:

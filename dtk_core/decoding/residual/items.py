@@ -62,6 +62,13 @@ class Items:
             self.words.append(self._by_text[text])
         return self._by_text[text]
 
+    def bare(self, label: int) -> Item:
+        """A label with nothing under it, which leaves a slot open. It is not the word that is written the same."""
+        if (label, ()) not in self._nodes:
+            number = len(self.words) + len(self._nodes)
+            self._nodes[label, ()] = Item(number, self.labels[label], label, (), (0,), 1, 0, label)
+        return self._nodes[label, ()]
+
     def node(self, label: int, children: Children) -> Item:
         item = self._nodes.get((label, children))
         if item is None:

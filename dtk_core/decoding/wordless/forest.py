@@ -128,9 +128,6 @@ class Forest:
             self.vector(item)
         self.settle(scale)
 
-    def bare(self, label: int) -> Item:
-        return self.items.word(self.items.labels[label])
-
     def vector(self, item: Item) -> Vectors:
         """SN(item), whose children are in the forest or have just been."""
         if item not in self._vectors:
@@ -147,7 +144,7 @@ class Forest:
 
     def new_phrase(self, label: int, rule: tuple[int, ...], cost: float) -> Node:
         self._made += 1
-        item = self.items.node(label, tuple(map(self.bare, rule)))
+        item = self.items.node(label, tuple(map(self.items.bare, rule)))
         return Node(self._made, label, rule, [None] * len(rule), cost, item)
 
     def change(
@@ -227,7 +224,7 @@ class Forest:
     def _rebuild(self, nodes: Iterable[Node]) -> None:
         for node in sorted(nodes, key=lambda node: -sum(1 for _ in node.upwards())):
             parts = zip(node.children, node.rule, strict=True)
-            children = tuple([child.item if child else self.bare(label) for child, label in parts])
+            children = tuple([child.item if child else self.items.bare(label) for child, label in parts])
             node.item = self.items.node(node.label, children)
             self.vector(node.item)
 

@@ -10,6 +10,7 @@ from dtk_core.base.memo import SizedCache
 from dtk_core.decoding.residual.work import Work
 from dtk_core.decoding.vocabulary import Vocabulary, builtin_tag_counts
 from dtk_core.encoding.space import Vectors, VectorSpace
+from dtk_core.encoding.spelling import spelled_energy, spelling_of
 
 COMMON_WORDS = 16_384
 """The first so many words of a vocabulary are searched from the start, and with more of their numbers."""
@@ -38,17 +39,22 @@ def scan(
     for first in range(0, len(words) if rare else min(len(words), COMMON_WORDS), _BLOCK):
         held = min(space.d, _COMMON_NUMBERS if first < COMMON_WORDS else min(_RARE_NUMBERS, _RARE_BYTES // len(words)))
         draws, read = _draws(space, words[first : first + _BLOCK], held), min(held, numbers)
-        part = np.ascontiguousarray(probes[:, :read].T) * np.float32(space.d**0.5 / read / _DRAW_DEVIATION)
+        part = np.ascontiguousarray(probes[:, :read].T) * np.float32(space.d**0.5 / read)
         rows = range(0, len(draws), _ROWS_AT_ONCE)
         scores = np.concatenate([draws[top : top + _ROWS_AT_ONCE, :read].astype(np.float32) @ part for top in rows])
+        scores /= _deviations(words[first : first + _BLOCK]) if space.spelled else _DRAW_DEVIATION
         work.add_multiplications(len(draws) * read * (len(probes) + 10) / 2)
         yield first, scores, read
 
 
+def _deviations(words: tuple[str, ...]) -> Vectors:
+    return np.sqrt([[spelled_energy(len(spelling_of(word)))] for word in words], dtype=np.float32)
+
+
 def _draws(space: VectorSpace, words: tuple[str, ...], count: int) -> np.ndarray:
-    key = space.seed, count, words
+    key = space.seed, space.spelled, count, words
     if (draws := _DRAWS.get(key)) is None:
-        draws = space.label_draws(words, count)
+        draws = space.word_draws(words, count)
         _DRAWS.put(key, draws, draws.nbytes)
     return draws
 

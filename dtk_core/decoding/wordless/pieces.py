@@ -83,7 +83,7 @@ def pieces_of(
         else:
             cost = _COST_OF_BARE_PHRASE if hints.heads_phrases[label] else _COST_OF_BARE_TAG
         if (cost := cost + effort.cost_of_bare) < math.inf:
-            pieces.append(Piece(forest.bare(label), label, (), 1, cost, forest.lam))
+            pieces.append(Piece(forest.items.bare(label), label, (), 1, cost, forest.lam))
     return pieces
 
 

@@ -121,6 +121,6 @@ class WordFinder:
             odds = self._odds(scores, asked, forest.variance * space.d / read, any_scale)
             best.append((odds - self._hints.costs(slice(first, first + len(scores)), asked.labels)).max(axis=1))
         self._shortlist = np.argsort(-np.concatenate(best), kind="stable")[:_SHORTLIST].tolist()
-        self._vectors = space.labels([self._vocabulary.words[row] for row in self._shortlist])
+        self._vectors = space.words([self._vocabulary.words[row] for row in self._shortlist])
         forest.work.add_transforms(len(self._shortlist))
         self._scanned = forest.distance, effort.clarity

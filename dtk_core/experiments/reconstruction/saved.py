@@ -19,7 +19,8 @@ from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
 
-RUN_FORMAT = FileFormat("dtk-evaluation", 1, "a run saved by the app or by `dtk evaluate -o`")
+RUN_FORMAT = FileFormat("dtk-evaluation", 2, "a run saved by the app or by `dtk evaluate -o`")
+"""Version 2 is for runs with spelled vectors, which a reader of version 1 would take for the paper's."""
 ResultAt = Callable[[int, int], Result | None]
 """From a run's and a sentence's index to the result, if it is done."""
 
@@ -107,11 +108,13 @@ def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by:
     }
     if plan.vocabulary:
         head["vocabulary"] = plan.vocabulary.words
-    yield RUN_FORMAT.dumps(head).removesuffix("}") + ',\n"sentences": '
+    version = 2 if any(setup.encoder.spelled for setup in plan.setups) else 1
+    yield RUN_FORMAT.dumps(head, version).removesuffix("}") + ',\n"sentences": '
     yield from _array(plan.sentences)
     yield ',\n"runs": ['
     for run, setup in enumerate(plan.setups):
-        yield f'{"," * bool(run)}\n{{"setup": {compact(setup)}, "results": '
+        recorded = json.dumps(asdict(setup) | {"encoder": setup.encoder.recorded})
+        yield f'{"," * bool(run)}\n{{"setup": {recorded}, "results": '
         yield from _array(result_at(run, index) for index in range(len(plan.sentences)))
         yield "}"
     yield f'],\n"grammar": {json.dumps(grammar_text(plan.grammar), ensure_ascii=False)}}}\n'
