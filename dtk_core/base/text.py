@@ -42,8 +42,8 @@ def read_bytes(path: str | Path, limit: limits.Limit = limits.FILE_BYTES) -> byt
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", source_name(path)) from error
 
 
-def read_text(path: str | Path) -> TextFile:
-    return decode_text(read_bytes(path), source_name(path))
+def read_text(path: str | Path, limit: limits.Limit = limits.FILE_BYTES) -> TextFile:
+    return decode_text(read_bytes(path, limit), source_name(path), limit)
 
 
 def decompress(data: bytes, name: str) -> bytes:
@@ -57,9 +57,9 @@ def decompress(data: bytes, name: str) -> bytes:
         raise InputError("the gzip data is damaged or cut short", name) from error
 
 
-def decode_text(data: bytes, name: str) -> TextFile:
+def decode_text(data: bytes, name: str, limit: limits.Limit = limits.FILE_BYTES) -> TextFile:
     """Text with `\\n` line ends, from a file's or an upload's bytes."""
-    limits.FILE_BYTES.check(len(data), name)
+    limit.check(len(data), name)
     match = text_match(decompress(data, name), name)
     is_western = match.encoding in ("cp1252", "latin_1")
     notices = (Notice("is not UTF-8, so it was read as Latin-1", name),) if is_western else ()

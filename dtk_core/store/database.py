@@ -1,26 +1,19 @@
-"""The SQLite file: opening it, its format version, and what happens when the disk will not take it."""
+"""The store: transactions, erasing, and what happens when the disk will not take the work."""
 
 import sqlite3
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from importlib.resources import files
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from dtk_core.base.errors import DtkError
+from dtk_core.store import sqlite_file
+from dtk_core.store.salvage import salvaged
+from dtk_core.store.sqlite_file import DAMAGED, FILE_NAME, StoreError, reason
 
-FILE_NAME = "work.sqlite"
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"DTKx")
 EXPIRY_DAYS = 30
-_BUSY_SECONDS = 10
-
-
-class StoreError(DtkError):
-    """Something could not be kept."""
 
 
 class Store:
@@ -31,111 +24,104 @@ class Store:
         self.path = Path(folder or "").expanduser().resolve() / FILE_NAME
         self.is_shared = is_shared
         self._lock = threading.RLock()
-        self.why_in_memory = self._failed_write = ""
+        self._why_in_memory = self._failed_write = ""
+        self._file_number: int | None = None
+        self._has_erased = False
+        if not folder:
+            self._connection = sqlite_file.with_tables(sqlite_file.connect(":memory:"))
+            return
         try:
-            if folder:
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = _prepared(_connect(self.path if folder else ":memory:"))
+            self._connection = sqlite_file.open_to_write(self.path)
+            self._file_number = self.path.stat().st_ino
         except (OSError, sqlite3.Error, StoreError) as error:
-            self.why_in_memory = _reason(error)
-            self._connection = _prepared(self._copy_in_memory())
+            self._go_on_in_memory(reason(error))
+        else:
+            if self.read("PRAGMA freelist_count")[0][0]:
+                self._rewrite_file()
+
+    @property
+    def why_in_memory(self) -> str:
+        """Empty while the file is in use."""
+        if self._file_number is not None and not self._is_file_there():
+            # The system lets SQLite go on with a removed file, and throws it away when the server stops.
+            return "the data folder was removed while the server ran"
+        return self._why_in_memory
 
     @property
     def trouble(self) -> str:
         """Why work is not reaching the disk just now, if it is not."""
-        if self.why_in_memory:
-            return f"{self.why_in_memory}, so new work lasts only until the server stops"
+        if why := self.why_in_memory:
+            return f"{why}, so new work lasts only until the server stops; export it under Past runs on the Errors page"
         return self._failed_write and f"{self._failed_write}, so new work is not being kept"
 
     @property
     def is_temporary(self) -> bool:
-        """Whether the system may clear the folder. Streamlit Community Cloud, which mounts /mount/src, clears all."""
-        return self.path.is_relative_to(Path(tempfile.gettempdir()).resolve()) or Path("/mount/src").is_dir()
+        """Whether the system may clear the folder."""
+        return self.path.is_relative_to(Path(tempfile.gettempdir()).resolve())
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             try:
                 return self._connection.execute(query, values).fetchall()
             except sqlite3.Error as error:
-                raise StoreError(f"stored work could not be read: {_reason(error)}") from error
+                if self._connection.in_transaction or not self._leaves_damaged_file(error):
+                    raise StoreError(f"stored work could not be read: {reason(error)}") from error
+            return self.read(query, *values)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which a killed process leaves whole or not at all."""
+        """One transaction, which a killed process leaves whole or not at all. One inside another is part of it."""
         with self._lock:
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._has_erased = False
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
                     yield self._connection
-            except sqlite3.OperationalError as error:
-                self._failed_write = _reason(error)
-                raise StoreError(f"this could not be kept: {self._failed_write}") from error
+            except sqlite3.DatabaseError as error:
+                if not self._leaves_damaged_file(error):
+                    self._failed_write = reason(error)
+                raise StoreError(f"this could not be kept: {reason(error)}") from error
+            except StoreError as error:
+                self._leaves_damaged_file(error.__cause__)
+                raise
             self._failed_write = ""
+            if self._has_erased:
+                self._rewrite_file()
+
+    def erase(self, deletion: str, *values: object) -> None:
+        """Delete rows so that no trace of them stays on the disk."""
+        with self.writing() as database:
+            self._has_erased |= database.execute(deletion, values).rowcount > 0
 
     def expire(self) -> None:
         """On a shared server, delete the work of guests who have stayed away."""
         if self.is_shared:
-            with self.writing() as database:
-                long_ago = time.time() - EXPIRY_DAYS * 24 * 3600
-                database.execute("DELETE FROM workspaces WHERE is_guest AND seen < ?", (long_ago,))
+            self.erase("DELETE FROM workspaces WHERE is_guest AND seen < ?", time.time() - EXPIRY_DAYS * 24 * 3600)
 
     def close(self) -> None:
         self._connection.close()
 
-    def _copy_in_memory(self) -> sqlite3.Connection:
-        """What a read-only file holds can still be opened."""
-        # Only the first sees what a killed server left in its log, and only the second works in a read-only folder.
-        for mode in ("mode=ro", "immutable=1"):
-            memory = _connect(":memory:")
-            with (
-                suppress(sqlite3.Error, StoreError),
-                closing(sqlite3.connect(f"{self.path.as_uri()}?{mode}", uri=True)) as file,
-            ):
-                _check_format(file)
-                file.backup(memory)
-                return memory
-        return _connect(":memory:")
+    def _rewrite_file(self) -> None:
+        """`secure_delete` alone leaves copies where rows once stood, and in the log. A full disk puts this off."""
+        for step in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
+            with suppress(sqlite3.DatabaseError):
+                self._connection.execute(step)
 
+    def _is_file_there(self) -> bool:
+        with suppress(OSError):
+            return self.path.stat().st_ino == self._file_number
+        return False
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    def _leaves_damaged_file(self, error: BaseException | None) -> bool:
+        if self._file_number is None or not isinstance(error, sqlite3.Error) or reason(error) != DAMAGED:
+            return False
+        # It stays open, as closing would move the log into the damaged file.
+        self._damaged_file = self._connection
+        self._go_on_in_memory(DAMAGED)
+        return True
 
-
-def _check_format(connection: sqlite3.Connection) -> None:
-    application, version, tables = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if tables and application != APPLICATION_ID:
-        raise StoreError(f"the data folder's {FILE_NAME} belongs to another program")
-    if version > FORMAT_VERSION:
-        raise StoreError(
-            f"the data folder's {FILE_NAME} has format version {version}, which needs a newer DTK Explorer"
-        )
-
-
-def _prepared(connection: sqlite3.Connection) -> sqlite3.Connection:
-    _check_format(connection)
-    connection.executescript(f"""
-        PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-        BEGIN IMMEDIATE;
-        PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
-        {files("dtk_core.store").joinpath("schema.sql").read_text("utf-8")}
-        COMMIT;
-    """)
-    return connection
-
-
-def _reason(error: Exception) -> str:
-    """Without the folder's path, since visitors read it."""
-    if isinstance(error, StoreError):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"the data folder cannot be made ({(error.strerror or 'no reason given').lower()})"
-    reasons = {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_IOERR: "the disk is full or failing",
-        sqlite3.SQLITE_READONLY: "the data folder is read-only",
-        sqlite3.SQLITE_CANTOPEN: "the data folder is read-only",
-        sqlite3.SQLITE_BUSY: f"another program holds {FILE_NAME}",
-    }
-    return reasons.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"the data folder's {FILE_NAME} is damaged")
+    def _go_on_in_memory(self, why: str) -> None:
+        self._connection, self._why_in_memory, self._file_number = salvaged(self.path), why, None

@@ -1,21 +1,28 @@
-"""Runs and notes out of the store as JSON files, and into it again."""
+"""Runs, notes and results of tasks out of the store as JSON files, and into it again."""
 
 import json
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from dtk_core.base.errors import InputError
+from dtk_core.base.limits import Limit
 from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.parser_errors.saved import PARSER_RUN_FORMAT, parser_evaluation_text, read_parser_evaluation
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.results import Evaluation, Note
 from dtk_core.experiments.reconstruction.saved import evaluation_text, read_evaluation
+from dtk_core.experiments.tasks.saved import read_task_run
 from dtk_core.store.notes import add_notes, notes_of
-from dtk_core.store.runs import AnyEvaluation, StoredRun, add_run, runs_of
-from dtk_core.store.workspace import Workspace
+from dtk_core.store.runs import AnyEvaluation, StoredRun, add_run, runs_of, runs_where
+from dtk_core.store.task_results import add_task, tasks_of
+from dtk_core.store.workspace import OWN_QUOTA, Workspace
 
 WORK_FORMAT = FileFormat("dtk-work", 1, "a visitor's runs and notes")
+EXPORT_BYTES = Limit(3 * OWN_QUOTA, "bytes in one file of work")
+"""Work takes up to three times its room in the store when it is written as JSON."""
+UNCLAIMED = "imported"
+"""The id of the workspace for work that was imported before any browser came."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,7 @@ class _TitledRun:
 class _Work:
     runs: tuple[_TitledRun, ...]
     notes: dict[str, Note]
+    tasks: tuple[dict[str, Any], ...] = ()
 
 
 def with_notes(run: StoredRun, notes: dict[str, Note]) -> AnyEvaluation:
@@ -42,13 +50,16 @@ def run_text(evaluation: AnyEvaluation) -> str:
 
 
 def work_text(workspace: Workspace) -> str:
-    """Every run and every note."""
+    """Every run, note and result of a task."""
     runs = [{"title": run.title, "run": json.loads(run_text(run.evaluation()))} for run in reversed(runs_of(workspace))]
-    return WORK_FORMAT.dumps({"runs": runs, "notes": {tree: asdict(it) for tree, it in notes_of(workspace).items()}})
+    notes = {tree: asdict(note) for tree, note in notes_of(workspace).items()}
+    tasks = [json.loads(task.text()) for task in reversed(tasks_of(workspace))]
+    return WORK_FORMAT.dumps({"runs": runs, "notes": notes, "tasks": tasks})
 
 
 def import_text(workspace: Workspace, text: str, name: str) -> list[StoredRun]:
-    """A file of any of the three formats. Nothing is added unless all of it can be read."""
+    """A file of any of the three formats, whole or not at all. Gives its runs, also those that were there already."""
+    tasks = []
     if _format_of(text) == WORK_FORMAT.name:
         document = WORK_FORMAT.loads(text, name)
         try:
@@ -56,11 +67,55 @@ def import_text(workspace: Workspace, text: str, name: str) -> list[StoredRun]:
         except InputError as error:
             raise InputError(f"this file is damaged: {error.cause}", name) from error
         titled, notes = [(each.title, _read_run(json.dumps(each.run), name)) for each in work.runs], work.notes
+        tasks = [read_task_run(json.dumps(each), name) for each in work.tasks]
     else:
         one = _read_run(text, name)
         titled, notes = [(name, one)], {one.sentences[index].text: note for index, note in one.notes.items()}
-    add_notes(workspace, notes)
-    return [add_run(workspace, evaluation, title, "file") for title, evaluation in titled]
+    with workspace.writing():
+        add_notes(workspace, notes)
+        for task in tasks:
+            add_task(workspace, task)
+        earlier = runs_of(workspace)[::-1]
+        return [_merged(run, earlier) or add_run(workspace, run, title, "file") for title, run in titled]
+
+
+def claim_imported(workspace: Workspace) -> None:
+    """What `dtk work --from` put into an empty store goes to the first browser on the owner's own machine."""
+    store = workspace.store
+    if not store.is_shared and store.read("SELECT 1 FROM workspaces WHERE id = ?", UNCLAIMED):
+        with workspace.writing() as database:
+            add_notes(workspace, notes_of(Workspace(store, UNCLAIMED)))
+            for table in ("runs", "task_results"):
+                database.execute(
+                    f"UPDATE OR IGNORE {table} SET workspace = ? WHERE workspace = ?", (workspace.id, UNCLAIMED)
+                )
+            database.execute("DELETE FROM workspaces WHERE id = ?", (UNCLAIMED,))
+
+
+def _merged(new: AnyEvaluation, earlier: list[StoredRun]) -> StoredRun | None:
+    """The earlier run that this is a copy of, with any results that it lacked. Each stands for one copy at most."""
+    setups = new.plan.setups if isinstance(new, Evaluation) else ()
+    for run in earlier:
+        fits = run.planned == len(new.sentences) * (len(setups) or 1) and run.head.setups == setups
+        if fits and _is_copy(new, run.evaluation()):
+            earlier.remove(run)
+            if isinstance(new, Evaluation) and run.done < run.planned:
+                run.add_results((setup, *each) for setup, done in enumerate(new.runs) for each in done.items())
+            return runs_where(run.workspace.store, "id = ?", run.id)[0]
+    return None
+
+
+def _is_copy(new: AnyEvaluation, old: AnyEvaluation) -> bool:
+    """Either may have been saved before it had finished."""
+    if isinstance(new, Evaluation) and isinstance(old, Evaluation):
+        sides = zip(new.runs, old.runs, strict=True)
+        return new.plan == old.plan and all(a[at] == b[at] for a, b in sides for at in a.keys() & b.keys())
+    if isinstance(new, ParserEvaluation) and isinstance(old, ParserEvaluation):
+        is_same_test = (new.sentences, new.sources) == (old.sentences, old.sources)
+        # Where the built-in parser had not yet given a tree, it will give the same one.
+        trees = zip(new.predicted, read_parser_evaluation(run_text(old)).predicted, strict=True)
+        return is_same_test and all(a == b or None in (a, b) for a, b in trees)
+    return False
 
 
 def _read_run(text: str, name: str) -> AnyEvaluation:

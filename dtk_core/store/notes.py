@@ -2,15 +2,40 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from dtk_core.base.limits import Limit
+from dtk_core.experiments.reconstruction.records import restore
 from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.store.workspace import Workspace
 
 NOTE_CHARACTERS = Limit(20_000, "characters in a note")
 TAG_CHARACTERS = Limit(60, "characters in a tag")
 TAGS = Limit(30, "tags on one sentence")
+
+
+@dataclass(frozen=True)
+class _Change:
+    """What the review screen sends: a tag switched on or off, or a note's new text."""
+
+    kind: Literal["tag", "note"]
+    tree: str
+    tag: str = ""
+    is_on: Annotated[bool, Field(alias="isOn")] = True
+    text: str = ""
+    seen: tuple[str, ...] = ()
+
+
+def apply_change(workspace: Workspace, sent: object) -> None:
+    change = restore(_Change, sent, "the change")
+    if change.kind == "note":
+        change_text(workspace, change.tree, change.text, change.seen)
+    else:
+        change_tags(workspace, change.tree, **{"add" if change.is_on else "remove": [change.tag]})
 
 
 def notes_of(workspace: Workspace) -> dict[str, Note]:
@@ -37,6 +62,15 @@ def change_text(workspace: Workspace, tree: str, text: str, seen: Collection[str
     with workspace.writing() as database:
         note = _note(workspace, tree)
         _write(database, workspace, tree, Note(note.tags, text if note.text in seen else _joined(note.text, text)))
+
+
+def numbered_tags(earlier: Sequence[str], notes: Mapping[str, Note]) -> list[str]:
+    """Tags in the order of their keys. None moves: a new one takes the first place that is free, which is ""."""
+    tags = list(earlier)
+    for tag in sorted({tag for note in notes.values() for tag in note.tags} - set(tags), key=str.casefold):
+        place = tags.index("") if "" in tags else len(tags)
+        tags[place : place + 1] = [tag]
+    return tags
 
 
 def add_notes(workspace: Workspace, notes: Mapping[str, Note]) -> None:

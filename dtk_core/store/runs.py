@@ -117,8 +117,10 @@ class StoredRun:
 
     def delete(self) -> None:
         """Its shared links end with it. Notes stay, as they belong to sentences."""
-        with self.workspace.writing() as database:
-            database.execute("DELETE FROM runs WHERE id = ?", (self.id,))
+        self.workspace.store.erase("DELETE FROM runs WHERE id = ?", self.id)
+
+    def check_kept(self) -> None:
+        self._one("SELECT id FROM runs WHERE id = ?")
 
     def _given(self) -> str:
         return self._one("SELECT given FROM treebanks WHERE run = ?")

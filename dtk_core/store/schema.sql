@@ -1,4 +1,4 @@
--- Format version 1 of the store. A workspace's id is the SHA-256 of its key; times are seconds since 1970.
+-- Format version 2 of the store. A workspace's id is the SHA-256 of its key; times are seconds since 1970.
 
 CREATE TABLE IF NOT EXISTS workspaces (
   id TEXT PRIMARY KEY,
@@ -90,3 +90,14 @@ CREATE TABLE IF NOT EXISTS shares (
   sentence INTEGER  -- NULL shares the whole run.
 );
 CREATE INDEX IF NOT EXISTS shares_by_run ON shares (run);
+
+CREATE TABLE IF NOT EXISTS task_results (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  request TEXT NOT NULL,  -- A digest of the data and the settings.
+  task TEXT NOT NULL,
+  title TEXT NOT NULL,
+  created REAL NOT NULL,
+  bytes INTEGER NOT NULL,
+  result TEXT NOT NULL,  -- JSON in the format dtk-task-result.
+  PRIMARY KEY (workspace, request)
+);

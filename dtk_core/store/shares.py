@@ -3,8 +3,11 @@
 import secrets
 from typing import NamedTuple
 
+from dtk_core.base.errors import DtkError
 from dtk_core.store.database import Store
 from dtk_core.store.runs import StoredRun, runs_where
+
+WITHDRAWN = "this link has been withdrawn, or its run has been deleted or has expired"
 
 
 class Share(NamedTuple):
@@ -13,6 +16,10 @@ class Share(NamedTuple):
     setup: int
     sentence: int | None
     """None for the whole run."""
+
+    def check_open(self) -> None:
+        if not self.run.workspace.store.read("SELECT 1 FROM shares WHERE token = ?", self.token):
+            raise DtkError(WITHDRAWN)
 
 
 def share(run: StoredRun, setup: int, sentence: int | None = None) -> Share:

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from dtk_core.store.database import Store, StoreError
+from dtk_core.store.database import Store
+from dtk_core.store.sqlite_file import StoreError
 
 OWN_QUOTA, GUEST_QUOTA, SHARED_SERVER_QUOTA = 5_000 * 10**6, 200 * 10**6, 10_000 * 10**6
 """In bytes."""
@@ -17,6 +18,7 @@ _NEW_FILE_SECONDS = 60
 _BYTES_USED = """SELECT
     (SELECT total(bytes) FROM runs WHERE workspace = ?1) + (SELECT total(length(data)) FROM files WHERE workspace = ?1)
   + (SELECT total(length(tree) + length(tags) + length(text)) FROM notes WHERE workspace = ?1)
+  + (SELECT total(bytes) FROM task_results WHERE workspace = ?1)
   + (SELECT total(length(value)) FROM inputs WHERE workspace = ?1)
   + (SELECT total(length(state)) FROM tabs WHERE workspace = ?1)"""
 _FILE_BYTES = (
@@ -29,9 +31,16 @@ def new_key() -> str:
 
 
 def workspaces_with_work(store: Store) -> list["Workspace"]:
-    """Those with runs or notes, the one last seen first."""
-    query = "SELECT id FROM workspaces WHERE id IN (SELECT workspace FROM runs UNION SELECT workspace FROM notes)"
-    return [Workspace(store, each) for (each,) in store.read(f"{query} ORDER BY seen DESC")]
+    """Those with runs, notes or results of tasks, the one last seen first."""
+    owners = " UNION ".join(f"SELECT workspace FROM {table}" for table in ("runs", "notes", "task_results"))
+    found = store.read(f"SELECT id FROM workspaces WHERE id IN ({owners}) ORDER BY seen DESC")
+    return [Workspace(store, each) for (each,) in found]
+
+
+def owners_workspace(store: Store) -> "Workspace | None":
+    """That of the browser last used on the server's own machine."""
+    found = store.read("SELECT id FROM workspaces WHERE NOT is_guest ORDER BY seen DESC LIMIT 1")
+    return Workspace(store, found[0][0]) if found else None
 
 
 @dataclass(frozen=True)
@@ -61,11 +70,9 @@ class Workspace:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that counts as a visit, and is undone if it takes the workspace further past its quota."""
         with self.store.writing() as database:
-            database.execute(
-                "INSERT INTO workspaces VALUES (?1, ?2, ?3) "
-                "ON CONFLICT DO UPDATE SET seen = ?2, is_guest = is_guest AND ?3",
-                (self.id, time.time(), self.store.is_shared),
-            )
+            visit = (self.id, time.time(), self.store.is_shared)
+            database.execute("INSERT OR IGNORE INTO workspaces VALUES (?, ?, ?)", visit)
+            database.execute("UPDATE workspaces SET seen = ?2, is_guest = is_guest AND ?3 WHERE id = ?1", visit)
             before = self.bytes_used
             yield database
             if (after := self.bytes_used) > before:
@@ -103,11 +110,12 @@ class Workspace:
         """Gives the file's digest. It is kept for as long as an input or a tab names that."""
         digest = hashlib.sha256(data).hexdigest()
         with self.writing() as database:
-            database.execute(
+            self.store.erase(
                 "DELETE FROM files WHERE workspace = ?1 AND added < ?2"
                 " AND NOT EXISTS (SELECT 1 FROM inputs WHERE workspace = ?1 AND instr(value, digest))"
                 " AND NOT EXISTS (SELECT 1 FROM tabs WHERE workspace = ?1 AND instr(state, digest))",
-                (self.id, time.time() - _NEW_FILE_SECONDS),
+                self.id,
+                time.time() - _NEW_FILE_SECONDS,
             )
             database.execute("REPLACE INTO files VALUES (?, ?, ?, ?)", (self.id, digest, time.time(), data))
         return digest
@@ -118,12 +126,12 @@ class Workspace:
 
     def remove_file(self, digest: str) -> None:
         """Unless an input still names it."""
-        with self.writing() as database:
-            database.execute(
-                "DELETE FROM files WHERE workspace = ?1 AND digest = ?2"
-                " AND NOT EXISTS (SELECT 1 FROM inputs WHERE workspace = ?1 AND instr(value, digest))",
-                (self.id, digest),
-            )
+        self.store.erase(
+            "DELETE FROM files WHERE workspace = ?1 AND digest = ?2"
+            " AND NOT EXISTS (SELECT 1 FROM inputs WHERE workspace = ?1 AND instr(value, digest))",
+            self.id,
+            digest,
+        )
 
     def _check_quota(self, used: int) -> None:
         if used > self.quota:

@@ -12,11 +12,12 @@ from dtk_core.experiments.parser_errors.scoring import parser_errors
 from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.running import evaluate
 from dtk_core.store import workspace as workspaces
-from dtk_core.store.database import EXPIRY_DAYS, FILE_NAME, FORMAT_VERSION, Store, StoreError
+from dtk_core.store.database import EXPIRY_DAYS, Store
 from dtk_core.store.exchange import import_text, work_text
 from dtk_core.store.notes import change_tags, change_text, notes_of
 from dtk_core.store.runs import add_run, runs_of, unfinished_runs
 from dtk_core.store.shares import open_share, share, shares_of, withdraw
+from dtk_core.store.sqlite_file import FILE_NAME, FORMAT_VERSION, StoreError
 from dtk_core.store.workspace import Workspace
 
 KEPT_STORE, KEPT_WORK = (Path(__file__).with_name(name) for name in ("store-v1.sqlite", "work-v1.json"))

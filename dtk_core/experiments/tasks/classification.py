@@ -87,8 +87,11 @@ class ClassificationResult:
     training_size: int
     test: tuple[Example, ...]
     classifiers: dict[str, Classifier]
+    """Empty in a result that was read back."""
     predictions: dict[str, list[Prediction]]
     """By method, one for each test example."""
+    shifts: dict[str, float]
+    """By method, its `Classifier.shift`."""
     notices: tuple[Notice, ...]
     made_with: dict[str, str] = field(default_factory=dict)
     """By method, its settings and vectors."""
@@ -104,7 +107,7 @@ class ClassificationResult:
         return [(example, prediction) for example, prediction in answers if prediction.labels[cost] != example.label]
 
     def shift_note(self) -> str:
-        shifts = [f"{name} by {one.shift:.2g}" for name, one in self.classifiers.items() if one.shift]
+        shifts = [f"{name} by {shift:.2g}" for name, shift in self.shifts.items() if shift]
         cause = "an SVM needs a positive semi-definite Gram matrix, so the diagonal was raised for"
         return f"{cause} {', '.join(shifts)}" if shifts else ""
 
@@ -143,7 +146,7 @@ class ClassificationResult:
             "f1": {one.label: one.f1 for one in confusion.classes},
             "labels": confusion.labels,
             "confusion": confusion.counts.tolist(),
-            "diagonal_shift": self.classifiers[method].shift,
+            "diagonal_shift": self.shifts[method],
         }
 
 
@@ -172,8 +175,9 @@ def run_classification(
     tested = tuple(example for example, _ in unseen)
     made_with = {method.name: method.measure.made_with(store) for method in methods}
     unknown = store.unknown_words(sentence for _, sentence in known + unseen)
+    shifts = {name: classifier.shift for name, classifier in classifiers.items()}
     return ClassificationResult(
-        methods, costs, len(known), tested, classifiers, predictions, tuple(notices), made_with, unknown
+        methods, costs, len(known), tested, classifiers, predictions, shifts, tuple(notices), made_with, unknown
     )
 
 

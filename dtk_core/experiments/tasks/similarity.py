@@ -15,7 +15,7 @@ from dtk_core.experiments.tasks.methods import Method, similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.experiments.tasks.statistics import Estimate, correlate, on_gold_scale
-from dtk_core.kernels.roles.swaps import Swap, find_swap
+from dtk_core.kernels.roles.swaps import find_swap
 from dtk_core.language.lemmas import Lemma
 
 _PAIRS_AT_ONCE = 16
@@ -38,8 +38,8 @@ class SimilarityResult:
     """By method, a score for each pair."""
     pearson: dict[str, Estimate]
     spearman: dict[str, Estimate]
-    swaps: dict[int, Swap]
-    """The role swaps that were found, by the pair's index."""
+    swaps: dict[int, str]
+    """The role swaps that were found, in words, by the pair's index."""
     notices: tuple[Notice, ...]
     made_with: dict[str, str] = field(default_factory=dict)
     """By method, its settings and vectors."""
@@ -89,14 +89,14 @@ def run_similarity(
     methods, store = tuple(methods or similarity_methods()), store or SentenceStore()
     notices = list(data.notices)
     kept: list[Pair] = []
-    swaps: dict[int, Swap] = {}
+    swaps: dict[int, str] = {}
     unknown: dict[Lemma, None] = {}
     seeks_swaps = any(isinstance(method.measure, WithRoles) for method in methods)
     batches: dict[str, list[np.ndarray]] = {method.name: [] for method in methods}
     for batch in _parsed_batches(data, store, notices, progress):
         for pair, (a, b) in batch:
             if seeks_swaps and (swap := find_swap(a.marked, b.marked, store.space())):
-                swaps[len(kept)] = swap
+                swaps[len(kept)] = str(swap)
             kept.append(pair)
         unknown |= dict.fromkeys(store.unknown_words(one for _, both in batch for one in both))
         for method in methods:
