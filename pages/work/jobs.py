@@ -137,7 +137,7 @@ def start(
             _latest.pop((job.visitor, name), None)
             _latest[job.visitor, name] = job
             ended = [place for place, each in _latest.items() if not each.running]
-            # Those that hold a result, as on Tasks, go last: the others' results are in the store.
+            # Those that hold a result, as a trained SVM is, go last: the others' work is all in the store.
             for place in sorted(ended, key=lambda place: _latest[place].result is not None)[:-ENDED_JOBS_KEPT]:
                 del _latest[place]
     if previous:

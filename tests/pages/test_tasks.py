@@ -3,6 +3,11 @@ import json
 import pytest
 
 from dtk_core.kernels.records import SHOWN_KERNELS
+from dtk_core.store.database import Store
+from dtk_core.store.exchange import import_text, work_text
+from dtk_core.store.task_results import tasks_of
+from dtk_core.store.workspace import Workspace
+from pages.work import jobs
 from tests.pages.reading import job_of, link_of, text_of
 from tests.pages.test_compare import scores
 
@@ -83,3 +88,33 @@ def test_bundled_questions_use_uploaded_vectors_say_so_and_open_with_their_score
     result = finished(with_own_vectors(app), "classification", "Train")
     assert "mine.txt" in result.made_with["csptk"] and "word vectors: mine.txt" in text_of(app)
     assert "have no vector" in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "parameters"),
+    [
+        (
+            "similarity",
+            "Score",
+            {"pairs": "paste", "pairs_text": f"{ONE_PAIR}\t1\nWho bit?\tThe man bit.\t3\nA dog.\tThe dog.\t5"},
+        ),
+        ("classification", "Train", {"task": "classification"}),
+    ],
+)
+def test_results_outlast_a_restart_and_an_export_until_they_are_deleted(open_app, name, label, parameters):
+    app = with_own_vectors(open_app("tasks", **parameters))
+    result = finished(app, name, label)
+    tables = [each.proto.body for each in app.get("html") if "<table" in each.proto.body]
+    jobs._latest.clear()
+    app.run()
+    assert tables and [each.proto.body for each in app.get("html") if "<table" in each.proto.body] == tables
+
+    other = Workspace(Store(None), "other")
+    for _ in range(2):
+        import_text(other, work_text(app.session_state["visit"].slots["workspace"]), "work.json")
+    (read,) = (each.run().result for each in tasks_of(other))
+    assert read.as_json() == result.as_json() and read.methods == result.methods
+    assert getattr(read, "predictions", None) == getattr(result, "predictions", None)
+
+    app.button(key=f"delete-{name}").click().run()
+    assert not [each for each in app.get("html") if "<table" in each.proto.body]

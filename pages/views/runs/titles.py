@@ -32,9 +32,12 @@ def provenance(run: StoredRun) -> str:
     made = f"made by version {run.made_by}" + f" (this is {VERSION})" * (run.made_by != VERSION)
     if run.origin == "example":
         return f"Comes with the app, {made}"
-    zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
-    when = datetime.fromtimestamp(run.created, zone)
-    return f"{'Imported' if run.origin == 'file' else 'Stored'} {when.day} {when:%b %Y, %H:%M}, {made}"
+    return f"{'Imported' if run.origin == 'file' else 'Stored'} {local_time(run.created)}, {made}"
+
+
+def local_time(seconds: float) -> str:
+    when = datetime.fromtimestamp(seconds, timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
+    return f"{when.day} {when:%b %Y, %H:%M}"
 
 
 def setup_title(setup: Setup) -> str:

@@ -1,6 +1,7 @@
 """The Tasks page's second tab: an SVM on each method, its mistakes, and a question of the visitor's own."""
 
 import threading
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -69,11 +70,10 @@ def show() -> None:
             result = _bundled_result(setup)
     else:
         sets = _bundled_sets() if source == "questions" else _own_sets()
-        result = sets and runs.background_run(
-            "classification", "Training and testing", f"Train on {len(sets[0].examples):,} sentences", setup, sets,
-            lambda store, job: _run(sets, setup, store, job),
-        )  # fmt: skip
-        space = runs.space_of_run("classification") if result else space
+        words = sets and runs.RunWords(
+            f"Train on {len(sets[0].examples):,} sentences", "Training and testing", sets[0].name
+        )
+        result, space = runs.background_run("classification", setup, sets, words or None, partial(_run, sets, setup))
     if result:
         _show_result(result, space)
 
@@ -88,8 +88,9 @@ def _bundled_result(setup: runs.Setup) -> ClassificationResult:
     return run_classification(*_bundled_sets(), methods, SentenceStore(), jobs=1, progress=slow.give_way)
 
 
-def _run(sets: Sets, setup: runs.Setup, store: SentenceStore, job: slow.Job) -> ClassificationResult:
+def _run(sets: Sets | None, setup: runs.Setup, store: SentenceStore, job: slow.Job) -> ClassificationResult:
     """Gram matrices grow with the square of the training set, so the server holds only one large one at a time."""
+    assert sets is not None
     lock = _one_large_run if len(sets[0].examples) > _LARGE_TRAINING else threading.Lock()
     if not lock.acquire(blocking=False):
         raise DtkError(f"another run on more than {_LARGE_TRAINING:,} sentences is under way; try again when it ends")
@@ -125,7 +126,9 @@ def _show_result(result: ClassificationResult, space: SpaceChoice) -> None:
         cost = float(controls.choice(CHOSEN_COST))
     method = next(method for method in result.methods if method.name == name)
     inspected = runs.Inspected(method, space)
-    if question.strip():
+    if not result.classifiers:
+        asking.caption("These results come from the store. To classify a question of your own, train again.")
+    elif question.strip():
         with asking, errors_shown():
             prediction = _classify(result.classifiers[name], question)
             with st.expander(

@@ -1,22 +1,31 @@
 """What both tasks share: the kernel settings, background runs, exports, and the way to the Compare page."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.experiments.tasks.methods import Method, paper_kernels
+from dtk_core.experiments.tasks.saved import TaskRun
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
 from dtk_core.kernels.presets import nearest_preset, preset
 from dtk_core.kernels.settings import KernelSettings
+from dtk_core.store.task_results import StoredTask, add_task, tasks_of
 from pages.shell.assets import ASSETS
+from pages.shell.keeping import workspace
 from pages.shell.links import open_page
 from pages.shell.safe_text import errors_shown, literal
+from pages.shell.slots import InputSlot
 from pages.shell.state import flag_param
 from pages.shell.tree_parameters import TREE_INPUTS
+from pages.views.runs.picking import pick
+from pages.views.runs.titles import local_time
 from pages.widgets import controls, kernel_settings
 from pages.widgets.job_panel import job_panel
+from pages.widgets.uploads import Upload
 from pages.widgets.word_space import SpaceChoice, word_space_input
 from pages.work import slow
 from pages.work.language_model import get_model
@@ -25,6 +34,7 @@ OWN_KERNELS = flag_param(
     "task_kernels", False, "Change the kernels' settings",
     "On, PTK, SPTK, CSPTK and Roles share their settings with the Compare page. Each result states what it had.",
 )  # fmt: skip
+_ON_SHOW = InputSlot("results on show", "")
 
 
 class Setup(NamedTuple):
@@ -40,6 +50,13 @@ class Setup(NamedTuple):
         self.space.load()
         get_model()
         return SentenceStore(self.space.uploaded)
+
+
+class RunWords(NamedTuple):
+    button: str
+    doing: str
+    title: str
+    """Of the stored results."""
 
 
 class Inspected(NamedTuple):
@@ -65,29 +82,77 @@ def setup_input(**changes: Any) -> Setup:
 
 
 def background_run(
-    name: str, title: str, label: str, setup: Setup, data: object, work: Callable[[SentenceStore, slow.Job], Any]
-) -> Any:
-    """A button that starts `work`, its progress, and then its result. Until the next run, the last result stays."""
-    job = slow.current_job(name)
-    up_to_date = job is not None and job.about == (setup, data)
-    if not (job and up_to_date and job.state in ("running", "done")) and st.button(label, type="primary"):
+    name: str, setup: Setup, data: object, words: RunWords | None, work: Callable[[SentenceStore, slow.Job], Any]
+) -> tuple[Any, SpaceChoice]:
+    """A button that starts `work`, its progress, and then a stored result with the vectors that it had."""
+    own, request, job = workspace(), _request(name, setup, data), slow.current_job(name)
+    stored = {each.request: each for each in tasks_of(own) if each.task == name}
+    is_under_way = job is not None and job.running and job.about == request
+    # The store keeps results, and no trained SVM.
+    is_usable = request in stored and (name != "classification" or _live_result(name, request) is not None)
+    if words and not is_under_way and not is_usable and st.button(words.button, type="primary"):
         with errors_shown():
             store = setup.store()
-            slow.start(name, title, lambda job: work(store, job), (setup, data))
+
+            def work_and_keep(job: slow.Job) -> Any:
+                job.result = work(store, job)
+                add_task(own, TaskRun(words.title, request, setup.kernels, _names(setup.space), job.result))
+                return job.result
+
+            slow.start(name, words.doing, work_and_keep, request)
+            _ON_SHOW.of(name).set("")
             st.rerun()
     job = job_panel(name)
     if job and job.state == "cancelled":
         st.caption("The sentences parsed so far will not be parsed again.")
-    if job and job.result and not up_to_date:
-        st.warning("The data or the settings have changed. These are the results of the last run.")
-    return job and job.result
+    if job and job.error and job.result and job.about == request:
+        return job.result, setup.space  # The store refused it, as the panel says.
+    if not stored:
+        return None, setup.space
+    chosen = _pick_stored(name, stored, request)
+    if words and chosen.request != request:
+        st.warning("The data or the settings have changed. These are the results of an earlier run.")
+    run = _read(chosen)
+    return _live_result(name, chosen.request) or run.result, _space(run.vectors, setup.space)
 
 
-def space_of_run(name: str) -> SpaceChoice:
-    """The vectors of the run whose result `background_run` gave."""
+def _request(name: str, setup: Setup, data: object) -> str:
+    return hashlib.sha256(ascii((name, setup.kernels, setup.space.key, data)).encode()).hexdigest()
+
+
+def _live_result(name: str, request: str) -> Any:
     job = slow.current_job(name)
-    assert job is not None and isinstance(job.about, tuple)
-    return job.about[0].space
+    return job.result if job and job.about == request else None
+
+
+def _pick_stored(name: str, stored: Mapping[str, StoredTask], request: str) -> StoredTask:
+    """Those of the data and settings on the page come first."""
+    order = sorted(stored.values(), key=lambda each: each.request != request)
+    titles = {each.request: f"{each.title}, {local_time(each.created)}" for each in order}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = stored[pick(st.selectbox, "Your results", _ON_SHOW.of(name), titles, width=420)]
+        with st.popover("Delete"):
+            if st.button("Delete these results", type="primary", key=f"delete-{name}"):
+                with errors_shown():
+                    chosen.delete()
+                    st.rerun()
+    return chosen
+
+
+@lru_cache(8)
+def _read(stored: StoredTask) -> TaskRun:
+    return stored.run()
+
+
+def _names(space: SpaceChoice) -> tuple[str, ...]:
+    return (space.file.name, space.file.digest) if space.file else (space.key,)
+
+
+def _space(names: tuple[str, ...], in_use: SpaceChoice) -> SpaceChoice:
+    """A file is named, and not read: it may have been removed since."""
+    if names == _names(in_use):
+        return in_use
+    return SpaceChoice("file", file=Upload(*names)) if len(names) == 2 else SpaceChoice("".join(names))
 
 
 def explain_methods(methods: Sequence[Method], made_with: Mapping[str, str]) -> None:

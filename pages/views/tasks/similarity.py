@@ -50,11 +50,13 @@ def show() -> None:
             result = _bundled_result(source, setup)
     else:
         data = read_pairs(*runs.bundled(_BUNDLED[source][0])) if source in _BUNDLED else _own_pairs(source)
-        result = data and runs.background_run(
-            "similarity", "Scoring pairs", f"Score {len(data.pairs):,} pairs", setup, data,
-            lambda store, job: run_similarity(data, similarity_methods(setup.by_name), store, progress=job.progress),
-        )  # fmt: skip
-        space = runs.space_of_run("similarity") if result else space
+        words = data and runs.RunWords(f"Score {len(data.pairs):,} pairs", "Scoring pairs", data.name)
+
+        def work(store: SentenceStore, job: slow.Job) -> SimilarityResult:
+            assert data is not None
+            return run_similarity(data, similarity_methods(setup.by_name), store, progress=job.progress)
+
+        result, space = runs.background_run("similarity", setup, data, words or None, work)
         if data and result and result.name == data.name:
             show_notices([notice for notice in result.notices if notice not in data.notices])
     if result:
