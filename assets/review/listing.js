@@ -42,7 +42,8 @@ export function showRows(review) {
   const more = (at, textContent) => element("button", { className: "more", textContent, onclick: () => review.goTo(at) });
   refill(list, [data.first, data.total, data.rows], () => [
     ...(data.first ? [more(data.first - 1, `${data.first.toLocaleString("en")} before`)] : []),
-    ...data.rows.map(([index, wording, isExact, noted], row) => {
+    ...data.rows.map(({ index, wording, isExact, tags, note }, row) => {
+      const noted = tags.join(", ") || (note && "a note");
       const at = data.first + row;
       const button = element("button", { title: noted, tabIndex: -1, onclick: () => review.goTo(at) },
         span("count", index + 1), span("text", (isExact ? "✓ " : "") + wording));

@@ -11,12 +11,13 @@ function stored(use) {
   }
 }
 
-export class Outbox {
+class Outbox {
   constructor() {
     const waiting = stored((storage) => Object.keys(storage).filter((key) => key.startsWith(PREFIX)).sort()
       .map((key) => JSON.parse(storage.getItem(key))));
     this.actions = waiting ?? [];
     this.count = 0;
+    addEventListener("pagehide", () => this.post(true));
   }
 
   hold(action) {
@@ -37,8 +38,27 @@ export class Outbox {
   }
 
   send() {
-    if (!this.isOnScreen()) return;
-    if (this.actions.length) this.deliver(this.actions);
+    for (const action of this.actions) action.wasSent = true;
+    if (!this.isOnScreen()) this.post(false);
+    else if (this.actions.length) this.deliver(this.actions);
     this.sendAfter(RETRY_MILLISECONDS);
   }
+
+  // Once the screen is gone, so is its line to the server.
+  async post(isClosing) {
+    const changes = this.actions.filter((action) => action.tree);
+    if (!changes.length) return;
+    const headers = { "content-type": "application/json" };
+    const request = { method: "POST", headers, body: JSON.stringify(changes), keepalive: isClosing };
+    const answer = await fetch("dtk-notes", request).catch(() => undefined);
+    // A screen that has come back meanwhile may not show them yet, and so sends them again itself.
+    if (answer?.status === 204 && !this.isOnScreen()) this.drop((action) => changes.includes(action));
+  }
+}
+
+// One for the tab, so that a screen which has gone sends nothing stale over the work of the next.
+export function outboxFor(root) {
+  const outbox = window.dtkOutbox ??= new Outbox();
+  outbox.drop((action) => !action.run);
+  return Object.assign(outbox, { isOnScreen: () => root.isConnected });
 }

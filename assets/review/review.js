@@ -1,7 +1,8 @@
 // The review screen. Moves show at once, from neighbours that the server has sent ahead.
-/* global Outbox, NUMBERED_TAGS, fitTrees, notesOf, showPiles, showRows, showSentence */
+/* global fitTrees, notesOf, outboxFor, showPiles, showRows, showSentence, tagsByKey */
 
 const TYPING_PAUSE_MILLISECONDS = 500;
+const WAITING_KEYS = /^(.|Arrow(Left|Right)|Escape|Enter|Backspace)$/u;
 const VERSIONS_REMEMBERED = 20;
 let onScreen;
 
@@ -9,7 +10,8 @@ class Review {
   constructor(root) {
     this.root = root;
     this.part = (selector) => root.querySelector(selector);
-    this.outbox = Object.assign(new Outbox(), { isOnScreen: () => root.isConnected });
+    this.outbox = outboxFor(root);
+    this.earlyKeys = [];
     const { part } = this;
     part(".previous").onclick = () => this.goTo(this.at - 1);
     part(".next").onclick = () => this.goTo(this.at + 1);
@@ -26,7 +28,11 @@ class Review {
   }
 
   get index() {
-    return this.data.rows[this.at - this.data.first]?.[0];
+    return this.row?.index;
+  }
+
+  get place() {
+    return { run: this.data.run, index: this.index, tree: this.row.tree };
   }
 
   get current() {
@@ -38,12 +44,21 @@ class Review {
     this.data = data;
     this.outbox.deliver = deliver;
     this.outbox.drop((action) => data.taken.includes(action.id));
-    this.at = this.outbox.actions.findLast((action) => action.kind === "go")?.at ?? data.at;
     if (isFirst) this.outbox.send();
     this.show();
+    for (const key of this.earlyKeys.splice(0)) this.replay(key);
+  }
+
+  // A move names its sentence, since a tag may change the list before the server has heard of the move.
+  locate() {
+    const { rows, first, at } = this.data;
+    const move = this.outbox.actions.findLast((action) => action.kind === "go") ?? { at };
+    this.row = move.index === undefined ? rows[move.at - first] : rows.find((row) => row.index === move.index);
+    this.at = this.row ? first + rows.indexOf(this.row) : move.at;
   }
 
   show() {
+    this.locate();
     this.root.classList.toggle("is-alone", this.data.readOnly && !Object.keys(this.data.groupings).length);
     showPiles(this);
     showRows(this);
@@ -60,27 +75,31 @@ class Review {
     if (at < 0 || at >= this.data.total) return;
     this.takeTypedTags();
     this.outbox.drop((action) => action.kind === "go");
-    this.at = at;
-    this.act({ kind: "go", at });
+    const index = this.data.rows[at - this.data.first]?.index;
+    this.act({ kind: "go", at, ...(index === undefined ? {} : { index }) });
     this.show();
   }
 
   tag(tag, isOn) {
-    this.act({ kind: "tag", run: this.data.run, index: this.index, tag, isOn });
+    this.act({ kind: "tag", ...this.place, tag, isOn });
     this.show();
+  }
+
+  toggle(tag) {
+    this.tag(tag, !notesOf(this).tags.has(tag));
   }
 
   takeTypedTags() {
     const box = this.part(".new-tag");
     const typed = box.value.split(",").map((tag) => tag.trim().replace(/\s+/g, " ")).filter(Boolean);
     box.value = "";
-    for (const tag of this.current ? typed : []) this.tag(tag, true);
+    for (const tag of this.row ? typed : []) this.tag(tag, true);
   }
 
   // `seen` tells the server which texts this one replaces. Any other was written in another tab, and is kept.
   note(text) {
-    const place = { run: this.data.run, index: this.index };
-    const isEarlier = (action) => action.kind === "note" && action.run === place.run && action.index === place.index;
+    const { place } = this;
+    const isEarlier = (action) => action.kind === "note" && action.tree === place.tree;
     const earlier = this.outbox.actions.findLast(isEarlier);
     const seen = earlier ? [...earlier.seen, ...(earlier.wasSent ? [earlier.text] : [])] : [notesOf(this).text];
     this.outbox.drop(isEarlier);
@@ -98,34 +117,50 @@ class Review {
       event.preventDefault();
       this.goTo(this.at + step);
     } else if (event.key === "Escape" || (event.key === "Enter" && box.matches(".new-tag") && !event.isComposing)) {
-      this.takeTypedTags();
-      this.part(".trees").focus({ preventScroll: true });
+      this.leaveBox();
     }
   }
 
-  keyAnywhere(event) {
-    const step = { ArrowRight: 1, j: 1, ArrowLeft: -1, k: -1 }[event.key];
-    const box = this.data.readOnly ? undefined : { t: ".new-tag", n: "textarea" }[event.key];
-    const chip = event.key <= NUMBERED_TAGS && this.part(".chips").children[event.key - 1];
+  // Whether the key is one of ours. Past the end of the rows that were sent ahead, all keys wait for the server.
+  press(key) {
+    if (!this.row) return this.data.total > 0 && WAITING_KEYS.test(key) && this.earlyKeys.push(key) > 0;
+    const step = { ArrowRight: 1, j: 1, J: 1, ArrowLeft: -1, k: -1, K: -1 }[key];
+    const box = !this.data.readOnly && { t: ".new-tag", n: "textarea" }[key.toLowerCase()];
+    const tag = !this.data.readOnly && /^[1-9]$/.test(key) && tagsByKey(this)[key - 1];
     if (step) this.goTo(this.at + step);
     else if (box) this.part(box).focus();
-    else if (chip) chip.click();
-    else return;
-    event.preventDefault();
+    else if (tag) this.toggle(tag);
+    return Boolean(step || box || tag);
+  }
+
+  // An earlier key may have opened a box, and then this one was typed into it.
+  replay(key) {
+    const box = this.row && this.part("textarea:focus, .new-tag:focus");
+    if (!box) {
+      this.press(key);
+    } else if (key === "Escape" || (key === "Enter" && box.matches(".new-tag"))) {
+      this.leaveBox();
+    } else if (!key.startsWith("Arrow")) {
+      box.value = key === "Backspace" ? box.value.slice(0, -1) : box.value + (key === "Enter" ? "\n" : key);
+      box.dispatchEvent(new Event("input"));
+    }
+  }
+
+  leaveBox() {
+    this.takeTypedTags();
+    this.part(".trees").focus({ preventScroll: true });
   }
 }
 
 document.addEventListener("keydown", (event) => {
   const hasOwnKeys = event.target.closest?.('input, textarea, select, [role="dialog"], [role="menu"]') ||
     (event.key.startsWith("Arrow") && event.target.closest?.('[role="tab"], [role="slider"]'));
-  if (onScreen?.root.isConnected && !hasOwnKeys && !event.ctrlKey && !event.metaKey && !event.altKey) onScreen.keyAnywhere(event);
+  const isPlain = !hasOwnKeys && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (onScreen?.root.isConnected && isPlain && onScreen.press(event.key)) event.preventDefault();
 });
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".review");
   onScreen = root.review ??= new Review(root);
-  onScreen.update(JSON.parse(data), (actions) => {
-    for (const action of actions) action.wasSent = true;
-    setTriggerValue("actions", actions);
-  });
+  onScreen.update(JSON.parse(data), (actions) => setTriggerValue("actions", actions));
 }

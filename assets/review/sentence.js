@@ -1,10 +1,9 @@
-// The right side of the review screen: one sentence's verdict, trees, tags and note.
-/* global element, refill */
+// The right side of the review screen: one sentence's verdict and trees.
+/* global element, refill, showNotes */
 
 const SMALLEST_SCALE = 0.6;
 const LARGEST_SCALE = 1.1;
 const CAPTION_PIXELS = 20;
-export const NUMBERED_TAGS = 9;
 
 export function showSentence(review) {
   const { data, part, index, current } = review;
@@ -12,11 +11,13 @@ export function showSentence(review) {
   for (const child of part("section").children) child.hidden = child.matches(".empty") === data.total > 0;
   part(".previous").disabled = review.at <= 0;
   part(".next").disabled = review.at >= data.total - 1;
-  part("footer").inert = !current;
-  if (!current) return;
-  const errors = current.lines.length > 2 ? ` · ${current.lines.length - current.hasCause} errors` : "";
+  part("footer").inert = !review.row;
+  if (!review.row) return;
+  const errors = current?.lines.length > 2 ? ` · ${current.lines.length - current.hasCause} errors` : "";
   const position = data.total > 1 ? ` · ${(review.at + 1).toLocaleString("en")} of ${data.total.toLocaleString("en")}` : "";
   part(".place").textContent = `Sentence ${index + 1}${position}${errors}`;
+  showNotes(review);
+  if (!current) return;
   part(".place").title = current.place;
   part('[data-request="cell"]').hidden = !current.hasChart;
   part('[data-request="cell"]').textContent = current.isWordless ? "Watch it decoded" : "Show this cell in the chart";
@@ -28,7 +29,6 @@ export function showSentence(review) {
   part(".legend label").hidden = !current.lines[0][2];
   refill(part(".trees"), current.trees, () => current.trees.map(([side, svg]) => element("figure", {},
     element("figcaption", {}, side), new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
-  showNotes(review);
 }
 
 function showVerdict(review) {
@@ -76,33 +76,4 @@ export function fitTrees(review) {
   frame.scrollTo(0, 0);
   const [mark, edge] = [frame.querySelector(".box")?.getBoundingClientRect(), frame.getBoundingClientRect()];
   if (mark) frame.scrollTo(mark.right > edge.right ? mark.left - edge.left - across / 2 : 0, Math.max(0, mark.bottom + 40 - edge.bottom));
-}
-
-// What the server last said, with whatever it has not yet taken on top.
-export function notesOf(review) {
-  const tags = new Set(review.current.tags);
-  let text = review.current.note;
-  for (const action of review.outbox.actions.filter((each) => each.run === review.data.run && each.index === review.index)) {
-    if (action.kind === "note") text = action.text;
-    else tags[action.isOn ? "add" : "delete"](action.tag);
-  }
-  return { tags, text };
-}
-
-function showNotes(review) {
-  const { data, part } = review;
-  const { tags, text } = notesOf(review);
-  const offered = [...new Set([...data.tags, ...tags])];
-  refill(part(".chips"), [offered, [...tags], data.readOnly], () => offered.map((tag, place) => {
-    const key = place < NUMBERED_TAGS && !data.readOnly ? [element("kbd", { ariaHidden: true }, place + 1)] : [];
-    const onclick = () => review.tag(tag, !notesOf(review).tags.has(tag));
-    return element("button", { ariaPressed: tags.has(tag), disabled: data.readOnly, onclick }, ...key, tag);
-  }));
-  Object.assign(part(".new-tag"), { hidden: data.readOnly, maxLength: data.limits.tag });
-  const box = Object.assign(part("textarea"), { readOnly: data.readOnly, maxLength: data.limits.note });
-  box.hidden = data.readOnly && !text;
-  if (box.value !== text) box.value = text;
-  const isWaiting = review.outbox.actions.some((action) => action.run);
-  const isNoted = !data.readOnly && (text || tags.size);
-  part(".saving").textContent = data.refusal || (isWaiting ? "Saving…" : isNoted ? "Saved" : "");
 }

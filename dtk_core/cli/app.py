@@ -11,9 +11,17 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.errors import DtkError
-from dtk_core.base.serving import COURSE_VARIABLE, DATA_FOLDER_VARIABLE, SHARED_ORIGIN_VARIABLE, data_folder
+from dtk_core.base.serving import (
+    COURSE_VARIABLE,
+    DATA_FOLDER_VARIABLE,
+    SHARED_ORIGIN_VARIABLE,
+    UPLOAD_SIZE_VARIABLE,
+    data_folder,
+)
 from dtk_core.cli.console import notify
 
+OWN_UPLOAD_MEGABYTES = 15_000
+"""Enough to import all that the machine's owner can export."""
 USUAL_PORTS = range(8501, 8521)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -53,6 +61,8 @@ def command(
         # Streamlit's own greeting would ask an outside host for this machine's address.
         "logger.hideWelcomeMessage": "true",
     }
+    if SHARED_ORIGIN_VARIABLE not in environment:
+        options["server.maxUploadSize"] = environment.get(UPLOAD_SIZE_VARIABLE, OWN_UPLOAD_MEGABYTES)
     flags = [f"--{name}={value}" for name, value in options.items()]
     _hand_over([sys.executable, "-m", "streamlit", "run", str(script), *flags], environment)
 

@@ -4,7 +4,9 @@ import ipaddress
 import os
 import re
 import threading
+from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -18,6 +20,8 @@ from dtk_core.store.workspace import new_key
 COOKIE = "dtk_key"
 _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit starts it anew."""
+_COMMUNITY_CLOUD = Path("/mount/src")
+"""Streamlit's service mounts this, and puts a proxy before the app."""
 _opening = threading.Lock()
 
 
@@ -30,7 +34,7 @@ class KeyCookie:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or "text/html" not in HTTPConnection(scope).headers.get("accept", ""):
             return await self.app(scope, receive, send)
-        key = _valid(HTTPConnection(scope).cookies.get(COOKIE)) or new_key()
+        key = valid_key(HTTPConnection(scope).cookies.get(COOKIE)) or new_key()
         cookie = f"{COOKIE}={key}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
         async def send_with_cookie(message: Message) -> None:
@@ -45,7 +49,7 @@ class KeyCookie:
 
 def browser_key() -> str | None:
     """None where the browser or a proxy drops cookies."""
-    return _valid(st.context.cookies.get(COOKIE))
+    return valid_key(st.context.cookies.get(COOKIE))
 
 
 def the_store() -> Store:
@@ -53,18 +57,26 @@ def the_store() -> Store:
         return _store_in(str(data_folder()))
 
 
+def store_for(headers: Mapping[str, str]) -> Store:
+    """A request through a proxy or a tunnel shows that the server is shared, though it listens on loopback."""
+    store, host = the_store(), headers.get("host", "localhost")
+    is_own = _is_loopback(re.sub(r":\d+$", "", host).strip("[]"))
+    store.is_shared |= not is_own or any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip"))
+    return store
+
+
 @cache
 def _store_in(folder: str) -> Store:
-    return Store(folder, is_shared=SHARED_ORIGIN_VARIABLE in os.environ or not _listens_on_loopback())
+    is_public = not _is_loopback(st.get_option("server.address") or "") or _COMMUNITY_CLOUD.is_dir()
+    return Store(folder, is_shared=is_public or SHARED_ORIGIN_VARIABLE in os.environ)
 
 
-def _listens_on_loopback() -> bool:
-    address = st.get_option("server.address") or ""
+def _is_loopback(address: str) -> bool:
     try:
         return ipaddress.ip_address(address).is_loopback
     except ValueError:
         return address == "localhost"
 
 
-def _valid(key: object) -> str | None:
+def valid_key(key: object) -> str | None:
     return key if isinstance(key, str) and re.fullmatch(r"[\w-]{43}", key, re.ASCII) else None

@@ -11,9 +11,12 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, TypeVar
 
-from dtk_core.store.database import StoreError
+import streamlit as st
+
+from dtk_core.store.exchange import claim_imported
+from dtk_core.store.sqlite_file import StoreError
 from dtk_core.store.workspace import Workspace, new_key
-from pages.shell.browser_key import browser_key, the_store
+from pages.shell.browser_key import browser_key, store_for
 from pages.shell.slots import Slot
 from pages.shell.state import Loan, visit
 from pages.shell.tree_parameters import TREE_INPUTS
@@ -49,9 +52,20 @@ class LastingSlot(Generic[Value]):
 
 
 def workspace() -> Workspace:
-    own = _WORKSPACE.get() or Workspace.of_key(the_store(), browser_key() or new_key())
-    _WORKSPACE.set(own)
+    own = _WORKSPACE.get()
+    if own is None:
+        key = browser_key()
+        own = Workspace.of_key(store_for(st.context.headers), key or new_key())
+        _WORKSPACE.set(own)
+        if key:
+            with noting_refusal():
+                claim_imported(own)
     return own
+
+
+def why_unsaved() -> str:
+    """Why what the store takes now will not be there on the next visit; empty if it will."""
+    return workspace().store.why_in_memory or ("" if browser_key() else "this browser sent no cookie")
 
 
 def begin(page: str, address: Mapping[str, str]) -> bool:

@@ -74,7 +74,7 @@ def test_a_filter_sets_the_matches_failure_rate_beside_the_rest(open_app):
     app = show(open_app("errors"), **{"~pattern": "PP"})
     assert f"the matches, {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
     assert review(app)["piles"][0] == ["All failures", failed, len(has_pp) - failed]
-    assert [row[0] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
+    assert [row["index"] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
     app.text_input(key="param-~pattern").set_value("NP <").run()
     assert "cannot be read at character" in app.error[0].value and review(app)["rows"]
 
@@ -152,7 +152,8 @@ def test_a_models_vectors_are_scored_against_gold_trees_and_kept_with_the_run(op
     ).run()
     app.file_uploader(key="run-upload-vectors").set_value(("model.npy", file.getvalue(), "text/plain")).run()
     click(app, "Run")
-    assert review(finished(app))["rows"] == [[1, "dogs bark", False, ""]]
+    (row,) = review(finished(app))["rows"]
+    assert (row["index"], row["wording"], row["isExact"], row["tags"]) == (1, "dogs bark", False, [])
     click(show(app, errors_view="new", treebank="run", run_grammar="run", run_vectors="run", decoder="cyk+"), "Run")
     again, first = runs(finished(app))
     assert again.plan().sentences == first.plan().sentences and "vectors: model.npy" in again.title

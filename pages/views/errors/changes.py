@@ -7,7 +7,7 @@ from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from pages.shell.safe_text import errors_shown, show_table
 from pages.shell.slots import InputSlot
 from pages.views.errors.review import Pile, review
-from pages.views.runs.opened import OpenRun, open_runs
+from pages.views.runs.opened import OpenRun, leave_if_closed, open_runs
 from pages.views.runs.picking import pick
 
 OTHER = InputSlot("run to compare with", "")
@@ -15,6 +15,7 @@ OTHER = InputSlot("run to compare with", "")
 
 @st.fragment
 def show(run: OpenRun) -> None:
+    leave_if_closed(run)
     others = {key: other for key, other in open_runs().items() if key != run.key}
     if not others:
         st.info("Make another run under “New run”. This tab then shows what the change fixed, and what it broke.")

@@ -13,7 +13,7 @@ from pages.shell.state import PRIVATE, number_param, set_values, text_param
 from pages.views.errors.addresses import GROUPING, GROUPINGS, VIEW
 from pages.views.errors.review import Pile, chosen_pile, review
 from pages.views.errors.review_actions import PILE
-from pages.views.runs.opened import ON_SHOW, OpenRun
+from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed
 from pages.widgets import controls
 from pages.work import slow
 
@@ -41,6 +41,7 @@ def focus_on(run: OpenRun, shortest: int = 0, longest: int = 0) -> None:
 
 @st.fragment
 def show(run: OpenRun) -> None:
+    leave_if_closed(run)
     with errors_shown():
         findings, notes = run.findings, run.notes
         is_one_sentence = run.share is not None and run.share.sentence is not None
@@ -66,7 +67,8 @@ def show(run: OpenRun) -> None:
             piles = [pile.among(matches) for pile in piles]
         elif not is_one_sentence:
             row.caption("Click a group for its sentences, and go through them with ← and →.", width="stretch")
-        review("failures", piles[:1] if is_one_sentence else piles, {} if is_one_sentence else groupings, by)
+        query = [param.get() for param in _FILTERS]
+        review("failures", piles[:1] if is_one_sentence else piles, {} if is_one_sentence else groupings, by, query)
 
 
 def _filter_controls(tags: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from dtk_core.store.database import EXPIRY_DAYS
 from dtk_core.store.exchange import work_text
 from dtk_core.store.runs import TITLE_CHARACTERS, StoredRun, runs_of
 from pages.shell.browser_key import browser_key
-from pages.shell.keeping import workspace
+from pages.shell.keeping import why_unsaved, workspace
 from pages.shell.safe_text import as_sentence, literal
 from pages.shell.state import visit
 from pages.views.errors.addresses import VIEW
@@ -44,6 +44,8 @@ def show(on_show: OpenRun) -> None:
 
 def _how_it_is_kept() -> str:
     own = workspace()
+    if why := why_unsaved():
+        return literal(f"{as_sentence(why)} Export your work, or it will be lost.")
     ending = (
         f"Clearing its cookies locks you out of them, and they are deleted {EXPIRY_DAYS} days after your last visit."
         if own.expires

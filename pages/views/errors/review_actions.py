@@ -8,9 +8,9 @@ import streamlit as st
 from dtk_core.base.errors import DtkError
 from dtk_core.base.version import VERSION
 from dtk_core.render.payloads.player import position_at
-from dtk_core.store.database import StoreError
-from dtk_core.store.notes import change_tags, change_text
-from pages.shell.keeping import workspace
+from dtk_core.store.notes import apply_change, notes_of, numbered_tags
+from dtk_core.store.sqlite_file import StoreError
+from pages.shell.keeping import LastingSlot, why_unsaved, workspace
 from pages.shell.links import open_page
 from pages.shell.parameters import STEP
 from pages.shell.safe_text import as_sentence, errors_shown, literal
@@ -18,7 +18,7 @@ from pages.shell.slots import InputSlot, Slot
 from pages.shell.state import set_values
 from pages.views.errors.addresses import GROUPING
 from pages.views.errors.sharing import sentence_dialog
-from pages.views.runs.opened import ON_SHOW, OpenRun, open_runs
+from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed, open_runs
 from pages.widgets.diagnosis import attempt_values, diagnosis_panel
 
 PILE = InputSlot("pile", "")
@@ -27,7 +27,11 @@ SENTENCE = InputSlot[list[Any]]("sentence on show", ["", 0])
 LINE = Slot[list[Any]]("line of the verdict", ["", 0, 0])
 """The same, and the place of the line whose words the trees show."""
 IS_WHOLE = InputSlot("trees are whole", False)
+WORKED_ON = Slot[list[Any]]("sentence last tagged or noted", [])
+"""A run's key, a sentence's index, and the filters and group under which it was on show."""
 
+_TAG_KEYS = LastingSlot[list[str]]("tags in the order of their keys", [])
+_HAS_FREED_KEYS = Slot("keys of unused tags were freed", False)
 _GRAMMAR_NAME = "the run's grammar"
 _ANSWERS_KEPT = 100
 _TAKEN = Slot[list[str]]("actions taken", [])
@@ -35,17 +39,17 @@ _REFUSAL = Slot("why an action was refused", "")
 _REQUEST = Slot[tuple[str, int] | None]("request for more than the screen", None)
 
 
-def take_actions(component_key: str, key: str, run: OpenRun, order: Sequence[int]) -> None:
+def take_actions(component_key: str, key: str, run: OpenRun, order: Sequence[int], view: object) -> None:
     _REFUSAL.clear()
     if run.share is None:
         # A run that a link opened becomes the visitor's own place once they work on it.
         set_values(ON_SHOW.as_values(ON_SHOW.get()))
-    # The state is gone if the visitor left the page in the same moment. The browser then sends them on their return.
+    # The state is gone if the visitor left the page in the same moment. The browser then posts them.
     for action in st.session_state.get(component_key, {}).get("actions") or ():
         if action["id"] in _TAKEN.get():
             continue
         try:
-            _take(action, key, run, order)
+            _take(action, key, run, order, view)
         except DtkError as error:
             _REFUSAL.set(as_sentence(error))
             if isinstance(error, StoreError):
@@ -54,7 +58,20 @@ def take_actions(component_key: str, key: str, run: OpenRun, order: Sequence[int
 
 
 def answer() -> dict[str, object]:
-    return {"taken": _TAKEN.get(), "refusal": _REFUSAL.get()}
+    return {"taken": _TAKEN.get(), "refusal": _REFUSAL.get(), "whyUnsaved": why_unsaved()}
+
+
+def tags_by_key() -> list[str]:
+    """A tag keeps its key. One that is no longer in use gives it up at the next visit."""
+    notes, earlier = notes_of(workspace()), _TAG_KEYS.get()
+    tags = earlier
+    if not _HAS_FREED_KEYS.get():
+        _HAS_FREED_KEYS.set(True)
+        in_use = numbered_tags([], notes)
+        tags = [tag if tag in in_use else "" for tag in tags]
+    if (tags := numbered_tags(tags, notes)) != earlier:
+        _TAG_KEYS.set(tags)
+    return tags
 
 
 def follow_request(run: OpenRun) -> None:
@@ -74,10 +91,11 @@ def follow_request(run: OpenRun) -> None:
         open_page("decode", values, note=f"Sentence {index + 1:,} from Errors")
 
 
-def _take(action: dict[str, Any], key: str, run: OpenRun, order: Sequence[int]) -> None:
+def _take(action: dict[str, Any], key: str, run: OpenRun, order: Sequence[int], view: object) -> None:
     kind = action["kind"]
     if kind == "go" and order:
-        SENTENCE.set([run.key, order[max(0, min(action["at"], len(order) - 1))]])
+        # By index where the browser knows it: a tag may have changed the order since.
+        SENTENCE.set([run.key, action.get("index", order[max(0, min(action["at"], len(order) - 1))])])
     elif kind == "pile":
         PILE.of(key).set(action["name"])
         SENTENCE.set([run.key, -1])
@@ -92,23 +110,21 @@ def _take(action: dict[str, Any], key: str, run: OpenRun, order: Sequence[int]) 
     elif kind in ("share", "whatIf", "cell"):
         _REQUEST.set((kind, action["index"]))
     elif kind in ("tag", "note"):
-        _annotate(action)
+        apply_change(workspace(), action if "tree" in action else action | {"tree": _tree_of(action)})
+        WORKED_ON.set([action["run"], action["index"], view])
+        tags_by_key()
 
 
-def _annotate(action: dict[str, Any]) -> None:
-    """It may have waited in the browser, so it names its own run. Only the visitor's own runs can be named."""
-    run = open_runs().get(action["run"])
-    if run is None or not 0 <= action["index"] < len(run.findings.sentences):
-        return
-    tree = run.findings.sentences[action["index"]].text
-    if action["kind"] == "note":
-        change_text(workspace(), tree, action["text"], action["seen"])
-    else:
-        change_tags(workspace(), tree, **{"add" if action["isOn"] else "remove": [action["tag"]]})
+def _tree_of(action: dict[str, Any]) -> str:
+    """Version 0.2 left changes waiting in browsers that name only a run and a place in it."""
+    if run := open_runs().get(action["run"]):
+        return run.findings.sentences[action["index"]].text
+    raise DtkError(f"this belonged to a run that has been deleted: {action.get('text') or action.get('tag')}")
 
 
 @st.dialog("Why it failed, and what would mend it", width="large")
 def _what_if_dialog(run: OpenRun, index: int) -> None:
+    leave_if_closed(run)
     st.caption(literal(f"Sentence {index + 1:,}, decoded again just now by version {VERSION}."))
     with errors_shown():
         diagnosis_panel(run.attempt(index), "errors", _GRAMMAR_NAME)

@@ -5,15 +5,15 @@ import streamlit as st
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import add_run, runs_of
-from dtk_core.store.shares import Share, open_share, share, shares_of, withdraw
+from dtk_core.store.shares import WITHDRAWN, Share, open_share, share, shares_of, withdraw
 from pages.shell.browser_key import the_store
 from pages.shell.keeping import workspace
 from pages.shell.links import page_address
-from pages.shell.safe_text import errors_shown, literal
+from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.state import text_param
 from pages.views.errors.figures import headline
 from pages.views.runs import files
-from pages.views.runs.opened import ON_SHOW, OpenRun
+from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed
 from pages.views.runs.titles import provenance
 
 SHARED = text_param("shared")
@@ -31,7 +31,7 @@ def shared_run() -> OpenRun | None:
             else:
                 st.caption(literal(provenance(run.stored)), width="content")
         else:
-            st.warning("This link has been withdrawn, or its run has been deleted or has expired.")
+            st.warning(as_sentence(WITHDRAWN))
         st.button("Your own runs", on_click=SHARED.set, args=("",))
     return run
 
@@ -64,6 +64,7 @@ def show(run: OpenRun) -> None:
 
 @st.dialog("Share this sentence")
 def sentence_dialog(run: OpenRun, index: int) -> None:
+    leave_if_closed(run)
     st.caption(_WHO_SEES_WHAT.format("this one sentence"))
     run = _own_copy(run) or run
     with errors_shown():

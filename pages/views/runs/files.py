@@ -6,7 +6,6 @@ from contextlib import suppress
 import streamlit as st
 
 from dtk_core.base.errors import DtkError, LimitError
-from dtk_core.base.limits import Limit
 from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.base.text import decode_text
 from dtk_core.experiments.reconstruction.command_line import command_line
@@ -14,7 +13,7 @@ from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.results import Evaluation
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.reconstruction.tables import parser_table, sentence_table, summary_table
-from dtk_core.store.exchange import import_text, run_text, with_notes
+from dtk_core.store.exchange import EXPORT_BYTES, import_text, run_text, with_notes
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import StoredRun
 from dtk_core.trees.grammars.grammar import Grammar
@@ -27,7 +26,6 @@ from pages.widgets.uploads import file_drop
 from pages.work import slow
 from pages.work.stored_runs import carry_on
 
-SAVED_CHARACTERS = Limit(30_000_000, "characters in a saved run for the app")
 _IMPORT_ERROR = Slot[DtkError | None]("import error", None)
 
 
@@ -40,7 +38,8 @@ def import_button(on_import: Callable[[], None] = lambda: None) -> None:
             _IMPORT_ERROR.set(error)
 
     with st.popover("Import", icon=":material/upload:"), st.container(key="run-import"):
-        file_drop("run-open", "A file exported here, or saved by `dtk evaluate -o` or `dtk errors -o`", take, width=360)
+        label = "A file exported here, or saved by `dtk evaluate -o` or `dtk errors -o`"
+        file_drop("run-open", label, take, width=360, max_upload_size=st.get_option("server.maxUploadSize"))
 
 
 def show_import_error() -> None:
@@ -94,8 +93,7 @@ def show_command(run: StoredRun) -> None:
 
 
 def _import(name: str, data: bytes) -> None:
-    file = slow.run(decode_text, data, name)
-    SAVED_CHARACTERS.check(len(file.text), file.name)
+    file = slow.run(decode_text, data, name, EXPORT_BYTES)
     runs = slow.run(import_text, workspace(), file.text, file.name)
     for run in runs[-1:]:
         ON_SHOW.set(OpenRun(run).key)
@@ -105,5 +103,5 @@ def _import(name: str, data: bytes) -> None:
     # A parser's file holds the trees alone. Past the limit on runs at once, the rest offer to go on when opened.
     with suppress(LimitError):
         for run in reversed(runs):
-            if run.head.sources:
+            if run.head.sources and run.done < run.planned:
                 carry_on(run)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+import streamlit as st
+
+from dtk_core.base.errors import DtkError
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.vocabulary import Vocabulary
@@ -48,8 +51,16 @@ class OpenRun:
         is_one_of_many = self.setup and len(self.stored.head.setups) > 1
         return f"{setup_title(self.setup)}; {self.stored.title}" if self.setup and is_one_of_many else self.stored.title
 
+    def check_right(self) -> None:
+        """Part of every read, since a fragment keeps this object after its link is withdrawn or its run deleted."""
+        if self.share:
+            self.share.check_open()
+        else:
+            self.stored.check_kept()
+
     @property
     def findings(self) -> Findings:
+        self.check_right()
         whole = _findings(_Version(self.stored), self.index)
         if self.share and (only := self.share.sentence) is not None:
             return Findings(whole.sentences, {only: whole.results[only]}, whole.setup)
@@ -64,10 +75,12 @@ class OpenRun:
 
     @property
     def grammar(self) -> Grammar:
+        self.check_right()
         return _known(_Version(self.stored, counts_results=False))[0]
 
     @property
     def vocabulary(self) -> Vocabulary | None:
+        self.check_right()
         return _known(_Version(self.stored, counts_results=False))[1]
 
     @property
@@ -103,6 +116,14 @@ def _findings(version: _Version, index: int) -> Findings:
 @lru_cache(4)
 def _known(version: _Version) -> tuple[Grammar, Vocabulary | None]:
     return version.run.grammar(), version.run.vocabulary()
+
+
+def leave_if_closed(run: OpenRun) -> None:
+    """For the start of a fragment: the whole page is drawn anew once the run may no longer be read."""
+    try:
+        run.check_right()
+    except DtkError:
+        st.rerun()
 
 
 @cache
