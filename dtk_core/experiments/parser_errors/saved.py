@@ -7,7 +7,7 @@ from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation, Sources
 from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.results import Note, unfinished_note
 from dtk_core.trees.reading import TREES
 
 PARSER_RUN_FORMAT = FileFormat("dtk-parser-errors", 1, "a run saved by the app or by `dtk errors -o`")
@@ -34,7 +34,9 @@ def parser_evaluation_text(evaluation: ParserEvaluation) -> str:
         return _Entry(sentence, predicted, evaluation.notes.get(index))
 
     entries = tuple(entry(*each) for each in enumerate(evaluation.sentences))
-    return PARSER_RUN_FORMAT.dumps(asdict(_Saved(evaluation.made_by, evaluation.sources, entries))) + "\n"
+    unfinished = unfinished_note(len(evaluation.results), len(entries))
+    head = {"unfinished": unfinished} if unfinished else {}
+    return PARSER_RUN_FORMAT.dumps(head | asdict(_Saved(evaluation.made_by, evaluation.sources, entries))) + "\n"
 
 
 def read_parser_evaluation(text: str, source: str | None = None) -> ParserEvaluation:

@@ -68,6 +68,11 @@ class Evaluation:
         return self.runs[run].get(sentence)
 
 
+def unfinished_note(done: int, planned: int, unit: str = "sentences") -> str:
+    """What every export says of a run that was cancelled or is still going. Empty for a finished one."""
+    return f"Unfinished: only {done:,} of {planned:,} {unit} done" if done < planned else ""
+
+
 def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result:
     """A tree that the encoder or the decoder refuses is a failure like any other, with the refusal as its reason."""
     try:

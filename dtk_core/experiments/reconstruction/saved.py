@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sentence, Setup
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result, with_errors
+from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result, unfinished_note, with_errors
 from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
@@ -55,6 +56,11 @@ def compact(record: Any) -> str:
     """A dataclass as one line of JSON, without the fields that are None."""
     filled = record and asdict(record, dict_factory=lambda pairs: {key: it for key, it in pairs if it is not None})
     return json.dumps(filled, ensure_ascii=False, allow_nan=False)
+
+
+def count_done(plan: Plan, result_at: ResultAt) -> int:
+    places = product(range(len(plan.setups)), range(len(plan.sentences)))
+    return sum(result_at(*place) is not None for place in places)
 
 
 def evaluation_text(evaluation: Evaluation) -> str:
@@ -106,6 +112,8 @@ def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by:
         "notices": plan.notices,
         "notes": [{"sentence": index, **asdict(note)} for index, note in sorted(notes.items())],
     }
+    if unfinished := unfinished_note(count_done(plan, result_at), plan.size, "decodings"):
+        head = {"unfinished": unfinished} | head
     if plan.vocabulary:
         head["vocabulary"] = plan.vocabulary.words
     version = 2 if any(setup.encoder.spelled for setup in plan.setups) else 1

@@ -5,8 +5,8 @@ from dataclasses import astuple
 
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
-from dtk_core.experiments.reconstruction.results import Note, Result
-from dtk_core.experiments.reconstruction.saved import ResultAt
+from dtk_core.experiments.reconstruction.results import Note, Result, unfinished_note
+from dtk_core.experiments.reconstruction.saved import ResultAt, count_done
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 
 Row = Sequence[object]
@@ -17,17 +17,19 @@ def varying_settings(setups: Sequence[Setup]) -> list[str]:
     return [name for name in rows[0] if any(row[name] != rows[0][name] for row in rows)]
 
 
-def summary_table(setups: Sequence[Setup], summaries: Sequence[Summary]) -> tuple[list[str], list[Row]]:
-    """A row for each run."""
+def summary_table(setups: Sequence[Setup], summaries: Sequence[Summary], planned: int) -> tuple[list[str], list[Row]]:
+    """A row for each run, of which each has `planned` sentences."""
     rates = [f"{measure}{end}" for measure in MEASURES for end in ("", "_low", "_high")]
-    header = [*setups[0].values, "sentences", *rates, "median_seconds", *(cause.value for cause in Cause)]
+    header = [*setups[0].values, "sentences", *rates, "median_seconds", *(cause.value for cause in Cause), "unfinished"]
     rows: list[Row] = []
     for setup, summary in zip(setups, summaries, strict=True):
         numbers = [
             round(number, 4) for measure in MEASURES for number in (summary.rate(measure), *summary.interval(measure))
         ]
         causes = [summary.causes[cause] for cause in Cause]
-        rows.append([*setup.values.values(), summary.score.sentences, *numbers, summary.median_seconds, *causes])
+        done = summary.score.sentences
+        unfinished = unfinished_note(done, planned)
+        rows.append([*setup.values.values(), done, *numbers, summary.median_seconds, *causes, unfinished])
     return header, rows
 
 
@@ -36,8 +38,9 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
     header = [
         *plan.setups[0].values, "number", "source", "line", "sentence", "words", "exact", "f1", "verified", "seconds",
         "visible_error", "cause", "cell_start", "cell_end", "rule", "explanation", "score", "threshold", "rank",
-        "beaten_by", "tags", "note", "tree", "wrong_tree", "errors",
+        "beaten_by", "tags", "note", "tree", "wrong_tree", "errors", "unfinished",
     ]  # fmt: skip
+    unfinished = unfinished_note(count_done(plan, result_at), plan.size, "decodings")
 
     def rows() -> Iterator[Row]:
         for run, setup in enumerate(plan.setups):
@@ -49,6 +52,7 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
                         result.exact, round(result.score.f1, 4), result.verified, result.seconds, result.visible,
                         *(astuple(result.diagnosis) if result.diagnosis else [None] * 9),
                         ", ".join(note.tags), note.text, sentence.text, result.found, " ".join(result.errors or ()),
+                        unfinished,
                     ]  # fmt: skip
 
     return header, rows()
@@ -71,6 +75,7 @@ def parser_table(
         "note",
         "tree",
         "wrong_tree",
+        "unfinished",
     ]
     rows: list[Row] = []
     for index, result in sorted(results.items()):
@@ -78,6 +83,6 @@ def parser_table(
         rows.append([
             index + 1, sentence.source, sentence.line, sentence.wording, sentence.width, result.exact,
             round(result.score.f1, 4), " ".join(result.errors or ()), ", ".join(note.tags), note.text, sentence.text,
-            result.found,
+            result.found, unfinished_note(len(results), len(sentences)),
         ])  # fmt: skip
     return header, rows

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dtk_core.experiments.parser_errors.scoring import Unscored
-from dtk_core.experiments.reconstruction.results import Note
+from dtk_core.experiments.reconstruction.results import Note, unfinished_note
 from dtk_core.experiments.review.figure_tables import Table, breakdown_tables, measures_table
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.render.svg import xml_text
@@ -31,6 +31,8 @@ def error_report(
     noted = sorted(index for index in notes if index in findings.results)
     failed = [index for index, result in sorted(findings.results.items()) if not result.exact and index not in notes]
     drawn = set((noted + failed)[:DRAWN_SENTENCES])
+    if unfinished := unfinished_note(len(findings.results), len(findings.sentences)):
+        title, about = f"{unfinished}. {title}", ["The figures count only the sentences that were done.", *about]
     parts = [f"<h1>{xml_text(title)}</h1>", *(f"<p>{xml_text(line)}</p>" for line in about)]
     tables = [measures_table(findings), *breakdown_tables(findings, notes)]
     parts.append(f'<h2>Figures</h2><div class="tables">{"".join(map(_table, tables))}</div>')

@@ -68,7 +68,7 @@ def export_buttons(run: StoredRun) -> None:
 
     def summary_file() -> bytes:
         summaries = [Summary(run.results(index).values()) for index in range(len(run.head.setups))]
-        return csv_bytes(*summary_table(run.head.setups, summaries))
+        return csv_bytes(*summary_table(run.head.setups, summaries, run.planned // len(summaries)))
 
     with st.container(horizontal=True):
         download(

@@ -1,5 +1,6 @@
 """One tree's chance of coming back, over any two axes."""
 
+from math import prod
 from typing import NamedTuple
 
 import streamlit as st
@@ -10,7 +11,7 @@ from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import DEFAULT_SETUP
 from dtk_core.experiments.reconstruction.axes import AXES, LENGTH
-from dtk_core.experiments.reconstruction.results import round_trip
+from dtk_core.experiments.reconstruction.results import round_trip, unfinished_note
 from dtk_core.experiments.reconstruction.sweeps import Square, attempt_at, chance_grid
 from dtk_core.render.payloads.player import position_at
 from dtk_core.render.plots.reconstruction import chance_squares
@@ -114,12 +115,13 @@ def _show_map(squares: tuple[Square, ...], chosen: _Map) -> None:
     hint = "Click a square to watch it on Decode, where the tree was lost if a seed failed."
     st.caption(hint + _LENGTH_NOTE * (LENGTH in chosen.names))
     titles = {at: _title(square, chosen) for at, square in enumerate(squares)}
-    rows = [(*each.place, len(each.seeds), each.successes) for each in squares]
+    unfinished = unfinished_note(len(squares), prod(map(len, chosen.axes.values())), "squares")
+    rows = [(*each.place, len(each.seeds), each.successes, unfinished) for each in squares]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         at = pick(st.selectbox, "Or choose a square", _SQUARE, titles, width=290)
         if st.button("Watch it in the player"):
             _watch(squares[at], chosen)
-        table = csv_bytes((*chosen.names, "seeds", "exact"), rows)
+        table = csv_bytes((*chosen.names, "seeds", "exact", "unfinished"), rows)
         st.download_button("Map as CSV", table, "map.csv", "text/csv", on_click="ignore", icon=":material/download:")
 
 
