@@ -19,6 +19,7 @@ from dtk_core.experiments.review.findings import Findings
 from dtk_core.language.model.minilm import load_model
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.trees.cleaning import WRAPPERS, clean_tree
+from dtk_core.trees.notations.assembling import UnlabelledRoot
 from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Tally
 from dtk_core.trees.scoring.evalb import CUTOFF_WORDS, evalb_scores
@@ -96,7 +97,8 @@ def _pairs(gold: str, predicted: str | None, clean: bool, skip_broken: bool) -> 
         for each in wanted:
             tree = own_parse((clean and clean_tree(each.tree)[0]) or each.tree)
             if tree and each.tree.label in WRAPPERS and len(each.tree.children) == 1:
-                tree = Tree(each.tree.label, [tree])
+                wrapper = UnlabelledRoot if isinstance(each.tree, UnlabelledRoot) else Tree
+                tree = wrapper(each.tree.label, [tree])
             pairs.append(Pair(each, PlacedTree(tree, None, 0) if tree else None))
             progress(len(pairs), len(wanted))
     return pairs
@@ -105,7 +107,9 @@ def _pairs(gold: str, predicted: str | None, clean: bool, skip_broken: bool) -> 
 def _evalb(pairs: list[Pair]) -> dict[str, dict[str, Any]]:
     trees = [(gold.tree, found.tree if found else None) for gold, found in pairs if gold]
     if any(tree and tree.label in WRAPPERS - {"TOP"} for pair in trees for tree in pair):
-        notify(["EVALB counts an outer ROOT or unlabelled bracket as a phrase; only TOP is deleted"])
+        notify(
+            ["EVALB counts an outer ROOT or unlabelled bracket as a phrase, and the two differ; only TOP is deleted"]
+        )
     return {"all": asdict(evalb_scores(trees)), f"up_to_{CUTOFF_WORDS}": asdict(evalb_scores(trees, CUTOFF_WORDS))}
 
 

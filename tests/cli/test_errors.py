@@ -90,3 +90,14 @@ def test_dependency_trees_are_not_set_against_the_built_in_parsers_phrases(dtk):
 def test_gold_alone_is_parsed_with_the_built_in_parser(dtk, files):
     figures = json.loads(dtk("errors", "gold", "--json").out)
     assert (figures["sentences"], figures["unscored"]) == (7, 0) and 0.6 < figures["f1"] < 1
+
+
+@pytest.mark.parametrize(
+    ("gold", "predicted", "recall", "precision"),
+    [("", "ROOT", 0.8, 0.8), ("ROOT", "", 0.8, 0.8), ("", "", 1, 1), ("ROOT", "ROOT", 1, 1), ("", "TOP", 0.8, 1)],
+)
+def test_outer_brackets_count_as_the_real_evalb_counts_them(dtk, files, gold, predicted, recall, precision):
+    for name, label in (("gold", gold), ("predicted", predicted)):
+        Path(name).write_text(f"({label} (S (NP (DT the) (NN dog)) (VP (VBD saw) (NP (PRP it)))))\n")
+    figures = json.loads(dtk("errors", "gold", "predicted", "--json", "--evalb").out)
+    assert (figures["recall"], figures["precision"]) == (recall, precision)

@@ -32,6 +32,12 @@ class Fault(Exception):
         self.kind = kind
 
 
+class UnlabelledRoot(Tree):
+    """An outer bracket that its file leaves without a label. It equals a ROOT, and only EVALB tells them apart."""
+
+    __slots__ = ()
+
+
 class Reading(NamedTuple):
     tree: Tree
     end: int
@@ -102,7 +108,7 @@ class Assembler:
         limits.CHILDREN.check(len(node.children))
         limits.NODES.check(self._nodes + self._words)
         if node.children:
-            tree = Tree(node.label or UNLABELLED_ROOT, node.children)
+            tree = Tree(node.label, node.children) if node.label else UnlabelledRoot(UNLABELLED_ROOT, node.children)
             if self._open:
                 self._attach(tree)
             else:

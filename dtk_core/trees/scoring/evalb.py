@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from dtk_core.trees.cleaning import TRACE_TAG
+from dtk_core.trees.notations.assembling import UnlabelledRoot
 from dtk_core.trees.tree import Tree
 
 PUNCTUATION_TAGS = frozenset([",", ":", ".", "``", "''"])
@@ -55,12 +56,16 @@ def evalb_scores(pairs: Iterable[tuple[Tree, Tree | None]], most_words: int | No
 def counted_brackets(tree: Tree, counted: Sequence[bool]) -> Counter[tuple[str, int, int]]:
     """Over the words that count, without function tags and without the brackets that EVALB deletes."""
     places = [0, *accumulate(map(int, counted))]
-    phrases = ((re.split("[-=]", node.label)[0], a, b) for node, a, b in tree.spans() if not node.is_preterminal)
+    phrases = ((_label(node), a, b) for node, a, b in tree.spans() if not node.is_preterminal)
     return Counter(
         (_SAME_AS.get(label, label), places[start], places[end])
         for label, start, end in phrases
         if places[start] < places[end] and label not in _DELETED
     )
+
+
+def _label(phrase: Tree) -> str:
+    return "" if isinstance(phrase, UnlabelledRoot) else re.split("[-=]", phrase.label)[0]
 
 
 def _tagged(tree: Tree) -> list[tuple[str, str]]:
