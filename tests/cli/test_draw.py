@@ -77,7 +77,12 @@ def test_faults_are_named(dtk, arguments, cause):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "pages"), [([DOG_BIT_MAN], 1), (["Jörg holt <b>R&D_5%--日</b>", "--grammar", "g", "--steps"], 8)]
+    ("arguments", "pages"),
+    [
+        ([DOG_BIT_MAN], 1),
+        ([r"(root (a&b (N&P AT&T)) (VERB \&#$%_{}~^))", "--as", "arcs"], 1),
+        (["Jörg holt <b>R&D_5%--日</b>", "--grammar", "g", "--steps"], 8),
+    ],
 )
 def test_the_latex_compiles(dtk, folder, arguments, pages):
     dtk("draw", *arguments, "-o", "out.tex")

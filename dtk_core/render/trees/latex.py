@@ -60,8 +60,8 @@ def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
     centres, levels = arc_layout(tokens)
     gaps = [rf" \&[{(after - before) * _POINTS:.0f}pt, between origins] " for before, after in pairwise(centres)]
     rows = [
-        "".join(rf"\textit{{{latex_text(token.form)}}}{gap}" for token, gap in zip(tokens, [*gaps, ""], strict=True)),
-        r" \& ".join(rf"{{\scriptsize {latex_text(token.shown_tag)}}}" for token in tokens),
+        "".join(rf"\textit{{{_cell_text(token.form)}}}{gap}" for token, gap in zip(tokens, [*gaps, ""], strict=True)),
+        r" \& ".join(rf"{{\scriptsize {_cell_text(token.shown_tag)}}}" for token in tokens),
     ]
     lines = [r"\begin{dependency}[edge slant=2pt, label style={font=\sffamily, scale=1.1}]", r"  \begin{deptext}"]
     lines += [rf"    {row} \\" for row in rows] + [r"  \end{deptext}"]
@@ -72,6 +72,11 @@ def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
         else:
             lines.append(rf"  \depedge[edge height={3 * level}ex]{{{token.head + 1}}}{{{number}}}{{{relation}}}")
     return _headed([*lines, r"\end{dependency}"], ARCS_PACKAGE)
+
+
+def _cell_text(text: str) -> str:
+    """In `deptext`, an escaped ampersand parts the columns."""
+    return latex_text(text).replace(r"\&", r"\symbol{38}")
 
 
 def _headed(lines: list[str], package: str) -> str:
