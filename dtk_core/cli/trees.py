@@ -1,5 +1,6 @@
 """`dtk trees`: read trees in any form, and print them in one."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from dtk_core.cli.console import notify
 from dtk_core.cli.inputs import NoClean, SkipBroken, TreeFiles, load_trees
 from dtk_core.trees.binarizing import binarize
-from dtk_core.trees.dependencies.conllu_text import conllu_text
+from dtk_core.trees.dependencies.conllu_text import conllu_document
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
 from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.notations.writing import grammar_text, indented
@@ -47,7 +48,6 @@ def command(
 def print_conllu(trees: list[Tree]) -> None:
     from dtk_core.kernels.markup import as_dependencies
 
-    for tree in trees:
-        print(conllu_text(as_dependencies(tree)), end="")
+    sys.stdout.writelines(conllu_document(map(as_dependencies, trees)))
     if derived := sum(not is_dependency_tree(tree) for tree in trees):
         notify([f"the arcs of {derived:,} of {len(trees):,} trees are derived from their phrases, by our head rules"])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from conllu import TokenList
 from conllu.exceptions import ParseException
@@ -25,6 +25,8 @@ _COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
 _STARTS_ROW = re.compile(r"1\t[^\t(\[]+\t")
 _NEEDED = ("id", "form", "head", "deprel")
 _QUOTED_BY_SPREADSHEET = re.compile(r'"((?:[^"]|"")*)"')
+_SPREADSHEET_TRACE = re.compile(r'\t\t\r?$|^"#|\t(?:""""|",")\t', re.MULTILINE)
+"""Rows padded to one width, a quoted comment, or a quotation mark or comma in quotes."""
 _WIDTH, _HEAD = len(DEFAULT_FIELDS), DEFAULT_FIELDS.index("head")
 
 
@@ -38,14 +40,14 @@ def is_conllu(text: str) -> bool:
 def read_sentences(text: str, source: str | None = None) -> Iterator[tuple[int, DependencyTree] | InputError]:
     """Each sentence with its first line's number, or else what is wrong with it."""
     fields: Sequence[str] = DEFAULT_FIELDS
+    # CoNLL-U has no quoting, so "a,b" is a form with its quotes unless the whole file shows a spreadsheet's hand.
+    is_quoted = bool(_SPREADSHEET_TRACE.search(text)) and '\t"\t' not in text
     for block in _blocks(text):
-        for _, line in block:
-            if declared := _COLUMNS.match(line):
-                fields = declared[1].lower().split()
+        fields = _declared(line for _, line in block) or fields
         if all(line.startswith("#") for _, line in block):
             continue
         try:
-            yield block[0][0], _sentence(block, fields)
+            yield block[0][0], _sentence(block, fields, is_quoted)
         except InputError as error:
             yield type(error)(error.cause, source, error.line or block[0][0])
 
@@ -65,12 +67,43 @@ def conllu_text(tree: TreeLike) -> str:
     return rows.serialize()
 
 
+def conllu_document(trees: Iterable[TreeLike]) -> Iterator[str]:
+    """The sentences of one file. Where their columns differ, each gets the ten usual ones and all the others."""
+    sentences = [conllu_text(tree).rstrip("\n").split("\n") for tree in trees]
+    layouts = [_declared(lines) or DEFAULT_FIELDS for lines in sentences]
+    distinct = list(dict.fromkeys(layouts))
+    fields = distinct[0] if len(distinct) == 1 else tuple(dict.fromkeys(chain(DEFAULT_FIELDS, *distinct)))
+    if fields != DEFAULT_FIELDS:
+        yield _declaration(fields) + "\n"
+    for lines, layout in zip(sentences, layouts, strict=True):
+        if not fields == layout == DEFAULT_FIELDS:
+            lines = [_rearranged(line, layout, fields) for line in lines if not _COLUMNS.match(line)]
+        yield "\n".join(lines) + "\n\n"
+
+
+def _declared(lines: Iterable[str]) -> tuple[str, ...]:
+    declarations = [tuple(found[1].lower().split()) for found in map(_COLUMNS.match, lines) if found]
+    return declarations[-1] if declarations else ()
+
+
+def _declaration(fields: Sequence[str]) -> str:
+    return f"# global.columns = {' '.join(fields).upper()}"
+
+
+def _rearranged(line: str, old: Sequence[str], new: Sequence[str]) -> str:
+    if line.startswith("#") or old == new:
+        return line
+    cells = dict(zip(old, line.split("\t"), strict=True))
+    return "\t".join(cells.get(name, EMPTY) for name in new)
+
+
 def _lines(text: str) -> Iterator[Line]:
     text = text.removeprefix("\ufeff").strip(" ")
     if "\n" not in text.strip() and (rows := _rows_on_one_line(text.strip())):
         return ((1, row) for row in rows)
     # A block copied from a web page or a chat may come with its fences.
     lines = (line.strip() for line in re.split(r"\r\n?|\n", text))
+    lines = (_unquoted(line) if line.startswith('"#') else line for line in lines)
     return ((number, "" if line.startswith("```") else line) for number, line in enumerate(lines, 1))
 
 
@@ -117,15 +150,18 @@ def _blocks(text: str) -> Iterator[list[Line]]:
         yield block
 
 
-def _sentence(block: list[Line], fields: Sequence[str]) -> DependencyTree:
+def _sentence(block: list[Line], fields: Sequence[str], is_quoted: bool) -> DependencyTree:
     if missing := [name.upper() for name in _NEEDED if name not in fields]:
         raise InputError(f"global.columns lacks {' and '.join(missing)}")
     tokens: list[Token] = []
     numbers: list[int] = []
-    kept: list[str] = []
+    # A sentence may be written without the others, so it carries the names of unusual columns with it.
+    kept = [] if fields == DEFAULT_FIELDS or _declared(line for _, line in block) else [_declaration(fields)]
+    wording = next((line for _, line in block if re.match(r"# ?text ?=", line)), "").split()
     for number, line in block:
         if not line.startswith("#"):
-            line = "\t".join(_cells(line, len(fields), number))
+            cells = _cells(line, len(fields), number)
+            line = "\t".join(_unquoted(cell) if is_quoted and cell not in wording else cell for cell in cells)
             if token := _token(line, fields, len(tokens) + 1, number):
                 tokens.append(token)
                 numbers.append(number)
@@ -140,7 +176,7 @@ def _cells(line: str, width: int, number: int) -> list[str]:
     for cells in (by_tab, re.split(r"\t| {2,}", line), line.split()):
         # The last two columns are often left off.
         if len(cells) == width or (width == _WIDTH and len(cells) == _WIDTH - 2):
-            return [_unquoted(cell) or EMPTY for cell in cells] + [EMPTY] * (width - len(cells))
+            return [cell or EMPTY for cell in cells] + [EMPTY] * (width - len(cells))
     found = len(by_tab if len(by_tab) > 1 else line.split())
     raise InputError(f"a CoNLL-U row has {width} columns with tabs between, and this has {found}", line=number)
 
