@@ -7,6 +7,8 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.normal_form import NormalForm, NormalRule
 from dtk_core.charts.semirings import Semiring
 
+FEW_LABELS = 32
+"""Where the rules allow many more labels than a cell holds, it is quicker to go through the cell."""
 Cell = dict[str, Any]
 """A value for each label that covers the cell's words."""
 Step = tuple[NormalRule, int, Any]
@@ -37,10 +39,10 @@ def fill_chart(
                 for split in range(start + 1, end)
                 if (right := cells[split, end])
                 for b, left_value in cells[start, split].items()
-                if b in rules.binary
-                for c in rules.binary[b]
-                if c in right
-                for rule in rules.binary[b][c]
+                if (after_b := rules.binary.get(b))
+                for c in (after_b if len(after_b) <= len(right) + FEW_LABELS else right)
+                if c in right and c in after_b
+                for rule in after_b[c]
             ]
         built = before_unary[start, end] = {}
         for rule, _, value in steps:

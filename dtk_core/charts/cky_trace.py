@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
+from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Choice
 from dtk_core.charts import semirings
 from dtk_core.charts.cky import Cell, Step, fill_chart
@@ -19,6 +20,7 @@ from dtk_core.trees.tree import Tree
 Parts = tuple[Tree | str, ...]
 _LISTED = 6_000
 """About how many back-pointers a trace lists, beside the best one of each of the grammar's own labels."""
+CHAIN_STEPS = Limit(1_000_000, "steps along unary chains to show in one chart; take a shorter sentence")
 
 
 class ChartWatcher(ABC):
@@ -35,6 +37,7 @@ class ChartWatcher(ABC):
         self.values: dict[tuple[int, int], Cell] = {}
         self._room = max(6, 2 * _LISTED // (len(parses.words) * (len(parses.words) + 1)))
         self._cells: list[CellTrace] = []
+        self._chain_steps = 0
 
     @abstractmethod
     def node(self, rule: NormalRule, chain: Chain, children: Parts) -> Parts:
@@ -105,11 +108,14 @@ class ChartWatcher(ABC):
             for foot, step in best.items()
             for top, chains in self.rules.chains_over(foot).items()
         ]
+        needed = [step for label, step in best.items() if label not in self.rules.stands_for]
+        listed = list(dict.fromkeys(needed + ranked[: self._room]))
+        over_listed = (chains[0] for step in listed for chains in self.rules.chains_over(step[0].parent).values())
+        self._chain_steps += sum(len(chain.rules) for chain in over_listed)
+        CHAIN_STEPS.check(self._chain_steps)
         for _, top, chain, step in sorted(chained, key=lambda each: (-each[0], len(each[2].rules))):
             if (top, start, end) not in self.parts:
                 self.parts[top, start, end] = self.node(step[0], chain, self.children(step, start, end))
-        needed = [step for label, step in best.items() if label not in self.rules.stands_for]
-        listed = list(dict.fromkeys(needed + ranked[: self._room]))
         if decisions := self._judged(start, end, listed):
             unlisted = Counter({Fate.PRUNED if self.weighted else Fate.KEPT: len(steps) - len(listed)})
             self._cells.append(CellTrace(start, end, decisions, dict(+unlisted)))
@@ -200,7 +206,7 @@ class CykPlusWatcher(ChartWatcher):
             value, tree = self.values[start, end][label], self.parts[label, start, end]
             for unary in self.rules.unary.get(label, ()):
                 if not _stacks(tree[0], unary.parent):
-                    product = semirings.rank_weight(Chain((unary,))) * value
+                    product = semirings.rank_weight(Chain(()).under(unary)) * value
                     note = self.working([unary], [(label, start, end)], product) or f"From {unary}."
                     yield unary.parent, product, Decision(unary.parent, tree, Fate.KEPT, 0.0, note=note)
             if end < len(self.parses.words) and (begun := self._begun(label, tree, "")):
@@ -211,7 +217,7 @@ class CykPlusWatcher(ChartWatcher):
 
     def name(self, label: str) -> str:
         return (
-            f"{' '.join(text for text, _ in self.rules.stands_for[label])} •"
+            f"{' '.join(text for text, _ in self.rules.stands_for[label].symbols)} •"
             if label in self.rules.stands_for
             else label
         )

@@ -12,15 +12,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count, islice
-from math import prod
 from typing import NamedTuple
 
+from dtk_core.base.errors import LimitError
 from dtk_core.base.limits import Limit
 from dtk_core.trees.grammars.cfg import CFG, Production
 from dtk_core.trees.grammars.rule_expansion import Symbol
 from dtk_core.trees.tree import Tree
 
 UNARY_CHAINS = Limit(200_000, "different chains of unary rules in one grammar")
+UNARY_CHAIN_RULES = Limit(100, "unary rules in one chain")
+HELPERS = Limit(100_000, "helper labels in one grammar's normal form; shorten its longest rules")
 ONE = Decimal(1)
 
 
@@ -39,10 +41,21 @@ class Chain(NamedTuple):
     """Unary rules from the top down, in which no label comes twice. The empty chain leaves a label as it is."""
 
     rules: tuple[Production, ...]
+    probability: Decimal = ONE
+
+    def under(self, rule: Production) -> Chain:
+        return Chain((rule, *self.rules), probability_of(rule) * self.probability)
+
+
+class Stretch(NamedTuple):
+    """The first symbols of a rule, which all of its helpers can share without copying them."""
+
+    whole: tuple[Symbol, ...]
+    end: int
 
     @property
-    def probability(self) -> Decimal:
-        return prod(map(probability_of, self.rules), start=ONE)
+    def symbols(self) -> tuple[Symbol, ...]:
+        return self.whole[: self.end]
 
 
 class Conversion(NamedTuple):
@@ -64,16 +77,17 @@ class NormalForm:
         self.rules_for: dict[str, list[NormalRule]] = defaultdict(list)
         self.unary: dict[str, list[Production]] = defaultdict(list)
         """By child."""
-        self.stands_for: dict[str, tuple[Symbol, ...]] = {}
+        self.stands_for: dict[str, Stretch] = {}
         """Each helper's stretch of an original rule."""
-        self._helpers: dict[tuple[Symbol, ...], str] = {}
+        self._helpers: dict[tuple[str, ...], str] = {}
+        """By their children: one word, or two labels."""
         self._taken = {*grammar.labels, *(child.text for rule in grammar.productions for child in rule.children)}
         self._numbers = count(1)
         for rule in grammar.productions:
             if rule.is_unary:
                 self.unary[rule.children[0].text].append(rule)
             else:
-                self._add(rule.parent, rule.children, probability_of(rule), rule)
+                self._add(NormalRule(rule.parent, self._split(rule), probability_of(rule), rule))
         self.has_cycle = False
         self.chains = self._chains()
         """chains[B][A] holds the chains from A down to B, the likeliest first; only for a B under some unary rule."""
@@ -106,54 +120,63 @@ class NormalForm:
         def convert(node: Tree, parts: list[Tree | str]) -> Tree | str:
             if len(parts) == 1:
                 return Tree(node.label, parts if isinstance(parts[0], str) else parts[0].children)
-            symbols = Production.of(node).children
-            for at, part in enumerate(parts):
-                if isinstance(part, str):
-                    parts[at] = Tree(self._helpers[symbols[at : at + 1]], [part])
-            for taken in range(2, len(symbols)):
-                parts[:2] = [Tree(self._helpers[symbols[:taken]], parts[:2])]
-            return Tree(node.label, parts)
+            trees = [Tree(self._helpers[part,], [part]) if isinstance(part, str) else part for part in parts]
+            while len(trees) > 2:
+                trees[:2] = [Tree(self._helpers[trees[0].label, trees[1].label], trees[:2])]
+            return Tree(node.label, trees)
 
         converted = tree.fold(lambda word: word, convert)
         assert isinstance(converted, Tree)
         return converted
 
-    def _add(self, parent: str, symbols: tuple[Symbol, ...], probability: Decimal, origin: Production) -> None:
-        if len(symbols) == 1:
-            rule = NormalRule(parent, (symbols[0].text,), probability, origin)
-            self.lexical.setdefault(symbols[0].text, []).append(rule)
+    def _add(self, rule: NormalRule) -> None:
+        if len(rule.children) == 1:
+            self.lexical.setdefault(rule.children[0], []).append(rule)
         else:
-            # From the shortest stretch up, so that a long rule does not recurse deeply.
-            left = [self._label(symbols[:end], origin) for end in range(1, len(symbols))][-1]
-            right = self._label(symbols[-1:], origin)
-            rule = NormalRule(parent, (left, right), probability, origin)
+            left, right = rule.children
             self.binary.setdefault(left, {}).setdefault(right, []).append(rule)
-        self.rules_for[parent].append(rule)
+        self.rules_for[rule.parent].append(rule)
 
-    def _label(self, symbols: tuple[Symbol, ...], origin: Production) -> str:
-        if len(symbols) == 1 and not symbols[0].is_word:
-            return symbols[0].text
-        if symbols not in self._helpers:
-            name = f"X{next(self._numbers)}" if len(symbols) > 1 else f"X_{symbols[0].text}"
-            while name in self._taken:
+    def _split(self, rule: Production) -> tuple[str, ...]:
+        """The rule's one word or two labels, with helpers made for the rest."""
+        symbols = rule.children
+        if len(symbols) == 1:
+            return (symbols[0].text,)
+        left = self._label(symbols[0], rule)
+        for end in range(2, len(symbols)):
+            left = self._helper((left, self._label(symbols[end - 1], rule)), Stretch(symbols, end), rule)
+        return left, self._label(symbols[-1], rule)
+
+    def _label(self, symbol: Symbol, origin: Production) -> str:
+        return self._helper((symbol.text,), Stretch((symbol,), 1), origin) if symbol.is_word else symbol.text
+
+    def _helper(self, children: tuple[str, ...], stretch: Stretch, origin: Production) -> str:
+        if children not in self._helpers:
+            HELPERS.check(len(self._helpers) + 1)
+            name = f"X{next(self._numbers)}" if len(children) > 1 else f"X_{children[0]}"
+            while name in self._taken or name in self.stands_for:
                 name += "′"
-            self._helpers[symbols], self.stands_for[name] = name, symbols
-            self._add(name, symbols, ONE, origin)
-        return self._helpers[symbols]
+            self._helpers[children], self.stands_for[name] = name, stretch
+            self._add(NormalRule(name, children, ONE, origin))
+        return self._helpers[children]
 
     def _chains(self) -> dict[str, dict[str, list[Chain]]]:
         chains: dict[str, dict[str, list[Chain]]] = {}
         total = 0
         for foot in list(self.unary):
             over = chains[foot] = defaultdict(list)
-            pending: list[tuple[str, tuple[Production, ...]]] = [(foot, ())]
-            for top, rules in pending:
-                over[top].append(Chain(rules))
-                UNARY_CHAINS.check(total := total + 1)
-                passed = {foot, *(rule.parent for rule in rules)}
+            pending = [(foot, Chain(()))]
+            for top, chain in pending:
+                if len(chain.rules) > UNARY_CHAIN_RULES.most:
+                    cause = f"too many {UNARY_CHAIN_RULES.unit}, from {top} down to {foot}"
+                    raise LimitError(f"{cause}: the limit is {UNARY_CHAIN_RULES.most:,}")
+                over[top].append(chain)
+                passed = {foot, *(rule.parent for rule in chain.rules)}
                 onward = self.unary.get(top, ())
                 self.has_cycle |= any(rule.parent in passed for rule in onward)
-                pending += [(rule.parent, (rule, *rules)) for rule in onward if rule.parent not in passed]
+                pending += [(rule.parent, chain.under(rule)) for rule in onward if rule.parent not in passed]
+                UNARY_CHAINS.check(total + len(pending))
+            total += len(pending)
             for alike in over.values():
                 alike.sort(key=lambda chain: -chain.probability)
         return chains

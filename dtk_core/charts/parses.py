@@ -6,17 +6,18 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from dtk_core.base import limits
-from dtk_core.base.errors import InputError
+from dtk_core.base.errors import InputError, LimitError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.settings import Setting
 from dtk_core.charts import semirings
-from dtk_core.charts.cky import Cell, Chart, Step, fill_chart
+from dtk_core.charts.cky import FEW_LABELS, Cell, Chart, Step, fill_chart
 from dtk_core.charts.normal_form import NormalForm
 from dtk_core.charts.readings import Reading, readings
 from dtk_core.trees.grammars.cfg import CFG
 
 BEST = Setting("best", "parses listed", 1, 0, 100_000, "How many parses to list, the likeliest first.")
 STEPS = limits.Limit(100_000_000, "steps in filling one chart; take a shorter sentence or a smaller grammar")
+LISTED_NODES = limits.Limit(500_000, "nodes in the parses listed for one sentence")
 
 normal_form = lru_cache(8)(NormalForm)
 
@@ -36,7 +37,13 @@ class Parses:
 
         def spend(start: int, end: int, taken: list[Step], cell: Cell) -> None:
             nonlocal spent
-            steps.check(spent := spent + len(taken) + (end - start) * (1 + len(cell) // 8))
+            # Looking a label up in vain, or following a unary chain, is a fraction of a step.
+            sought = (len(words) - end) * sum(
+                min(len(self.rules.binary.get(b, ())), len(cell) + FEW_LABELS) for b in cell
+            )
+            chained = sum(len(self.rules.chains.get(foot, ())) for foot in {rule.parent for rule, _, _ in taken})
+            spent += len(taken) + (end - start) * (1 + len(cell) // 8) + sought // 32 + chained // 2
+            steps.check(spent)
 
         self.counts = fill_chart(self.words, self.rules, semirings.counting(self.rules), spend, progress)
 
@@ -58,7 +65,19 @@ class Parses:
         """The likeliest first. Without probabilities, in an order that is always the same."""
         if not (BEST.check(most) and self.count):
             return []
-        return list(islice(readings(self.words, self.rules, self.bests, self.grammar.start, 0, len(self.words)), most))
+        most, nodes = min(most, self.count), 0
+        listed: list[Reading] = []
+        for reading in islice(
+            readings(self.words, self.rules, self.bests, self.grammar.start, 0, len(self.words)), most
+        ):
+            listed.append(reading)
+            nodes += sum(1 for _ in reading.tree.walk())
+            # No tree has fewer nodes than words, so most refusals come at the first.
+            if nodes + (most - len(listed)) * len(self.words) > LISTED_NODES.most:
+                fitting = LISTED_NODES.most * len(listed) // nodes
+                cause = f"too many {LISTED_NODES.unit}: the limit is {LISTED_NODES.most:,}"
+                raise LimitError(f"{cause}, so ask for about {fitting:,} parses, not {most:,}")
+        return listed
 
     @cached_property
     def bests(self) -> Chart:

@@ -5,8 +5,10 @@ from decimal import Decimal
 from operator import add, attrgetter
 from typing import Any, NamedTuple
 
+from dtk_core.base.limits import Limit
 from dtk_core.charts.normal_form import Chain, NormalForm, NormalRule, probability_of
 
+CYCLE_STEPS = Limit(5_000_000, "steps in summing over one grammar's unary cycles")
 _NEXT_TO_NOTHING = Decimal("1e-400")
 """Stands for a probability of 0 where trees are ranked, so that they can be ranked among themselves."""
 
@@ -41,12 +43,15 @@ def rank_weight(rule: NormalRule | Chain) -> Decimal:
 def with_cycles(rules: NormalForm) -> ChainValues | None:
     """The sums over chains of any length, by Lehmann's algorithm; None where a cycle weighs 1 or more."""
     over = {child: {rule.parent: probability_of(rule) for rule in unary} for child, unary in rules.unary.items()}
+    steps = 0
     for via in over:
         loop = over[via].get(via, Decimal(0))
         if loop >= 1:
             return None
         above = {label: value / (1 - loop) for label, value in over[via].items()}
-        for row, below in [(row, row[via]) for row in over.values() if via in row]:
+        rows = [(row, row[via]) for row in over.values() if via in row]
+        CYCLE_STEPS.check(steps := steps + len(rows) * len(above) + len(over) // 16)
+        for row, below in rows:
             for label, value in above.items():
                 row[label] = row.get(label, 0) + value * below
     return over

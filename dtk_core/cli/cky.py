@@ -44,9 +44,9 @@ def command(
         for done, (number, line) in enumerate(lines, 1):
             try:
                 parses = cky(line.split() if tokenized else line, rules)
+                readings = parses.best(best)
             except InputError as error:
                 raise type(error)(error.cause, source.name, number) from error
-            readings = parses.best(best)
             if not parses.count:
                 notify([Notice(f"no parse. {why_no_parse(parses).explanation}", source.name, number)])
             if not as_json:

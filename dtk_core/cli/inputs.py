@@ -85,7 +85,10 @@ def load_cfg(path: str, start: str | None, clean: bool) -> CFG:
     file = read_text(path)
     scan = scan_cfg(file.text, file.name, clean)
     grammar = scan.grammar.starting_at(start)
-    remarks = [*cfg_warnings(grammar), *filter(None, [cycle_note(grammar)])]
+    try:
+        remarks = [*cfg_warnings(grammar), *filter(None, [cycle_note(grammar)])]
+    except InputError as error:
+        raise type(error)(error.cause, file.name) from error
     notify([*file.notices, *scan.notices, *(Notice(remark, file.name) for remark in remarks)])
     return grammar
 

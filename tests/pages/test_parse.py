@@ -4,6 +4,7 @@ import pytest
 
 from dtk_core import cky
 from pages.shell.assets import asset_text
+from tests.grammars import optional_parts, unary_chain
 from tests.pages.reading import click, link_of, text_of
 
 EXAMPLES = tomllib.loads(asset_text("grammars.toml"))
@@ -41,3 +42,15 @@ def test_decode_parses_a_sentence_with_the_typed_grammar(open_app, decoder):
     click(app, "*eat soup* is one VP")
     assert link_of(app)["tree"] == "(S (NP we) (VP (VP (V eat) (NP soup)) (PP (P with) (NP noodles))))"
     assert "favour reading 1. The vector chose reading 2" in text_of(app)
+
+
+@pytest.mark.parametrize("text", [optional_parts(48, 12, 101), unary_chain(600)], ids=["optional parts", "chain"])
+def test_a_grammar_past_a_limit_is_a_fault_of_its_text(open_app, text):
+    app = open_app("parse")
+    app.text_area(key="param-cfg").set_value(text).run()
+    assert "the limit is" in text_of(app) and "2 parses" in text_of(app)
+
+
+def test_a_chart_too_large_to_show_is_refused_beside_its_count(open_app):
+    text = text_of(open_app("parse", cfg=unary_chain(100) + " | A0 A0", words="a " * 12))
+    assert "58,786 parses" in text and "along unary chains" in text

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby, product
+from dataclasses import dataclass
+from itertools import chain, groupby, product
+from math import prod
 from typing import NamedTuple
 
 from dtk_core.base import limits
@@ -12,6 +14,7 @@ from dtk_core.trees.notations.assembling import Fault, canonical
 
 MOST_REPEATS = 4
 EXPANSIONS = limits.Limit(5_000, "ways to write out one rule")
+WRITTEN_OUT = limits.Limit(500_000, "symbols from writing out one grammar's optional parts, choices and repetitions")
 NESTING = limits.Limit(20, "brackets inside each other in one rule")
 OPTIONAL = "brackets and ? were read as optional parts, and the rules written out with and without them"
 REPEATED = f"repetition (*, + or {{X}}) was written out up to {MOST_REPEATS} times; write a recursive rule for more"
@@ -70,12 +73,28 @@ def split_at(parts: Sequence[Part], *kinds: str) -> Iterator[tuple[list[Part], T
     yield run, None
 
 
+@dataclass
+class WrittenOut:
+    """Counts a whole grammar's symbols before they are written out, as a short rule can stand for a million."""
+
+    symbols: int = 0
+
+    def combinations(self, slots: Sequence[Sequence[Way]]) -> list[Way]:
+        """Every way to fill each slot with one of its options."""
+        count = prod(map(len, slots))
+        if count > 1:
+            self.symbols += max(count, sum(sum(map(len, options)) * count // len(options) for options in slots))
+            WRITTEN_OUT.check(self.symbols)
+        return [tuple(chain.from_iterable(chosen)) for chosen in product(*slots)]
+
+
 class Expander:
     """Expands the alternatives of one line. `remarks` gathers what the user should be told."""
 
-    def __init__(self, text: str, parents: Container[str]) -> None:
+    def __init__(self, text: str, parents: Container[str], written_out: WrittenOut) -> None:
         self._text = text
         self._parents = parents
+        self._written_out = written_out
         self.remarks: set[str] = set()
 
     def ways(self, parts: Sequence[Part]) -> list[Way]:
@@ -103,14 +122,16 @@ class Expander:
         return [tuple(_symbol(word)._replace(is_word=True) for word in run) for run in kept]
 
     def _sequence(self, parts: Sequence[Part]) -> list[Way]:
-        ways: list[Way] = [()]
+        slots: list[list[Way]] = []
+        count, longest = 1, 0
         for part, following in zip(parts, [*parts[1:], None], strict=False):
             mark = following.text if isinstance(following, Token) and following.kind == "mark" else None
             options = self._options(part, mark)
-            EXPANSIONS.check(len(ways) * len(options))
-            ways = [way + option for way in ways for option in options]
-            limits.CHILDREN.check(max(map(len, ways)))
-        return list(dict.fromkeys(ways))
+            EXPANSIONS.check(count := count * len(options))
+            limits.CHILDREN.check(longest := longest + max(map(len, options)))
+            if options != [()]:
+                slots.append(options)
+        return list(dict.fromkeys(self._written_out.combinations(slots)))
 
     def _options(self, part: Part, mark: str | None) -> list[Way]:
         if isinstance(part, Group):
@@ -151,7 +172,7 @@ class Expander:
         self.remarks.add(OPTIONAL if mark == "?" else REPEATED)
         if len(ways) ** _REPEATS[mark][-1] > EXPANSIONS.most:
             raise LimitError(f"too many {EXPANSIONS.unit}: the limit is {EXPANSIONS.most:,}")
-        return [sum(chosen, ()) for count in _REPEATS[mark] for chosen in product(ways, repeat=count)]
+        return [way for count in _REPEATS[mark] for way in self._written_out.combinations([ways] * count)]
 
     def _is_comma(self, token: Token) -> bool:
         return token.kind == "comma" or (token.text == "," and not self._is_spaced(token))

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice
-from dtk_core.trees.grammars.rule_expansion import Expander, Part, Symbol, Way, grouped, split_at
+from dtk_core.trees.grammars.rule_expansion import (
+    WRITTEN_OUT,
+    Expander,
+    Part,
+    Symbol,
+    Way,
+    WrittenOut,
+    grouped,
+    split_at,
+)
 from dtk_core.trees.grammars.rule_lines import NUMBER, RuleLine, rule_lines, start_symbol
 from dtk_core.trees.grammars.rule_tokens import Token, can_stand_bare, tokens_of
 from dtk_core.trees.notations.assembling import Fault, canonical
@@ -49,7 +58,11 @@ def parse_rules(text: str, source: str | None = None) -> WrittenGrammar:
             errors.append(InputError(fault.cause, source, line.number, fault.offset + 1))
         except InputError as error:
             errors.append(type(error)(error.cause, source, line.number))
-        if len(errors) >= _MOST_ERRORS or len(rules) > limits.RULES.most:
+        if (
+            len(errors) >= _MOST_ERRORS
+            or len(rules) > limits.RULES.most
+            or reader.written_out.symbols > WRITTEN_OUT.most
+        ):
             break
     notices = tuple(Notice(remark, source, number) for remark, number in reader.remarks.items())
     return WrittenGrammar(tuple(rules), start_symbol(text), notices, tuple(errors))
@@ -60,6 +73,7 @@ class _Reader:
 
     def __init__(self, lines: Sequence[RuleLine]) -> None:
         self.remarks: dict[str, int] = {}
+        self.written_out = WrittenOut()
         self._parent: str | None = None
         self._parents = {line.parent for line in lines if line.parent}
         self._plain = {one: Symbol(_label(one)) for one in self._parents if len(one) < 100 and _is_plain(one)}
@@ -100,7 +114,7 @@ class _Reader:
             yield [tuple(self._plain[chunk] for chunk in chunks)], None
             return
         line = self._from_prolog(line) if line.arrow == "-->" and self._ends_in_stops else self._unterminated(line)
-        expander = Expander(line.text, self._parents)
+        expander = Expander(line.text, self._parents, self.written_out)
         for parts, bar in split_at(grouped(list(tokens_of(line, self._parents)), line.text), "bar"):
             parts, weight = self._without_weight(parts)
             ways = [way for way in expander.ways(parts) if way]

@@ -112,15 +112,21 @@ def _started(grammar: CFG) -> CFG:
 def _scan_typed(text: str) -> CfgScan | DtkError:
     try:
         TYPED_RULES.check(len(text))
-        return scan_cfg(text)
+        return _usable(scan_cfg(text))
     except DtkError as error:
         return error.with_traceback(None)
 
 
 def _scan_file(upload: Upload) -> CfgScan:
     file = decode_text(upload.data, upload.name)
-    scan = scan_cfg(file.text, file.name)
+    scan = _usable(scan_cfg(file.text, file.name))
     return CfgScan(scan.grammar, file.notices + scan.notices)
+
+
+def _usable(scan: CfgScan) -> CfgScan:
+    """A grammar whose normal form passes a limit is a fault of the text, and must not become the last good one."""
+    cycle_note(scan.grammar)
+    return scan
 
 
 @slow.shared(32)
