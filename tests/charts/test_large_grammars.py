@@ -7,6 +7,7 @@ import pytest
 from dtk_core import cky, read_cfg, read_grammar
 from dtk_core.base.errors import LimitError
 from dtk_core.render.payloads.parses import parses_payload
+from dtk_core.trees.grammar_reading import scan_grammar
 from tests.grammars import optional_parts, unary_chain
 
 PAIRS = "S -> S S [0.4] | 'a' [0.6]"
@@ -26,6 +27,11 @@ PAIRS = "S -> S S [0.4] | 'a' [0.6]"
 def test_shorthand_is_counted_before_it_is_written_out(read, text):
     with pytest.raises(LimitError, match=r"line \d.*the limit is 500,000"):
         read(text)
+
+
+def test_a_grammar_past_the_limit_is_not_used_in_part():
+    scan = scan_grammar(optional_parts(48, 12, 101))
+    assert (len(scan.errors), scan.grammar.rules) == (1, frozenset())
 
 
 def test_the_normal_form_of_long_rules_is_bounded():

@@ -58,11 +58,9 @@ def parse_rules(text: str, source: str | None = None) -> WrittenGrammar:
             errors.append(InputError(fault.cause, source, line.number, fault.offset + 1))
         except InputError as error:
             errors.append(type(error)(error.cause, source, line.number))
-        if (
-            len(errors) >= _MOST_ERRORS
-            or len(rules) > limits.RULES.most
-            or reader.written_out.symbols > WRITTEN_OUT.most
-        ):
+        if reader.written_out.symbols > WRITTEN_OUT.most:  # Skipping this line would lose every line after it.
+            return WrittenGrammar((), None, (), (errors[-1],))
+        if len(errors) >= _MOST_ERRORS or len(rules) > limits.RULES.most:
             break
     notices = tuple(Notice(remark, source, number) for remark, number in reader.remarks.items())
     return WrittenGrammar(tuple(rules), start_symbol(text), notices, tuple(errors))
