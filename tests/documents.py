@@ -1,5 +1,6 @@
 """A grammar that is not among the examples, with characters that are special in HTML and LaTeX."""
 
+import os
 import shutil
 import subprocess
 
@@ -19,7 +20,7 @@ SENTENCE = "Jörg holt die Torte für <b>R&D_5%--日</b>"
 
 
 def pages_compiled(file):
-    if not shutil.which("pdflatex"):
+    if not (shutil.which("pdflatex") or os.environ.get("DTK_REQUIRE_LATEX")):
         pytest.skip("pdflatex is not installed")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", file.name]
     done = subprocess.run(command, cwd=file.parent, capture_output=True, text=True, errors="replace")
