@@ -26,7 +26,7 @@ def _any_of(words: str) -> str:
 
 
 _LETTER = r"[^\W\d_]"
-_WORD_PART = r"[\w\u0300-\u036f\u0900-\u0963]+"
+_WORD_PART = r"[\w\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0980-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e]+"
 _MODIFIERS = r"[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 _NAMED_BY_LETTER = "".join(rf"(?<!\b(?i:{word})\s)" for word in _BEFORE_LETTERS.split())
 _EMOTICON = (

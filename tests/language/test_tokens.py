@@ -23,6 +23,7 @@ from dtk_core.language.tokens import plain_form, split_sentences, tokenize
         ),
         ("$1,250.50 is 3.5% of it, or -2 or .5", "$ 1,250.50 is 3.5 % of it , or -2 or .5"),
         ("a well-known AT&T plan—and/or not--yet...", "a well-known AT&T plan — and/or not -- yet ..."),
+        ("நான் இன்று ข้าวผัด, বাংলা", "நான் இன்று ข้าวผัด , বাংলা"),
         ("Really?! Café naïve 東京 👍🏽", "Really ?! Café naïve 東京 👍🏽"),
         ("\ufeffsoft\u00adware\u00a0works\x00now", "software works now"),
         ("I don´t, It`s O´Neil‘s", "I do n´t , It `s O´Neil ‘s"),
