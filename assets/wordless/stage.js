@@ -42,11 +42,17 @@ export class Stage {
       const goal = { x: box.x * zoom, y: box.y * zoom, zoom, level, opacity: 1 };
       const shown = this.#shown.get(box.key) ?? this.#create(box, { ...goal, zoom: zoom * 1.8, opacity: 0 });
       shown.goal = goal;
+      this.write(box.key, box.text);
       shown.parent = box.parent && box.kind !== "word" && box.kind !== "gap" ? this.#shown.get(box.parent.key) : null;
       shown.group.classList.toggle("subject", Boolean(subject) && box.name === subject && box.kind !== "tag");
     }
     cancelAnimationFrame(this.#frame);
     this.#glide(performance.now(), glides ? 0 : 1);
+  }
+
+  write(key, text) {
+    const shown = this.#shown.get(key);
+    if (shown) shown.group.querySelector("text").textContent = text;
   }
 
   paint(residual) {
@@ -71,7 +77,6 @@ export class Stage {
   #create(box, now) {
     const [group, rect, text, line] = ["g", "rect", "text", "polyline"].map((name) => document.createElementNS(SVG, name));
     setAttributes(rect, { x: -box.width / 2, y: -BOX_HEIGHT / 2, width: box.width, height: BOX_HEIGHT, rx: 6 });
-    text.textContent = box.text;
     group.append(rect, text);
     group.classList.add(box.kind);
     line.classList.add(box.kind);

@@ -3,7 +3,9 @@
 
 const WHOLE_MILLISECONDS = 11000;
 const OPENING_MILLISECONDS = 1200;
-const PACE = { word: 0.6, phrase: 1.5, link: 1.2, drop: 1, round: 2 };
+const PACE = { word: 0.6, spell: 0.8, phrase: 1.5, link: 1.2, drop: 1, round: 2 };
+const LETTER_MILLISECONDS = 70;
+const WORD_MILLISECONDS = 800;
 const LONG_SENTENCE = 90;
 const SPELLINGS = { "-LRB-": "(", "-RRB-": ")", "``": "“", "''": "”" };
 const JOINS_LEFT = /^([.,;:!?%)”]+|n['’]t|['’](s|m|d|re|ve|ll)?)$/i;
@@ -43,11 +45,24 @@ class Playback {
     clearTimeout(this.timer);
     this.index = index;
     this.isPlaying = plays && index < this.last;
+    const { kind, subject } = this.steps[index];
+    const letters = this.isPlaying && kind === "spell" ? [...this.decoding.nodes[subject].word] : [];
     this.draw(!this.isCalm);
-    this.describe();
-    if (this.isPlaying) {
-      const wait = index ? this.beat * PACE[this.steps[index].kind] : OPENING_MILLISECONDS;
-      this.timer = setTimeout(() => this.go(index + 1, true), wait);
+    this.spell(letters, Math.min(1, letters.length));
+  }
+
+  /** A spelled word arrives a letter at a time, and only then does the next step follow. */
+  spell(letters, count) {
+    const { kind, subject } = this.steps[this.index];
+    const begun = count < letters.length ? letters.slice(0, count).join("") : null;
+    this.describe(begun);
+    if (letters.length) this.stage.write(`${subject}:`, begun ?? letters.join(""));
+    if (begun) {
+      const wait = Math.min(LETTER_MILLISECONDS, WORD_MILLISECONDS / letters.length);
+      this.timer = setTimeout(() => this.spell(letters, count + 1), wait);
+    } else if (this.isPlaying) {
+      const wait = this.index ? this.beat * PACE[kind] : OPENING_MILLISECONDS;
+      this.timer = setTimeout(() => this.go(this.index + 1, true), wait);
     }
   }
 
@@ -71,10 +86,14 @@ class Playback {
     stage.show(boxes, size, steps[index].subject, glides);
   }
 
-  describe() {
+  describe(begun) {
     const step = this.steps[this.index];
+    const { nodes } = this.decoding;
+    const shown = begun ? { nodes: { ...nodes, [step.subject]: { ...nodes[step.subject], word: begun } } } : {};
     const isOver = this.index === this.last;
-    const texts = piecesOf(step, this.decoding).map((piece) => asText(piece.words)).filter((text) => /[^… ]/.test(text));
+    const texts = piecesOf(step, { ...this.decoding, ...shown })
+      .map((piece) => asText(piece.words))
+      .filter((text) => /[^… ]/.test(text));
     const sentence = this.part(".sentence");
     sentence.replaceChildren(...texts.map((text) => Object.assign(document.createElement("span"), { textContent: text })));
     sentence.classList.toggle("whole", isOver && (texts.length === 1 || this.decoding.verified));
@@ -87,7 +106,7 @@ class Playback {
     this.part(".bar span").style.width = `${100 * Math.min(1, step.distance)}%`;
     this.part(".share").textContent = `${Math.round(100 * step.distance)}%`;
     this.part(".round").textContent = this.index && !isOver ? `Round ${step.round}` : "";
-    this.part(".told").textContent = step.caption;
+    this.part(".told").textContent = begun ? "A word is being spelled out, letter by letter." : step.caption;
   }
 }
 

@@ -11,6 +11,7 @@ from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar,
 from dtk_core.cli.options import with_flags
 from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary, with_words_of
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.guesses import guess_verdict, read_guesses
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.scale import fitting_decay
@@ -33,6 +34,9 @@ def command(
         str | None, typer.Option("--words", metavar="FILE", help="For vectors without words: a sentence a line.")
     ] = None,
     vocabulary: VocabularyFile = None,
+    guess: Annotated[
+        list[str] | None, typer.Option("--guess", metavar="WORD", help="For --decoder wordless: try it. Repeats.")
+    ] = None,
     grammar: GrammarFiles = None,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
@@ -53,6 +57,9 @@ def command(
     if setup.record.needs_words and not all(each.words for each in vectors):
         raise InputError("holds no words: give them with --words FILE, or use --decoder wordless", source_name(file))
     known = load_vocabulary(vocabulary, [setup])
+    guesses = read_guesses(" ".join(guess or ()))
+    if guesses and setup.record.needs_words:
+        raise InputError("--guess is for --decoder wordless; the other decoders are told the words")
     if conllu and as_json:
         raise typer.BadParameter("choose one of --json and --conllu")
     universal = (conllu or not grammar) and has_universal_tags(vectors[0])
@@ -64,7 +71,7 @@ def command(
     results = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):
-            results.append(result := Attempt.of(setup, encoded, rules, known).run())
+            results.append(result := Attempt.of(setup, encoded, rules, known).run(guesses=guesses))
             if conllu:
                 print(_conllu(result, encoded.words, universal, setup.record.keeps_helpers), end="")
             elif not as_json:
@@ -73,6 +80,8 @@ def command(
     if as_json:
         print_json({"results": [_summary(result) for result in results]})
     notify(_notices(results, vectors, setup.record.keeps_helpers))
+    for number, result in enumerate(results, 1):
+        notify(f"vector {number:,}: {guess_verdict(result, each)}" for each in guesses)
 
 
 def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], keeps_helpers: bool) -> Iterator[str]:
@@ -80,8 +89,8 @@ def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], ke
     yield f"{verified:,} of {len(results):,} verified" + (f". {results[-1].verdict}" if not verified else "")
     if noise and (verified or not results[-1].is_noise):
         yield f"{len(noise):,} of them: {noise[0].verdict}"
-    if gaps := sum(GAP in each.tree.words for each in results if each.tree):
-        yield f"{gaps:,} of the trees have gaps, shown as {GAP}; --vocabulary can give the words that are lacking"
+    if gaps := sum(bool(each.gaps) for each in results):
+        yield f"{gaps:,} of the trees have gaps, shown as {GAP}; --vocabulary or --guess can give their words"
     if scales := [each.scale for each in results if each.scale != 1]:
         extent = " to ".join(dict.fromkeys(f"{scale:.3g}" for scale in (min(scales), max(scales))))
         yield f"{len(scales):,} of {len(results):,} vectors were read as {extent} times the encoder's scale"

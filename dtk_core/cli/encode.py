@@ -14,13 +14,15 @@ from dtk_core.encoding.settings import BLEND
 from dtk_core.encoding.storage import VECTOR_BYTES, save_vectors
 from dtk_core.trees.grammars.grammar import Grammar
 
+_NO_WORDS_HELP = "Save no list of words. This hides nothing: the vector still gives the sentence away."
+
 
 @with_flags(ENCODER_SETTINGS)
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Tree files or folders; - is standard input.")],
     output: Annotated[Path, typer.Option("-o", "--output", help="The .npz file to write."), VECTORS],
     binarize: Annotated[bool, typer.Option("--binarize", help="Binarise first, as the two CYK decoders need.")] = False,
-    no_words: Annotated[bool, typer.Option("--no-words", help="Save no list of words.")] = False,
+    no_words: Annotated[bool, typer.Option("--no-words", help=_NO_WORDS_HELP)] = False,
     add: Annotated[bool, typer.Option("--sum", help="Add the trees up into one vector.")] = False,
     blend: Annotated[float | None, typer.Option("--blend", help=BLEND.meaning)] = None,
     no_clean: NoClean = False,

@@ -10,10 +10,12 @@ from dtk_core.decoding.decode import decode, grammar_for
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.scale import estimate_scale, rescaled
 from dtk_core.decoding.setup import Setup
+from dtk_core.decoding.variants import variants
 from dtk_core.decoding.visible import VisibleError, visible_error
 from dtk_core.decoding.vocabulary import Vocabulary, builtin_vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.settings import BITS
+from dtk_core.encoding.spelling import SPELLED_BYTES, spelling_of
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.grammars.grammar import Grammar
@@ -81,7 +83,10 @@ class Attempt(Setup):
         if self.record.needs_words or not (self.gold and self.encoder.lexicalized):
             return []
         known = self.vocabulary or builtin_vocabulary()
-        return [word for word in dict.fromkeys(self.gold.words) if word not in known]
+        unlisted = [word for word in dict.fromkeys(self.gold.words) if word not in known]
+        if self.encoder.spelled:
+            return [word for word in unlisted if len(spelling_of(word)) > SPELLED_BYTES.most]
+        return [word for word in unlisted if word not in variants(known)]
 
     @cached_property
     def encoded(self) -> EncodedTree:

@@ -11,6 +11,7 @@ from dtk_core.base.errors import InputError, WrongType
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.charts.trace import Observer, TraceRecorder
 from dtk_core.decoding.decoders import DECODER, decoder_named
+from dtk_core.decoding.guesses import checked_guesses
 from dtk_core.decoding.judging import judge
 from dtk_core.decoding.paper.chart import ChartSearch
 from dtk_core.decoding.paper.scorer import Scorer, VectorScorer
@@ -32,6 +33,7 @@ def decode(
     settings: SearchSettings | None = None,
     *,
     vocabulary: Vocabulary | Iterable[str] | None = None,
+    guesses: Iterable[str] = (),
     trace: bool = False,
     in_full: Collection[tuple[int, int]] = (),
     observer: Observer | None = None,
@@ -42,7 +44,8 @@ def decode(
 
     `grammar` is the built-in one unless given; the residual decoder reads only its labels. Any field of
     `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names cells whose dropped candidates
-    the trace lists at length; the search never hears of them.
+    the trace lists at length; the search never hears of them. `guesses` are words for the wordless decoder to try
+    beside its vocabulary.
     """
     if not isinstance(encoded, EncodedTree):
         raise WrongType.of(encoded, "an EncodedTree, from Encoder.encode or EncodedTree(vector, words, encoder)")
@@ -66,7 +69,9 @@ def decode(
     encoded = rescaled(encoded, signal.scale)
     recorder = TraceRecorder(encoded.terminals, encoded.noise, in_full) if trace and record.needs_words else None
     still_valid = scorer if signal.scale == 1 else None
-    found = search(encoded, decoder, grammar, settings, recorder or observer, still_valid, progress, vocabulary, trace)
+    found = search(
+        encoded, decoder, grammar, settings, recorder or observer, still_valid, progress, vocabulary, trace, guesses
+    )
     judged = judge(found, signal, encoded, record, withheld)
 
     def restored(tree: Tree, start: int = 0) -> Tree:
@@ -102,12 +107,13 @@ def search(
     progress: Progress = ignore_progress,
     vocabulary: Vocabulary | Iterable[str] | None = None,
     trace: bool = False,
+    guesses: Iterable[str] = (),
 ) -> Search:
     """Run a decoder, and leave its trees as the vector has them. Only the paper's decoders take another scorer."""
     run: Callable[..., Search] = decoder_named(decoder).search
     if not decoder_named(decoder).needs_words:
         known = vocabulary if isinstance(vocabulary, Vocabulary | None) else Vocabulary(vocabulary)
-        run = partial(run, vocabulary=known, trace=trace)
+        run = partial(run, vocabulary=known, trace=trace, guesses=checked_guesses(guesses))
     if scorer and isinstance(run, ChartSearch):
         run = replace(run, scorer=scorer)
     with np.errstate(over="ignore", invalid="ignore"):

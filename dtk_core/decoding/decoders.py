@@ -1,6 +1,6 @@
 """A record for each decoder. The command, the pages, the diagnosis and the player read these, and test no names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from dtk_core.base.progress import Progress
@@ -64,10 +64,11 @@ def _wordless(
     progress: Progress,
     vocabulary: Vocabulary | None = None,
     trace: bool = False,
+    guesses: Sequence[str] = (),
 ) -> Search:
     from dtk_core.decoding import wordless
 
-    return wordless.search(encoded, grammar, settings, vocabulary, trace, progress)
+    return wordless.search(encoded, grammar, settings, vocabulary, trace, progress, guesses)
 
 
 _CYK = Decoder(

@@ -14,6 +14,7 @@ from dtk_core.decoding.scale import SMALLEST_D, Signal, best_scale, rescaled
 from dtk_core.decoding.verification import TOLERANCE, doubt_without_words, verify
 from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
+from dtk_core.encoding.spelling import SPELLED_BYTES
 from dtk_core.trees.tree import Span, Tree, side_by_side
 
 _CHANCE_FIT = 30
@@ -104,8 +105,11 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
     if best and GAP in best.tree.words:
         count = best.tree.words.count(GAP)
         gaps = "1 gap" if count == 1 else f"{count} gaps"
-        cause = "a word is not in the vocabulary or has no tag, or a phrase was not found"
-        return judged._replace(verdict=f"{opening}: the tree has {gaps}, shown as {GAP}, where {cause}.")
+        cause = "a word is not in the word list"
+        if encoded.encoder.space.spelled:
+            cause = f"a word is lost in the noise or has over {SPELLED_BYTES.most} bytes"
+        others = "" if found.lacks_only_words else ", or has no tag, or a phrase was not found"
+        return judged._replace(verdict=f"{opening}: the tree has {gaps}, shown as {GAP}, where {cause}{others}.")
     if best:
         scale, gap = best_scale(encoded.vector, encoded.encoder.vector(best.tree))
         # A whole tree measures the scale better than its words did, unless it is so wrong that it drags the scale down.

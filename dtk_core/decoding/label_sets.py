@@ -1,5 +1,7 @@
 """Which built-in labels to decode with, where the user names no grammar."""
 
+from dataclasses import replace
+
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.fragments import probe
 from dtk_core.trees.dependencies.labels import TAGS
@@ -16,6 +18,7 @@ def has_universal_tags(encoded: EncodedTree) -> bool:
     if not encoded.words and encoded.labels:
         return TAGS.issuperset(encoded.labels.tags)
     words = encoded.terminals[:_WORDS_TRIED] or encoded.encoder.terminals(_USUAL_WORDS)
+    encoded = replace(encoded, words=encoded.words or _USUAL_WORDS)
     universal, penn = (
         sum(max(probe(Tree(tag, [word]), encoded).score for tag in tags) for word in words)
         for tags in (TAGS, builtin_grammar().tags)

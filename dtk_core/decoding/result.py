@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from dtk_core.charts.trace import Trace
 from dtk_core.decoding.settings import SearchSettings
+from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Span, Tree
 
@@ -26,7 +27,7 @@ class Step:
 
     round: int
     kind: str
-    """`start`, `word`, `phrase`, `link` or `drop`; `round` for all the rest of a round, and `answer` at the end."""
+    """`start`, `word`, `spell`, `phrase`, `link` or `drop`; `round` for the rest of a round; `answer` at the end."""
     subject: int
     """The name of the node that was added, moved or dropped; 0 where there is none."""
     forest: tuple[Tree, ...]
@@ -51,6 +52,8 @@ class Search:
     """By how much the search itself divided the vector. Distances are measured after that."""
     is_audible: bool = True
     steps: tuple[Step, ...] = ()
+    lacks_only_words: bool = False
+    """Whether every gap stands under a tag."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,11 @@ class DecodeResult:
     """Whether nothing in the vector stands above the noise, so that the answer is a mere guess."""
     steps: tuple[Step, ...] = field(default=(), repr=False, kw_only=True)
     """The wordless decoder fills no chart, so its trace is this."""
+
+    @property
+    def gaps(self) -> int:
+        """How many words or phrases of the tree were not found."""
+        return self.tree.words.count(GAP) if self.tree else 0
 
     @property
     def trees(self) -> tuple[Tree, ...]:

@@ -32,8 +32,8 @@ def round_trips(tree: Tree, sizes: Sequence[int], progress: Progress = ignore_pr
 
 
 def hidden_trip(tree: Tree, progress: Progress = ignore_progress) -> RoundTrip:
-    """With no words. The decoder has the built-in vocabulary and grammar, and of this tree only its labels."""
-    encoded = Encoder().encode(tree).without_words()
+    """Spelled, with no words. The decoder has the built-in list and grammar, and of this tree only its labels."""
+    encoded = Encoder(spelled=True).encode(tree).without_words()
     grammar = builtin_grammar().with_labels(Grammar.from_trees([tree]).inventory)
     return RoundTrip(
         encoded, decode(encoded, "wordless", grammar, budget=_HIDDEN_BUDGET, trace=True, progress=progress)

@@ -96,3 +96,19 @@ def test_what_does_not_fit_is_named(dtk, array, arguments, message):
     outcome = dtk(*arguments, "v.npy")
     assert outcome.status
     assert message in outcome.err
+
+
+def test_spelled_vectors_and_guesses(dtk, tmp_path):
+    text = "(S (NP (NNP Giulia)) (VP (VBZ sings)) (. .))\n"
+    (tmp_path / "name.mrg").write_text(text)
+    dtk("encode", "name.mrg", "-o", "spelled.npz", "-d", 1024, "--spelled", "--no-words")
+    assert dtk("decode", "spelled.npz", "--decoder", "wordless").out == text
+    np.save("bare.npy", load_vectors("spelled.npz")[0].vector)
+    assert dtk("decode", "bare.npy", "--spelled", "--decoder", "wordless").out == text
+    assert "100.0%" in dtk("evaluate", "name.mrg", "-d", 1024, "--spelled", "--decoder", "wordless").out
+
+    dtk("encode", "name.mrg", "-o", "papers.npz", "-d", 1024, "--no-words")
+    assert "not in the word list" in dtk("decode", "papers.npz", "--decoder", "wordless").err
+    guessed = dtk("decode", "papers.npz", "--decoder", "wordless", "--guess", "Julia", "--guess", "Giulia")
+    assert guessed.out == text
+    assert "rejects “Julia”" in guessed.err and "confirms “Giulia”" in guessed.err

@@ -37,6 +37,8 @@ class Node:
     """−log of the chance that a sentence has such a node."""
     item: Item
     parent: Node | None = None
+    is_spelled: bool = False
+    """Whether its word was read letter by letter."""
 
     @property
     def slot(self) -> Slot | None:
@@ -138,9 +140,10 @@ class Forest:
         """‖SN(item)‖², and 0 for a bare label."""
         return float(np.dot(vector := self.vector(item), vector)) if item.children else 0.0
 
-    def new_tag(self, label: int, word: str, cost: float) -> Node:
+    def new_tag(self, label: int, word: str, cost: float, is_spelled: bool = False) -> Node:
         self._made += 1
-        return Node(self._made, label, (), [], cost, self.items.node(label, (self.items.word(word),)))
+        item = self.items.node(label, (self.items.word(word),))
+        return Node(self._made, label, (), [], cost, item, is_spelled=is_spelled)
 
     def new_phrase(self, label: int, rule: tuple[int, ...], cost: float) -> Node:
         self._made += 1
@@ -182,7 +185,9 @@ class Forest:
         self.residual = self.residual - difference
         self.unexplained = float(self.residual @ self.residual)
         if self.on_change:
-            kind = "drop" if removed else "link" if not added else "phrase" if added.rule else "word"
+            kind = "drop" if removed else "link"
+            if added:
+                kind = "phrase" if added.rule else "spell" if added.is_spelled else "word"
             self.on_change(kind, added or removed or links[0][1] or links[0][0].node)
         return True
 

@@ -3,6 +3,7 @@
 Costs are in units of log-likelihood. A label is its index in the grammar's labels, and one index more ends a rule.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -86,6 +87,23 @@ class RuleHints:
         """Of the rule, given its parent."""
         steps = (self.before(parent, children[place + 1 :])[label] for place, label in enumerate(children))
         return float(sum(steps) + self.before(parent, children)[self._end])
+
+
+class FlatHints(RuleHints):
+    """For a wide rule that no grammar foresees: any of a few labels may come next, and most likely the same again."""
+
+    def __init__(self, hints: RuleHints, label_count: int) -> None:
+        self._end, self.heads_phrases, self.parent_costs = hints._end, hints.heads_phrases, hints.parent_costs
+        self._any = np.full(self._end + 1, math.log(2 * label_count))
+        self.child_costs = self._any[:-1]
+
+    def after(self, first_children: Context) -> Numbers:
+        costs = self._any.copy()
+        costs[list(first_children[-1:])] = math.log(2)
+        return costs
+
+    def before(self, parent: int, last_children: Context) -> Numbers:
+        return self.after(last_children[:1])
 
 
 rule_hints = lru_cache(maxsize=2)(RuleHints)

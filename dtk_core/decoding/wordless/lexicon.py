@@ -14,30 +14,43 @@ from dtk_core.encoding.spelling import spelled_energy, spelling_of
 
 COMMON_WORDS = 16_384
 """The first so many words of a vocabulary are searched from the start, and with more of their numbers."""
-_COMMON_NUMBERS = 8192
-_RARE_BYTES = 124 * 2**20
-_RARE_NUMBERS = 2048
+_FIRST_GUESSES = 2048
+"""So many are searched in a spelled vector, where the others are quicker to spell."""
+_COMMON_BYTES = 96 * 2**20
+_RARE_BYTES = 48 * 2**20
+_MOST_NUMBERS = 8192
 _BLOCK = 1024
 _ROWS_AT_ONCE = 128
 _DRAW_DEVIATION = 73.9
 """Of a random byte."""
-_DRAWS = SizedCache(256 * 2**20)
+_DRAWS = SizedCache(_COMMON_BYTES + 2 * _RARE_BYTES)
 _USUAL_WORDS = 22
 _NEW_WORDS = 0.2
 """The share of a text's words that a corpus does not foresee."""
 _ANY_TAG = 0.03
+_COST_OF_UNLISTED = 12.0
+
+
+def scan_vocabulary(
+    vocabulary: Vocabulary, space: VectorSpace, probes: Vectors, numbers: int, rare: bool, work: Work
+) -> Iterator[tuple[int, Vectors, int]]:
+    """As `scan`, for the common words, and the rare ones if asked."""
+    common = _FIRST_GUESSES if space.spelled else COMMON_WORDS
+    yield from scan(vocabulary.words[:common], space, probes, numbers, work, _COMMON_BYTES)
+    if rare and not space.spelled:
+        for first, scores, read in scan(vocabulary.words[common:], space, probes, numbers, work):
+            yield common + first, scores, read
 
 
 def scan(
-    vocabulary: Vocabulary, space: VectorSpace, probes: Vectors, numbers: int, rare: bool, work: Work
+    words: tuple[str, ...], space: VectorSpace, probes: Vectors, numbers: int, work: Work, room: int = _RARE_BYTES
 ) -> Iterator[tuple[int, Vectors, int]]:
-    """Blocks of estimates of ⟨label(word), probe⟩, a row a word, from at most the first so many numbers of each.
+    """Blocks of estimates of ⟨word, probe⟩, a row a word, from at most the first so many numbers of each.
 
-    Each comes with its first word's index, and with how many numbers were read.
+    Each comes with its first word's index, and with how many numbers were read. The words' numbers fit in `room` bytes.
     """
-    words = vocabulary.words
-    for first in range(0, len(words) if rare else min(len(words), COMMON_WORDS), _BLOCK):
-        held = min(space.d, _COMMON_NUMBERS if first < COMMON_WORDS else min(_RARE_NUMBERS, _RARE_BYTES // len(words)))
+    for first in range(0, len(words), _BLOCK):
+        held = min(space.d, _MOST_NUMBERS, room // len(words))
         draws, read = _draws(space, words[first : first + _BLOCK], held), min(held, numbers)
         part = np.ascontiguousarray(probes[:, :read].T) * np.float32(space.d**0.5 / read)
         rows = range(0, len(draws), _ROWS_AT_ONCE)
@@ -81,6 +94,7 @@ class TagHints:
         self.novelty: Vectors = -np.log(np.array(shares, np.float32))[self._columns]
         """What it costs each label to stand over a word that the vocabulary lacks."""
 
+        self._rows = {word: row for row, word in enumerate(vocabulary.words)}
         size = len(vocabulary.words)
         novelty = np.where(np.arange(size) < COMMON_WORDS, _NEW_WORDS / min(size, COMMON_WORDS), _NEW_WORDS / 3 / size)
         chances = guesses[[shapes.get(_shape(word), -1) for word in vocabulary.words]]
@@ -90,11 +104,17 @@ class TagHints:
                 chances[row, -1] += count / total / 10
                 if tag in column:
                     chances[row, column[tag]] += count / total
-        self._costs = -np.log(np.minimum(1, _USUAL_WORDS * chances))
+        chances *= _USUAL_WORDS
+        self._costs = np.negative(np.log(chances.clip(max=1, out=chances), out=chances), out=chances)
 
-    def costs(self, words: slice | Sequence[int], labels: Sequence[int]) -> Vectors:
+    def costs(self, words: slice | list[int], labels: Sequence[int]) -> Vectors:
         """−log of the chance that a sentence has each word (rows) under each label (columns)."""
         return self._costs[words][:, self._columns[labels]]
+
+    def word_costs(self, words: Sequence[str], labels: Sequence[int], unlisted: float = _COST_OF_UNLISTED) -> Vectors:
+        """As `costs`, for any words. One that the vocabulary lacks costs `unlisted` and its label's novelty."""
+        rows = [self._rows.get(word, -1) for word in words]
+        return np.where(np.array(rows)[:, None] < 0, unlisted + self.novelty[labels], self.costs(rows, labels))
 
 
 tag_hints = lru_cache(maxsize=2)(TagHints)

@@ -27,6 +27,7 @@ _BEAM_DEPTH = 18.0
 """A run that costs so much more than the cheapest of its length is not worth a place."""
 _FEWEST_BINS = 96
 _MOST_MULTIPLICATIONS = 3e9
+_LAVISH = 5
 _COLUMNS_AT_ONCE = 512
 _FAITH_WHEN_CLOSING = 0.7
 """A wide rule that is still missing is an odd one, so the grammar's hints count for less."""
@@ -77,7 +78,9 @@ class PhraseFinder:
         all_bins = forest.space.d // 2 + 1
         wanted = effort.clarity * forest.unexplained / forest.lam
         affordable = _MOST_MULTIPLICATIONS / 2 / len(beginnings) / len(endings)
-        bins = min(all_bins, max(_FEWEST_BINS, int(min(wanted, affordable))))
+        # A wide rule of bare labels is so faint that it takes all the numbers that can be afforded.
+        wanted = _LAVISH * affordable if effort.is_flat else min(wanted, affordable)
+        bins = min(all_bins, max(_FEWEST_BINS, int(wanted)))
 
         rests = self._rests(endings, bins)
         found = self._unary(empty) + self._pairs(beginnings, endings, rests, bins)

@@ -34,10 +34,7 @@ class Piece(NamedTuple):
     """How many free subtrees have its label."""
     cost: float
     energy: float
-
-    @property
-    def copies(self) -> int:
-        return len(self.nodes) or CHILDREN.most
+    copies: int = CHILDREN.most
 
 
 class Socket(NamedTuple):
@@ -76,7 +73,9 @@ def pieces_of(
     for item, nodes in alike.items():
         rivals = max(1, free[item.label])
         cost = math.log(rivals) + holds.get(nodes[0], 0)
-        pieces.append(Piece(item, item.label, tuple(nodes), rivals, cost, forest.lam * (1 + forest.energy(item))))
+        pieces.append(
+            Piece(item, item.label, tuple(nodes), rivals, cost, forest.lam * (1 + forest.energy(item)), len(nodes))
+        )
     for label in _likeliest(hints.child_costs, chance):
         if effort.is_closing:
             cost = math.inf if hints.heads_phrases[label] else novelty[label]
@@ -84,6 +83,20 @@ def pieces_of(
             cost = _COST_OF_BARE_PHRASE if hints.heads_phrases[label] else _COST_OF_BARE_TAG
         if (cost := cost + effort.cost_of_bare) < math.inf:
             pieces.append(Piece(forest.items.bare(label), label, (), 1, cost, forest.lam))
+    return pieces
+
+
+def loose_pieces(forest: Forest) -> list[Piece]:
+    """The subtrees with no parent. Those that share a label are that bare label, which spares trying their orders."""
+    by_label: dict[int, list[Node]] = defaultdict(list)
+    for root in forest.roots:
+        by_label[root.label].append(root)
+    pieces = []
+    for label, (root, *others) in by_label.items():
+        if others:
+            pieces.append(Piece(forest.items.bare(label), label, (), 1, 0.0, forest.lam, 1 + len(others)))
+        else:
+            pieces.append(Piece(root.item, label, (root,), 1, 0.0, forest.lam * (1 + forest.energy(root.item)), 1))
     return pieces
 
 

@@ -1,6 +1,7 @@
 """The search: add words and phrases, link them and drop what fades, round by round, until nothing is left of t."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,10 +15,10 @@ from dtk_core.decoding.verification import TOLERANCE
 from dtk_core.decoding.vocabulary import Vocabulary, builtin_vocabulary
 from dtk_core.decoding.wordless.effort import EFFORTS, Effort
 from dtk_core.decoding.wordless.forest import Forest
-from dtk_core.decoding.wordless.hints import rule_hints
+from dtk_core.decoding.wordless.hints import FlatHints, rule_hints
 from dtk_core.decoding.wordless.links import prune, relink, shake
 from dtk_core.decoding.wordless.phrases import PhraseFinder, add_phrases
-from dtk_core.decoding.wordless.pieces import pieces_of, sockets_of
+from dtk_core.decoding.wordless.pieces import loose_pieces, pieces_of, sockets_of
 from dtk_core.decoding.wordless.probes import slot_probes
 from dtk_core.decoding.wordless.reading import answer
 from dtk_core.decoding.wordless.recording import Recorder
@@ -33,6 +34,7 @@ _REAL_PROGRESS = 3.0
 _SURE = 3.0
 """The log of the odds that a node needs to stay while a wide rule is sought, and to be in the answer."""
 _FEW_WORDS = 4
+_SLACK_OF_GAPS = 1.25
 _LINKING_PASSES = 6
 _SHAKEN_SHARES = (0.0, 0.15, 0.3)
 _POSITIONS = Vocabulary(str(position + 1) for position in range(WORDS.most))
@@ -45,6 +47,7 @@ def search(
     vocabulary: Vocabulary | None = None,
     trace: bool = False,
     progress: Progress = ignore_progress,
+    guesses: Sequence[str] = (),
 ) -> Search:
     """The grammar gives the labels, and its rules are hints. The words of `encoded` are never read."""
     if not grammar.labels:
@@ -54,15 +57,17 @@ def search(
     vocabulary = (vocabulary or builtin_vocabulary()) if encoded.lexicalized else _POSITIONS
     with np.errstate(all="ignore"):
         work = Work(encoded.d, 0, _WORK * settings.budget, progress)
-        return Pursuit(encoded.without_words(), grammar, vocabulary, work).run(trace)
+        return Pursuit(encoded.without_words(), grammar, vocabulary, work, guesses).run(trace)
 
 
 class Pursuit:
-    def __init__(self, encoded: EncodedTree, grammar: Grammar, vocabulary: Vocabulary, work: Work) -> None:
+    def __init__(
+        self, encoded: EncodedTree, grammar: Grammar, vocabulary: Vocabulary, work: Work, guesses: Sequence[str]
+    ) -> None:
         self._forest = Forest(encoded, grammar.labels, work)
         self._work = work
         self._hints = rule_hints(grammar)
-        self._words = WordFinder(self._forest, grammar, vocabulary)
+        self._words = WordFinder(self._forest, grammar, vocabulary, guesses)
         self._chance = np.random.default_rng(0)
         self._recorder: Recorder | None = None
 
@@ -93,7 +98,8 @@ class Pursuit:
         steps = tuple(self._recorder.steps) if self._recorder else ()
         candidates, pieces = answer(forest)
         gave_up = not is_done and self._work.is_spent
-        return Search(candidates, side_by_side(pieces), gave_up, forest.scale, signal.is_audible, steps)
+        only_words = not pieces and not any(self._hints.heads_phrases[slot.label] for slot in forest.holes)
+        return Search(candidates, side_by_side(pieces), gave_up, forest.scale, signal.is_audible, steps, only_words)
 
     def _try_fractions_of_scale(self) -> None:
         """Where all words are repeated, as in a sum of two readings, they make the scale seem a multiple of itself."""
@@ -119,7 +125,7 @@ class Pursuit:
                 self._round(EFFORTS[level])
             if forest.misfit < record - _REAL_PROGRESS:
                 level = 0 if len(forest.nodes) > count + 2 else 1
-            elif EFFORTS[level].is_thorough and self._is_whole(with_gaps=level >= len(EFFORTS) - 2):
+            elif EFFORTS[level].is_thorough and self._is_whole(level >= len(EFFORTS) - 2 or self._gaps_explain_rest()):
                 return True
             else:
                 level += 1
@@ -129,11 +135,17 @@ class Pursuit:
     def _round(self, effort: Effort) -> None:
         forest, hints = self._forest, self._hints
         self._words.add_words(self._words.sightings(slot_probes(forest), effort), effort)
+        if forest.space.spelled and forest.distance > TOLERANCE:
+            self._words.spell_the_rest(effort)
         self._work.allow_for(sum(not node.rule for node in forest.nodes))
         if effort.is_closing:
             prune(forest, slot_probes(forest), -_SURE)
         probes = slot_probes(forest)
-        pieces = pieces_of(forest, probes, hints, self._words.novelty, effort, self._chance)
+        if effort.is_flat:
+            pieces = loose_pieces(forest)
+            hints = FlatHints(hints, max(1, len(pieces)))
+        else:
+            pieces = pieces_of(forest, probes, hints, self._words.novelty, effort, self._chance)
         if pieces and forest.distance > TOLERANCE and len(forest.nodes) < NODES.most:
             sockets = sockets_of(forest, probes, hints, effort, self._chance)
             add_phrases(forest, hints, PhraseFinder(forest, hints, pieces, sockets, effort).proposals(), effort)
@@ -153,6 +165,12 @@ class Pursuit:
         self._drop_strays()
         lacking = [slot for slot in forest.holes if not with_gaps or self._hints.heads_phrases[slot.label]]
         return len(forest.roots) == 1 and not lacking
+
+    def _gaps_explain_rest(self) -> bool:
+        """Whether no more is left than the words in the open slots would add. Spelled words are worth more effort."""
+        forest, probes = self._forest, slot_probes(self._forest)
+        expected = forest.lam * sum(1 + probes[slot].gain for slot in forest.holes)
+        return not forest.space.spelled and forest.unexplained < _SLACK_OF_GAPS * expected
 
     def _drop_strays(self) -> None:
         forest = self._forest

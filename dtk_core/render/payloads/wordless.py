@@ -55,6 +55,8 @@ def _caption(step: Step, node: Tree | None, result: DecodeResult, d: int) -> str
     quoted, rule = f"“{' '.join(words)}”", f"{node.label} → {' '.join(node.child_labels)}"
     if step.kind == "word":
         return f"{quoted} stands out from the noise, as {node.label}."
+    if step.kind == "spell":
+        return f"{quoted} is spelled out letter by letter, as {node.label}."
     if step.kind == "phrase":
         return f"The vector holds {rule}" + ("." if set(node.words) == {GAP} else f", which gives {quoted}.")
     if step.kind == "drop":
