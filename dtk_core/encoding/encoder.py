@@ -87,7 +87,7 @@ class Encoder:
                 return spectra(edge * (label if below is None else label + below))
 
             if isinstance(child, Tree) and child.is_preterminal:
-                return space.remember((spectra.__name__, lam, space.spelled, child.label, *child.children), compute)
+                return space.remember((spectra.__name__, lam, child.label, *child.children), compute, of_word=True)
             return compute()
 
         def node_vector(node: Tree, below: list[Vectors | None]) -> Vectors:
@@ -104,9 +104,8 @@ class Encoder:
         def visit(node: Tree, below: list[Vectors | None]) -> Vectors | None:
             # Tagged words recur from tree to tree and take nearly half of the work, so they are remembered.
             if node.is_preterminal:
-                vector = space.remember(
-                    (lam, space.spelled, node.label, *node.children), lambda: node_vector(node, below)
-                )
+                name = lam, node.label, *node.children
+                vector = space.remember(name, lambda: node_vector(node, below), of_word=True)
             else:
                 vector = node_vector(node, below)
             report(node, vector)

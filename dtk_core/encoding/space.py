@@ -20,6 +20,8 @@ __all__ = ["REMEMBERED", "Spectra", "VectorSpace", "Vectors", "vector_space"]
 
 REMEMBERED = SizedCache(128 * 2**20)
 """Vectors that depend on the seed and on text alone, never on a tree that is being decoded."""
+_SPELLED_WORDS = SizedCache(12 * 2**20)
+"""Those of spelled words. There is no end to such words, and the app must run in little memory."""
 _ENTRY_BYTES = 600
 
 
@@ -85,26 +87,31 @@ class VectorSpace:
 
     def word(self, text: str) -> Vectors:
         """One row of `words`, remembered."""
-        return self.remember(("spelled", text), lambda: self.words([text])[0]) if self.spelled else self.label(text)
+        if not self.spelled:
+            return self.label(text)
+        return self.remember(("word", text), lambda: self.words([text])[0], of_word=True)
 
     def word_spectrum(self, text: str) -> Spectra:
         """The right spectrum of `word`, remembered."""
         if not self.spelled:
             return self.label_spectrum(text)
-        return self.remember(("spelled right", text), lambda: self.right_spectra(self.word(text)))
+        return self.remember(("right", text), lambda: self.right_spectra(self.word(text)), of_word=True)
 
     def head_spectrum(self, text: str) -> Spectra:
         """The left spectrum of one row of `heads`, remembered."""
         return self.remember(("head", text), lambda: self.left_spectra(self.heads([text])[0]))
 
-    def remember(self, name: Hashable, compute: Callable[[], np.ndarray]) -> np.ndarray:
-        """The array of this space that goes by `name`, computed unless it was used lately. It is read-only."""
-        key = self.d, self.seed, name
-        array = REMEMBERED.get(key)
+    def remember(self, name: Hashable, compute: Callable[[], np.ndarray], of_word: bool = False) -> np.ndarray:
+        """The array of this space that goes by `name`, computed unless it was used lately. It is read-only.
+
+        With `of_word`, it depends on a tagged word's vector, and so on whether words are spelled.
+        """
+        key, cache = (self.d, self.seed, name), _SPELLED_WORDS if of_word and self.spelled else REMEMBERED
+        array = cache.get(key)
         if array is None:
             array = compute()
             array.flags.writeable = False
-            REMEMBERED.put(key, array, array.nbytes + _ENTRY_BYTES)
+            cache.put(key, array, array.nbytes + _ENTRY_BYTES)
         return array
 
     def word_draws(self, texts: Sequence[str], count: int) -> np.ndarray:

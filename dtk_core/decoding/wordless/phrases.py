@@ -28,7 +28,8 @@ _BEAM_DEPTH = 18.0
 _FEWEST_BINS = 96
 _MOST_MULTIPLICATIONS = 3e9
 _LAVISH = 5
-_COLUMNS_AT_ONCE = 512
+_SPECTRA_BYTES = 24 * 2**20
+_COLUMNS_AT_ONCE = 128
 _FAITH_WHEN_CLOSING = 0.7
 """A wide rule that is still missing is an odd one, so the grammar's hints count for less."""
 _SHORTLISTED = 8
@@ -80,7 +81,8 @@ class PhraseFinder:
         affordable = _MOST_MULTIPLICATIONS / 2 / len(beginnings) / len(endings)
         # A wide rule of bare labels is so faint that it takes all the numbers that can be afforded.
         wanted = _LAVISH * affordable if effort.is_flat else min(wanted, affordable)
-        bins = min(all_bins, max(_FEWEST_BINS, int(wanted)))
+        spectra = len(beginnings) + len({(ending.socket, ending.pieces[:-1]) for ending in endings})
+        bins = min(all_bins, max(_FEWEST_BINS, int(min(wanted, _SPECTRA_BYTES / 8 / spectra))))
 
         rests = self._rests(endings, bins)
         found = self._unary(empty) + self._pairs(beginnings, endings, rests, bins)

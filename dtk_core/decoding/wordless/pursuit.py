@@ -125,7 +125,10 @@ class Pursuit:
                 self._round(EFFORTS[level])
             if forest.misfit < record - _REAL_PROGRESS:
                 level = 0 if len(forest.nodes) > count + 2 else 1
-            elif EFFORTS[level].is_thorough and self._is_whole(level >= len(EFFORTS) - 2 or self._gaps_explain_rest()):
+            elif level and self._lacks_only_unspelled_words():
+                if not self._words.fill_gaps(EFFORTS[-2]):
+                    return True
+            elif EFFORTS[level].is_thorough and self._is_whole(with_gaps=level >= len(EFFORTS) - 2):
                 return True
             else:
                 level += 1
@@ -166,11 +169,13 @@ class Pursuit:
         lacking = [slot for slot in forest.holes if not with_gaps or self._hints.heads_phrases[slot.label]]
         return len(forest.roots) == 1 and not lacking
 
-    def _gaps_explain_rest(self) -> bool:
-        """Whether no more is left than the words in the open slots would add. Spelled words are worth more effort."""
-        forest, probes = self._forest, slot_probes(self._forest)
-        expected = forest.lam * sum(1 + probes[slot].gain for slot in forest.holes)
-        return not forest.space.spelled and forest.unexplained < _SLACK_OF_GAPS * expected
+    def _lacks_only_unspelled_words(self) -> bool:
+        """Whether the forest is one tree, and no more is left than words in its open slots would add."""
+        forest = self._forest
+        if forest.space.spelled or len(forest.roots) > 2 or not self._is_whole(with_gaps=True):
+            return False
+        probes = slot_probes(forest)
+        return forest.unexplained < _SLACK_OF_GAPS * forest.lam * sum(1 + probes[slot].gain for slot in forest.holes)
 
     def _drop_strays(self) -> None:
         forest = self._forest

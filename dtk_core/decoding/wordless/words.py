@@ -11,7 +11,7 @@ from dtk_core.decoding.variants import variants
 from dtk_core.decoding.verification import TOLERANCE
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.decoding.wordless.clearing import cleared_word
-from dtk_core.decoding.wordless.effort import Effort
+from dtk_core.decoding.wordless.effort import EFFORTS, Effort
 from dtk_core.decoding.wordless.forest import Forest, Slot
 from dtk_core.decoding.wordless.lexicon import scan, scan_vocabulary, tag_hints
 from dtk_core.decoding.wordless.probes import Probe, place_probe, slot_probes, under_head
@@ -74,6 +74,19 @@ class WordFinder:
         is_clearer = effort.clarity > 2 * clarity or forest.distance**2 < _RESCAN * distance**2
         if is_clearer or (effort.is_thorough and forest.distance != distance):
             self._search_vocabulary(asked, effort, any_scale)
+        return self._shortlisted(asked, any_scale)
+
+    def fill_gaps(self, effort: Effort) -> bool:
+        """Search the whole vocabulary for the open slots alone, and say whether any was filled."""
+        forest, gaps = self._forest, len(self._forest.holes)
+        asked = self._ask(slot_probes(forest), only_holes=True)
+        if asked.labels:
+            self._search_vocabulary(asked, effort, any_scale=False)
+            self.add_words(self._shortlisted(asked, any_scale=False), EFFORTS[0])
+        return len(forest.holes) < gaps
+
+    def _shortlisted(self, asked: _Asked, any_scale: bool) -> list[Sighting]:
+        forest = self._forest
         scores = self._vectors @ asked.vectors.T
         forest.work.add_multiplications(scores.size * forest.space.d / 2)
         costs = self._hints.word_costs(self._shortlist, asked.labels)
@@ -125,11 +138,11 @@ class WordFinder:
                     break
                 count += 1
 
-    def _ask(self, probes: dict[Slot, Probe]) -> _Asked:
+    def _ask(self, probes: dict[Slot, Probe], only_holes: bool = False) -> _Asked:
         forest, space = self._forest, self._forest.space
         if len(self._tags) > _MOST_TAGS:
             self._tags = self._tags[_MOST_TAGS:] + self._tags[:_MOST_TAGS]
-        tags = self._tags[:_MOST_TAGS]
+        tags = [] if only_holes else self._tags[:_MOST_TAGS]
         holes = [slot for slot in probes if slot.child is None and slot.label in self._tags]
         holes = sorted(holes, key=lambda slot: -probes[slot].gain)[:_MOST_HOLES]
         spectrum, places = space.spectra(forest.residual), [place_probe(forest, probes, slot) for slot in holes]
