@@ -1,10 +1,13 @@
 """A class on loopback: 30 visitors, each with another sentence, change d at the same moment.
 
 python -m benchmarks.app_load [--visitors N] [--rounds N]
+python -m benchmarks.app_load --hide CHECKOUT...
 
 First they all tour the other pages together, each with a workspace of their own in the store. Each visitor speaks
 Streamlit's own protocol, since 30 browsers would take the processor from the server. A wait runs from the request until
 the server has sent all that it redraws.
+
+With --hide they only hide a sentence with an unknown name on Start, in each checkout of the project in turn.
 """
 
 import argparse
@@ -14,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -31,6 +35,8 @@ from tests.browser.harness import running_server
 
 SIZES = (4096, 2048, 16384, 1024)
 NEWS = read_tree(EXAMPLES["News, 25 words"])
+HIDDEN = "(S (NP (NP (NNP NAME)) (CC and) (NP (PRP I))) (VP (VBD went) (PP (IN to) (NP (DT the) (NN beach)))) (. .))"
+NAME_STARTS = ("Giu", "Lore", "Ane", "Sure", "Toli", "Maa")
 TOUR: dict[str, tuple[str, Callable[[Tree], dict[str, object]]]] = {
     "Start": ("", lambda tree: {"tree": tree.children[0]}),
     "Parse": ("parse", lambda tree: {"cfg": tree, "words": " ".join(tree.words)}),
@@ -79,6 +85,12 @@ class Visitor:
         return time.perf_counter() - began
 
 
+async def arrive_at(address: str, stack: AsyncExitStack) -> Visitor:
+    options: dict[str, Any] = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": None}
+    socket = websockets.connect(address.replace("http", "ws") + "/_stcore/stream", **options)
+    return Visitor(await stack.enter_async_context(socket))
+
+
 def sentences(count: int) -> list[Tree]:
     """The 25-word example with other words for each visitor: equal work, and nothing for a cache to share."""
     return [NEWS.with_words(f"{word}{number}" for word in NEWS.words) for number in range(count)]
@@ -120,9 +132,7 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
         trees, rows = sentences(count + 6), []
 
         async def arrive() -> Visitor:
-            options: dict[str, Any] = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": None}
-            socket = websockets.connect(address.replace("http", "ws") + "/_stcore/stream", **options)
-            everyone.append(Visitor(await stack.enter_async_context(socket)))
+            everyone.append(await arrive_at(address, stack))
             return everyone[-1]
 
         # A link counts only in a new session, and the earlier ones stay open, as tabs would.
@@ -166,11 +176,56 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
     ]
 
 
+async def measure_hiding(address: str, count: int) -> list[float]:
+    """The median and the 95th percentile of the waits, the processor time of each, and the errors."""
+    names = [f"{start}{end}" for end in ("lia", "nzo", "dwin", "resh", "mka", "tje") for start in NAME_STARTS]
+    trees = [
+        HIDDEN.replace("NAME", names[number % len(names)] + "a" * (number // len(names))) for number in range(count + 2)
+    ]
+    async with AsyncExitStack() as stack:
+        visitors = [await arrive_at(address, stack) for _ in trees]
+        for early, tree in zip(visitors[count:], trees[count:], strict=True):
+            await early.open("", tree=tree, hide=1)
+            await settle()
+        began = processor_seconds().sum()
+        waits = await asyncio.gather(
+            *(each.open("", tree=tree, hide=1) for each, tree in zip(visitors[:count], trees, strict=False))
+        )
+        work = (processor_seconds().sum() - began) / count
+    return [statistics.median(waits), float(np.percentile(waits, 95)), work, sum(each.errors for each in visitors)]
+
+
+def compare_hiding(checkouts: list[Path], count: int) -> None:
+    rows = []
+    for checkout in checkouts:
+        environment = {"PYTHONPATH": str(checkout.resolve())}
+        with tempfile.TemporaryDirectory() as folder, running_server(folder, environment) as address:
+            rows.append(asyncio.run(measure_hiding(address, count)))
+    print_table(
+        [
+            "checkout",
+            "median wait, s",
+            "95th percentile, s",
+            "processor time each, s",
+            "errors",
+            "median over the first's",
+        ],
+        [
+            [checkout, *(f"{figure:.3g}" for figure in (*row, row[0] / rows[0][0]))]
+            for checkout, row in zip(checkouts, rows, strict=True)
+        ],
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--rounds", type=int, default=3, choices=range(1, len(SIZES) + 1))
+    parser.add_argument("--hide", nargs="+", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
+    if options.hide:
+        compare_hiding(options.hide, options.visitors)
+        return
     with tempfile.TemporaryDirectory() as folder, running_server(folder) as address:
         rows = asyncio.run(measure(address, options.visitors, options.rounds))
     print_table(["measure", "value"], rows)
