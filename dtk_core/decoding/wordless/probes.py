@@ -6,6 +6,7 @@ slot. Its dot product with a subtree's vector is the sum over all the fragments 
 
 import math
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,7 +20,17 @@ class Probe(NamedTuple):
     """The energy of what a subtree adds to the forest's vector by standing here, as a multiple of its own."""
 
 
+_LATEST: WeakKeyDictionary[Forest, tuple[Vectors, dict[Slot, Probe]]] = WeakKeyDictionary()
+
+
 def slot_probes(forest: Forest) -> dict[Slot, Probe]:
+    """Worked out again only after a change, which gives the forest a new residual."""
+    if forest not in _LATEST or _LATEST[forest][0] is not forest.residual:
+        _LATEST[forest] = forest.residual, _unbound(forest)
+    return _LATEST[forest][1]
+
+
+def _unbound(forest: Forest) -> dict[Slot, Probe]:
     space, algebra, edge = forest.space, forest.algebra, np.float32(math.sqrt(forest.lam))
     probes: dict[Slot, Probe] = {}
     for node in [node for root in forest.roots for node in root.downwards() if node.rule]:

@@ -170,7 +170,7 @@ class WordFinder:
         ):
             odds = self._odds(scores, asked, forest.variance * space.d / read, any_scale)
             best.append((odds - self._hints.costs(slice(first, first + len(scores)), asked.labels)).max(axis=1))
-        rows = np.argsort(-np.concatenate(best), kind="stable")[:_SHORTLIST].tolist()
+        rows = np.argsort(-np.concatenate(best), kind="stable")[: _SHORTLIST // (1 + space.spelled)].tolist()
         self._shortlist = [*(self._vocabulary.words[row] for row in rows), *self._guesses]
         if effort.is_thorough and forest.encoded.lexicalized and not space.spelled:
             self._shortlist += self._likeliest_variants(asked)
