@@ -30,3 +30,17 @@ def test_a_typed_sentence_is_hidden_and_comes_back(visitor):
     view.get_by_role("slider").press("End")
     expect(view.locator(".sentence")).to_have_text("My sister carried two ‹?›.")
     expect(view.locator(".boxes .gap")).to_have_count(1)
+
+
+def test_a_name_that_no_list_has_arrives_letter_by_letter(visitor):
+    page = visitor.open(tree="(S (NP (NNP Siobhán)) (VP (VBD sang) (NP (SYM <b>🎂))) (. .))", hide=1)
+    view = page.locator(".wordless")
+    view.get_by_role("slider").press("End")
+    view.evaluate("""(view) => {
+      window.shownWords = new Set();
+      const note = () => view.querySelectorAll(".word text").forEach((text) => window.shownWords.add(text.textContent));
+      new MutationObserver(note).observe(view, { childList: true, subtree: true });
+    }""")
+    view.get_by_role("button", name="Again").click()
+    expect(view.locator(".sentence.whole")).to_have_text("Siobhán sang <b>🎂.")
+    assert {"S", "Si", "Sio", "Siobhá", "Siobhán", "<b>"} <= set(page.evaluate("[...window.shownWords]"))
