@@ -30,7 +30,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from dtk_core import Tree, read_tree
 from dtk_core.cli.console import print_table
-from dtk_core.course.examples import EXAMPLES
+from dtk_core.scenes.examples import EXAMPLES
 from tests.browser.harness import running_server
 
 SIZES = (4096, 2048, 16384, 1024)

@@ -19,7 +19,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from dtk_core.cli.console import print_table
-from dtk_core.course.examples import EXAMPLES, FIRST_EXAMPLE
+from dtk_core.scenes.examples import EXAMPLES, FIRST_EXAMPLE
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium, running_server
 
 ROOT = Path(__file__).resolve().parents[1]

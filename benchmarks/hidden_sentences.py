@@ -18,8 +18,8 @@ from threadpoolctl import threadpool_limits
 from dtk_core import Tree, builtin_vocabulary
 from dtk_core.cli.console import print_table
 from dtk_core.cli.inputs import load_trees
-from dtk_core.course.parameters import START_WORDS
 from dtk_core.decoding.round_trip import hidden_trip
+from dtk_core.scenes.start import START_WORDS
 from dtk_core.trees.reading import looks_like_tree
 
 HEADER = ["file", "sentences", "with an unlisted word", "with no listed word", "exact", "wrongly verified"]

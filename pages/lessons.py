@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
-from dtk_core.course.lessons import Lesson
-from dtk_core.course.reading import builtin_lessons
+from dtk_core.teaching.courses.lessons import Lesson
+from dtk_core.teaching.courses.reading import builtin_lessons
 from pages.shell.lesson_bar import FINISHED_LESSONS, open_step
 from pages.shell.lesson_files import course, course_lessons
 from pages.shell.safe_text import literal, show_error

@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from dtk_core.course.reading import read_course
-from dtk_core.render.site.building import site_files
-from dtk_core.render.site.folder import write_site
+from dtk_core.teaching.courses.reading import read_course
+from dtk_core.teaching.site.building import site_files
+from dtk_core.teaching.site.folder import write_site
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium
 
 TARGET = Path(__file__).resolve().parents[1] / "docs" / "chart.gif"

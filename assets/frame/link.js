@@ -21,12 +21,25 @@ function address(data) {
   return origin + location.pathname.replace("/~/+/", "/") + query(data.parameters);
 }
 
-let latest, addressPause;
+let latest, addressPause, awaited;
+const LONGEST_WAIT_FOR_TEXT = 8000;
 
+// Streamlit adds an entry to the history for another page. A new state on the same page adds its own.
 function updateAddress() {
-  const onItsPage = location.pathname.endsWith(`/${latest.path}`);
-  const search = query(latest.parameters);
-  if (onItsPage) history.replaceState(history.state, "", location.pathname + (search.length > latest.limit ? "" : search));
+  if (!location.pathname.endsWith(`/${latest.path}`) || window.dtkIsTravelling) return;
+  const { tab, place } = latest;
+  const isNewPlace = window.dtkPlace?.tab === tab && window.dtkPlace.place < place;
+  window.dtkPlace = { tab, place };
+  history[isNewPlace ? "pushState" : "replaceState"]({}, "", location.pathname + query(latest.address));
+}
+
+/** Text that is still on its way from a box belongs in the link. */
+function linkWithTypedText() {
+  if (!window.dtkHasUnsentText?.()) return Promise.resolve();
+  return new Promise((resolve) => {
+    awaited = resolve;
+    setTimeout(resolve, LONGEST_WAIT_FOR_TEXT);
+  });
 }
 
 // A playing chart moves many times a second, and browsers refuse that many changes of address.
@@ -49,10 +62,12 @@ async function copy(field) {
   }
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data: shown, parentElement }) {
   const [button, panel, message, field] = ["button", ".panel", "p", "input"].map((s) => parentElement.querySelector(s));
 
   button.onclick = async () => {
+    await linkWithTypedText();
+    const data = latest;
     const link = address(data);
     panel.hidden = false;
     field.hidden = link.length > data.limit;
@@ -75,6 +90,8 @@ export default function ({ data, parentElement }) {
     panel.hidden = true;
   };
 
-  latest = data;
+  latest = shown;
+  window.dtkRunEnded?.(shown);
+  if (!window.dtkHasUnsentText?.()) awaited?.();
   updateAddress();
 }

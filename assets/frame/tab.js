@@ -1,10 +1,16 @@
-// This tab's side of losing nothing: it says who it is after a lost connection, and lets typed text arrive first.
+// This tab's side of losing nothing: it says who it is after a lost connection, tells the server of Back and
+// Forward, and lets typed text arrive first.
 
 const LONGEST_WAIT_MILLISECONDS = 4000;
 const PAGE_LINKS = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], ' +
   '[data-testid="stSidebarNavLink"], [data-testid="stPageLink-NavLink"]';
 
-let tab, send, heldLink, giveUp;
+// A live site's link holds its page and parameters after the #.
+const [, sitePage, siteQuery = ""] = location.hash.match(/^#\/(start|parse|encode|decode|compare)(\?.*)?$/) ?? [];
+if (sitePage) location.replace(new URL(`./${sitePage === "start" ? "" : sitePage}${siteQuery}`, location.href));
+
+let tab, send, heldLink, giveUp, travel;
+let runWithText = 0;
 let text = "saved"; // Then "typed" in a box, and "sent" once the box is left.
 
 function followHeldLink() {
@@ -45,12 +51,45 @@ function watchConnection() {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
+// A mark in the address tells a run after Back or Forward from any other.
+function markTravel() {
+  const address = new URL(location.href);
+  address.searchParams.set("~back", (travel = String(Math.random()).slice(2)));
+  history.replaceState(history.state, "", address);
+  [window.dtkLink, window.dtkIsTravelling] = [{}, true];
+}
+
+function watchHistory() {
+  // On its way to another page Streamlit would add this one again, without its parameters, and Back would stop there.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, address) => address === location.pathname || push(state, title, address);
+  window.navigation?.addEventListener("currententrychange", (event) => event.navigationType === "traverse" && markTravel());
+  // Older browsers tell us only after Streamlit has sent the address, so it is made to send it again.
+  window.addEventListener("popstate", ({ isTrusted }) => {
+    if (!isTrusted || new URLSearchParams(location.search).get("~back") === travel) return;
+    markTravel();
+    window.dispatchEvent(new PopStateEvent("popstate"));
+  });
+}
+
+// For link.js, which the frame draws last.
+let runEnded = 0;
+window.dtkHasUnsentText = () => text !== "saved" || runEnded < runWithText;
+window.dtkRunEnded = (data) => {
+  runEnded = data.run;
+  if (data.travel === travel) window.dtkIsTravelling = false;
+};
+
 // The frame draws this first, so a call means that the server has taken all that was sent.
 export default function ({ data, setTriggerValue }) {
   if (!send) {
     watchTyping();
     watchConnection();
+    watchHistory();
   }
+  if (data.tab !== tab) runWithText = 0;
   [tab, send] = [data.tab, setTriggerValue];
-  if (text === "sent") followHeldLink();
+  if (text !== "sent") return;
+  runWithText = data.run;
+  followHeldLink();
 }

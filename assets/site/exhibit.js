@@ -1,15 +1,14 @@
-// One step's example: its sliders, and the scene that they and the clicks have led to.
+// One step's example: the scene that its controls and clicks have led to.
 /* global COURSE, html, loaded, Painter */
 /* exported Exhibit */
 
 class Exhibit {
   constructor(step) {
     Object.assign(this, { step, state: {}, turn: 0 });
-    this.sliders = html("div", { class: "sliders" });
     this.scene = html("div", { class: "group scene" }, html("p", { class: "caption" }, "Loading…"));
     this.message = html("p", { class: "text warning", role: "alert", hidden: "" });
     this.offer = html("div");
-    this.element = html("div", { class: "group" }, this.sliders, this.message, this.scene, this.offer);
+    this.element = html("div", { class: "group" }, this.message, this.scene, this.offer);
   }
 
   async open(wanted) {
@@ -20,10 +19,9 @@ class Exhibit {
       return this.tell(error.message);
     }
     this.scenes = new Map(this.data.scenes.map(([state, parts]) => [this.keyOf(state), parts]));
-    this.painter = new Painter(this.data.shared, this.step.position, (pick) => this.move(pick));
+    this.painter = new Painter(this.data.shared, this.step.position, (pick) => this.move(pick), (pick) => this.scenes.has(this.keyOf(this.after(pick))));
     const asked = this.differences(wanted);
     this.state = this.scenes.has(this.keyOf(asked)) ? asked : {};
-    this.sliders.append(...this.data.sliders.map((slider) => this.slider(slider)));
     this.offer.append(this.appOffer());
     return this.move({});
   }
@@ -39,21 +37,28 @@ class Exhibit {
   }
 
   differences(values) {
-    return Object.fromEntries(Object.entries(values).filter(([name, text]) => text !== this.data.own[name]));
+    return Object.fromEntries(Object.entries(values).filter(([name, text]) => text !== (this.data.own[name] ?? text)));
+  }
+
+  after(pick) {
+    return this.differences({ ...this.state, ...pick });
   }
 
   async move(pick) {
-    const state = this.differences({ ...this.state, ...pick });
+    const state = this.after(pick);
     const parts = this.scenes.get(this.keyOf(state));
     if (!parts) return this.tell("That was not worked out ahead, so it needs the app: see the foot of this page.");
     const turn = ++this.turn;
     this.state = state;
+    if (pick.step) Object.assign(this.painter, { position: pick.step, jump: turn });
     this.link.href = this.appAddress();
     try {
       await this.painter.prepare(parts);
       if (turn !== this.turn) return;
       this.tell("");
       await this.painter.paint(this.scene, parts);
+      if (pick.step) this.scene.querySelector(".component.player")?.scrollIntoView({ block: "end" });
+      else if (pick.view) this.scene.querySelector(".tabs").scrollIntoView({ block: "nearest" });
       this.onShown?.(state);
     } catch (error) {
       this.tell(error.message);
@@ -63,16 +68,6 @@ class Exhibit {
   tell(text) {
     Object.assign(this.message, { textContent: text, hidden: !text });
     if (text) this.message.scrollIntoView({ block: "nearest" });
-  }
-
-  slider({ name, label, meaning, stops }) {
-    const shown = html("output");
-    const input = html("input", { type: "range", name, min: 0, max: stops.length - 1 });
-    const show = () => (shown.textContent = input.ariaValueText = Number(stops[input.value]).toLocaleString("en"));
-    input.value = stops.indexOf(this.state[name] ?? this.data.own[name]);
-    input.oninput = () => show() && this.move({ [name]: stops[input.value] });
-    show();
-    return html("label", { title: meaning }, html("span", {}, label[0].toUpperCase() + label.slice(1)), input, shown);
   }
 
   appAddress() {

@@ -1,5 +1,5 @@
-// Draws the parts of a scene, as render/site/writer.py lists them.
-/* global html, loaded, componentSource, withPlotly */
+// Draws the parts of a scene, as teaching/site/writer.py lists them.
+/* global html, drawControl, loaded, componentSource, withPlotly */
 /* exported Painter, fromMarkup */
 
 /** The markup is the library's, which has escaped all that a course file says. */
@@ -7,9 +7,16 @@ function fromMarkup(markup) {
   return [...new DOMParser().parseFromString(`<body>${markup}`, "text/html").body.childNodes];
 }
 
+/** Leaves alone the children that stay, since taking one out would end a drag in it. */
+function putChildren(parent, children) {
+  for (const child of [...parent.childNodes]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => parent.childNodes[index] === child || parent.insertBefore(child, parent.childNodes[index] ?? null));
+  return parent;
+}
+
 class Painter {
-  constructor(shared, position, onPick) {
-    Object.assign(this, { shared, position, onPick, hosts: new Map(), opened: new Map() });
+  constructor(shared, position, onPick, isReady) {
+    Object.assign(this, { shared, position, jump: 0, onPick, isReady, hosts: new Map(), opened: new Map() });
   }
 
   get(place) {
@@ -30,11 +37,10 @@ class Painter {
     const focused = container.querySelector(":focus");
     const inner = focused?.shadowRoot?.activeElement;
     this.pending = [];
-    const elements = this.all(places);
     // Without this the page would jump while a component is still empty.
     container.style.minHeight = `${container.offsetHeight}px`;
-    container.replaceChildren(...elements);
-    (inner ?? container.querySelector(`[data-key="${focused?.dataset.key}"]`))?.focus({ preventScroll: true });
+    this.fill(container, places);
+    (inner ?? container.querySelector(`[data-key="${CSS.escape(focused?.dataset.key)}"]`))?.focus({ preventScroll: true });
     await Promise.all(this.pending.map((finish) => finish()));
     container.style.minHeight = "";
     this.release();
@@ -48,54 +54,51 @@ class Painter {
     }
   }
 
-  all(places) {
-    return places.map((place) => this.get(place)).map((part) => this[part.kind](part));
+  /** Each part may go on with the element that stood in its place. */
+  fill(parent, places) {
+    const earlier = [...parent.children];
+    return putChildren(parent, places.map((place) => this.get(place)).map((part, index) => this[part.kind](part, earlier[index])));
+  }
+
+  box(className, earlier) {
+    return earlier?.className === className ? earlier : html("div", { class: className });
   }
 
   html(part) {
-    return html("div", { class: `text ${part.class ?? ""}` }, fromMarkup(part.html));
-  }
-
-  gauges({ gauges }) {
-    const gauge = ([key, markup, title]) => html("div", { class: `st-key-score-${key}`, title }, fromMarkup(markup));
-    return html("div", { class: "gauges" }, gauges.map(gauge));
-  }
-
-  details(title, open, contents) {
-    const ontoggle = ({ target }) => this.opened.set(title, target.open);
-    const attributes = { open: (this.opened.get(title) ?? open) ? "" : null, ontoggle };
-    return html("details", attributes, html("summary", {}, title), contents);
-  }
-
-  listing({ title, text, open }) {
-    return this.details(title, open, html("pre", { tabindex: 0 }, text.split("\n").map((line) => html("span", {}, line || " "))));
+    return html("div", { class: `text ${part.class ?? ""}`, title: part.title || null }, fromMarkup(part.html));
   }
 
   folded({ title, parts }) {
-    return this.details(title, false, this.all(parts));
+    const ontoggle = ({ target }) => this.opened.set(title, target.open);
+    const attributes = { open: this.opened.get(title) ? "" : null, ontoggle };
+    return html("details", attributes, html("summary", {}, title), this.fill(this.box("group"), parts));
   }
 
-  group({ name, parts }) {
-    return html("div", { class: `group ${name}` }, this.all(parts));
+  group(part, earlier) {
+    return this.fill(this.box(`group ${part.class}`, earlier), part.parts);
   }
 
-  columns({ weights, columns }) {
-    const column = (places, index) => html("div", { class: "group", style: `flex-grow:${weights[index]}` }, this.all(places));
-    return html("div", { class: "columns" }, columns.map(column));
+  columns({ weights, columns }, earlier) {
+    const row = this.box("columns", earlier);
+    const filled = columns.map((places, index) => this.fill(this.box("group", row.children[index]), places));
+    filled.forEach((column, index) => (column.style.flexGrow = weights[index]));
+    return putChildren(row, filled);
   }
 
-  buttons(part) {
+  button(part) {
+    const pick = this.get(part.picks)[0];
+    const state = { class: `${part.class} ${pick && !this.isReady(pick) ? "unready" : ""}`, disabled: pick ? null : "", "data-key": part.key || part.html };
+    return html("div", { class: `buttons st-key-${part.key}` }, html("button", { ...state, onclick: () => this.onPick(pick) }, fromMarkup(part.html)));
+  }
+
+  control(part, earlier) {
     const picks = this.get(part.picks);
-    const item = ([markup, chosen], index) => {
-      if (chosen === null) return html("span", {}, fromMarkup(markup));
-      const state = { disabled: picks[index] ? null : "", "aria-current": chosen || null, "data-key": `${part.key}-${index}` };
-      return html("button", { ...state, onclick: () => this.onPick(picks[index]) }, fromMarkup(markup));
-    };
-    return html("div", { class: `buttons ${part.class}` }, part.items.map(item));
+    return drawControl(part, this.get(part.titles), (index) => this.onPick(picks[index]), (index) => this.isReady(picks[index]), earlier);
   }
 
   figure({ key, data, picks, least }) {
-    const host = this.mounted("figure", key, async () => ({ ...data, svg: this.get(data.svg) }), picks);
+    const drawings = { svg: this.get(data.svg), saved: data.saved === null ? null : this.get(data.saved) };
+    const host = this.mounted("figure", key, async () => ({ ...data, ...drawings }), picks);
     host.style.setProperty("--least", `${least}px`);
     return host;
   }
@@ -106,7 +109,7 @@ class Painter {
   }
 
   component({ name, file }) {
-    return this.mounted(name, name, async () => ({ ...(await loaded(file)), position: this.position, jump: 0 }));
+    return this.mounted(name, name, async () => ({ ...(await loaded(file)), position: this.position, jump: this.jump }));
   }
 
   /** A component stays from scene to scene, so the player keeps its place while d moves. */

@@ -71,7 +71,7 @@ async function showStep(lesson, index, values) {
 /** The step's text stays at the top, so its subject goes into the part of the window below that. */
 function bringIntoView(subject, bar) {
   const player = main.querySelector(".component.player")?.shadowRoot;
-  const box = (subject in IN_PLAYER ? player?.querySelector(IN_PLAYER[subject]) : main.querySelector(`.group.${subject}`))?.getBoundingClientRect();
+  const box = (subject in IN_PLAYER ? player?.querySelector(IN_PLAYER[subject]) : main.querySelector(subject === "tabs" ? ".tabs" : `.st-key-compare-${subject}, .st-key-encode-${subject}`))?.getBoundingClientRect();
   if (box?.bottom > innerHeight) scrollBy(0, Math.min(box.top - bar.offsetHeight - 6, box.bottom - innerHeight + 6));
 }
 

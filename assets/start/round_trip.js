@@ -26,8 +26,8 @@ export default function mount({ parentElement, data }) {
     [...part(".stops").children].forEach((mark, index) => mark.classList.toggle("current", stops[index] === stop));
   };
 
-  if (slider.dataset.tree !== data.tree) {
-    slider.dataset.tree = data.tree;
+  if (slider.dataset.tree !== data.tree + data.jump) {
+    slider.dataset.tree = data.tree + data.jump;
     delete window.dtkLink?.[data.linkName];
     part(".round-trip").classList.toggle("wide", data.words > 8);
     slider.max = stops.length - 1;

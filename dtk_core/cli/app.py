@@ -43,7 +43,7 @@ def command(
     environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", **os.environ}
     environment[DATA_FOLDER_VARIABLE] = str((data_dir or data_folder()).expanduser().resolve())
     if course:
-        from dtk_core.course.reading import load_course
+        from dtk_core.teaching.courses.reading import load_course
 
         notify(load_course(course).notices)
         environment[COURSE_VARIABLE] = str(course.resolve())

@@ -17,9 +17,9 @@ def command(
     force: Force = False,
 ) -> None:
     """Write a course as a static site, which opens from a folder or from any static host."""
-    from dtk_core.course.reading import load_course
-    from dtk_core.render.site.building import example_course, site_files
-    from dtk_core.render.site.folder import earlier_files, write_site
+    from dtk_core.teaching.courses.reading import load_course
+    from dtk_core.teaching.site.building import example_course, site_files
+    from dtk_core.teaching.site.folder import earlier_files, write_site
 
     if example == (file is not None):
         raise InputError("give either a course file or --example")

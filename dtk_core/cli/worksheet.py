@@ -89,8 +89,8 @@ def _from_files(file: str | None, grammar: str | None, start: str | None, clean:
 
 
 def _from_course(file: str, lesson: int | None) -> tuple[list[Subject], str]:
-    from dtk_core.course.for_worksheets import course_subjects
-    from dtk_core.course.reading import load_course
+    from dtk_core.teaching.courses.for_worksheets import course_subjects
+    from dtk_core.teaching.courses.reading import load_course
 
     course = load_course(file)
     notify(course.notices)

@@ -3,10 +3,10 @@
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from pages.shell import keeping, links
+from dtk_core.scenes.inputs import Link
+from pages.shell import history, keeping, links
 from pages.shell.assets import asset_text
 from pages.shell.lesson_bar import lesson_bar
-from pages.shell.loans import loan_bar
 from pages.shell.navigation import group_styles
 from pages.shell.parameters import PROJECTOR
 from pages.shell.safe_text import as_sentence, errors_shown, literal
@@ -19,25 +19,28 @@ def configure() -> None:
 
 def show(page: Page) -> None:
     state, name = visit(), page.url_path or "start"
-    state.used, state.omissions, state.drawn = {}, [], set()
+    state.read, state.drawn = Link(), set()
     if state.page != name:
-        state.last_change = None
+        state.last_change = ""
         state.on_screen = set()
-    links.follow_address(name)
+    history.follow_address(name, st.query_params.to_dict())
+    links.mount_tab()
     st.set_page_config(page_title=f"{page.title} · DTK Explorer")
     st.logo(asset_text("frame/icon.svg"), size="large")
     styles = ["frame/frame.css", "results.css", *(["frame/projector.css"] if PROJECTOR.get() else [])]
     st.html(f"<style>{asset_text(*styles)}{group_styles()}</style>")
     link_place = st.container(key="frame-link")
-    # One place for both keeps the page's own elements where they were, so that the player is not mounted anew.
+    # A place that is always there keeps the page's elements where they were, so the player is not mounted anew.
     banners = st.container(key="frame-banners")
     with errors_shown():
         with banners:
             lesson_bar()
-            loan_bar()
         page.run()
-    state.link, state.not_in_link = None, set()
-    keeping.keep_tab()
+    for parameter, reason in state.read.refused.items():
+        if parameter in (state.link or ()):
+            state.complaints.append(f"The link's “{parameter}” was left out: {reason}.")
+    state.link = None
+    history.keep_tab()
     if trouble := keeping.trouble():
         banners.warning(literal(as_sentence(trouble)), icon=":material/save:")
     while state.complaints:

@@ -1,15 +1,11 @@
-"""A visitor's inputs go into the store as they change, and come back after a reload, a lost connection or a restart.
-
-Two things are kept. The visitor's own inputs, name by name, start a new tab. Each tab's whole state, with whatever a
-link or a loan has put there, lets that tab go on where it was.
-"""
+"""This browser's share of the store, and what to tell the visitor when it refuses something."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import asdict, dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import streamlit as st
 
@@ -18,24 +14,18 @@ from dtk_core.store.sqlite_file import StoreError
 from dtk_core.store.workspace import Workspace, new_key
 from pages.shell.browser_key import browser_key, store_for
 from pages.shell.slots import Slot
-from pages.shell.state import Loan, visit
-from pages.shell.tree_parameters import TREE_INPUTS
 
-IN_BROWSER = frozenset({"step", "start_d"})
-"""Parameters that components change in the address without telling the server."""
 APART = "@"
 """Starts the names of `LastingSlot`s among the stored inputs."""
 Value = TypeVar("Value")
 
 _WORKSPACE = Slot[Workspace | None]("workspace", None)
-_LAST_KEPT = Slot("tab as last kept", "")
-_UNKEPT = Slot[dict[str, str | None]]("inputs still to keep", {})
 _REFUSAL = Slot("why something was not kept", "")
 
 
 @dataclass(frozen=True)
 class LastingSlot(Generic[Value]):
-    """Lives in the store alone, so all of a browser's tabs see it, and no loan undoes it. It goes through JSON."""
+    """Lives in the store alone, so all of a browser's tabs see it, and Back does not undo it. It goes through JSON."""
 
     name: str
     default: Value
@@ -68,55 +58,11 @@ def why_unsaved() -> str:
     return workspace().store.why_in_memory or ("" if browser_key() else "this browser sent no cookie")
 
 
-def begin(page: str, address: Mapping[str, str]) -> bool:
-    """Fill a new session from the store. Whether this is a reload, which a tab's unchanged address shows."""
-    state = visit()
-    state.on_change = keep_inputs
-    with noting_refusal():
-        workspace().store.expire()
-    for tab in _tabs().values() if address else ():
-        if tab["page"] == page and _on_server(tab["address"]) == _on_server(address):
-            _take_up(tab)
-            state.texts |= {name: address.get(name, "") for name in IN_BROWSER if name in address or name == "step"}
-            return True
-    with suppress(StoreError):
-        state.texts = {name: text for name, text in workspace().inputs().items() if not name.startswith(APART)}
-    return False
-
-
-def resume(tab: str) -> None:
-    """Go on from a tab whose session ended while it stayed open."""
-    if found := _tabs().get(tab):
-        _take_up(found)
-
-
-def keep_inputs(names: Iterable[str]) -> None:
-    state, changed = visit(), set(names)
-    if state.loan is None and state.link is None:
-        for each in TREE_INPUTS.values():
-            together = {each.text.name, each.sentence.name, each.guess.name}
-            changed |= together if changed & together else set()
-        _UNKEPT.get().update({name: state.texts.get(name) for name in changed})
-    keep_tab()
-
-
-def keep_tab() -> None:
-    state = visit()
-    loan = state.loan and asdict(state.loan)
-    tab = json.dumps({"page": state.page, "address": state.used, "texts": state.texts, "loan": loan})
-    if _UNKEPT.get() or tab != _LAST_KEPT.get():
-        _REFUSAL.clear()
-        with noting_refusal():
-            if _UNKEPT.get():
-                workspace().set_inputs(_UNKEPT.get())
-                _UNKEPT.clear()
-            workspace().set_tab(state.tab, tab)
-            _LAST_KEPT.set(tab)
-
-
 @contextmanager
-def noting_refusal() -> Iterator[None]:
-    """For writes that the page can do without. The frame says what went wrong."""
+def noting_refusal(afresh: bool = False) -> Iterator[None]:
+    """For writes that the page can do without. The frame says what went wrong, until a write `afresh` succeeds."""
+    if afresh:
+        _REFUSAL.clear()
     try:
         yield
     except StoreError as error:
@@ -125,20 +71,3 @@ def noting_refusal() -> Iterator[None]:
 
 def trouble() -> str:
     return workspace().store.trouble or _REFUSAL.get()
-
-
-def _tabs() -> dict[str, dict[str, Any]]:
-    try:
-        return {tab: json.loads(state) for tab, state in workspace().tabs().items()}
-    except StoreError:
-        return {}
-
-
-def _take_up(tab: dict[str, Any]) -> None:
-    state = visit()
-    state.texts, state.loan = tab["texts"], tab["loan"] and Loan(**tab["loan"])
-    state.link, state.not_in_link = None, set()
-
-
-def _on_server(address: Mapping[str, str]) -> dict[str, str]:
-    return {name: text for name, text in address.items() if name not in IN_BROWSER}

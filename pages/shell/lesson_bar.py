@@ -1,17 +1,16 @@
 """The lesson in progress, shown above whichever page it has set up."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
 from dtk_core.base.settings import Setting
-from dtk_core.course.lessons import Lesson
-from pages.shell.assets import asset_text, page_file
+from dtk_core.teaching.courses.lessons import Lesson
+from pages.shell.assets import asset_text
+from pages.shell.history import before_lesson, go, work_on_runs
 from pages.shell.keeping import LastingSlot
 from pages.shell.lesson_files import lessons
-from pages.shell.loans import borrow_every_page, give_back
+from pages.shell.links import show_page
 from pages.shell.safe_text import literal
-from pages.shell.state import number_param, text_param, visit
+from pages.shell.state import number_param, text_param, visit, with_values
 
 LESSON = text_param("lesson")
 LESSON_STEP = number_param("lesson_step", Setting("lesson step", "lesson step", 1, 1, 99, ""))
@@ -28,23 +27,10 @@ _SUBJECTS = {
 
 
 def open_step(lesson: Lesson, number: int = 1) -> None:
-    """Set the page up for a step. What the visitor had entered is put aside until the lesson ends."""
-    _set_up(lesson, number)
-    st.switch_page(page_file(lesson.steps[number - 1].page))
-
-
-def follow_history(address: Mapping[str, str]) -> None:
-    """The browser has gone Back or Forward. Of an old address only the place in a lesson counts: its input is stale."""
-    lesson, number = lessons().get(address.get(LESSON.name, "")), address.get(LESSON_STEP.name, "1")
-    if lesson and number in map(str, range(1, len(lesson.steps) + 1)):
-        if (LESSON.get(), LESSON_STEP.get()) != (lesson.name, int(number)):
-            _set_up(lesson, int(number))
-    elif LESSON.get():
-        give_back()
-
-
-def _set_up(lesson: Lesson, number: int) -> None:
-    borrow_every_page({**lesson.steps[number - 1].values, LESSON.name: lesson.name, LESSON_STEP.name: number})
+    step = lesson.steps[number - 1]
+    values = {**step.values, LESSON.name: lesson.name, LESSON_STEP.name: number}
+    go(step.page, with_values(work_on_runs(visit().texts), values))
+    show_page(step.page)
 
 
 def lesson_bar() -> None:
@@ -78,5 +64,5 @@ def lesson_bar() -> None:
 
 
 def _leave() -> None:
-    give_back()
-    st.switch_page(page_file("lessons"))
+    go("lessons", before_lesson())
+    show_page("lessons")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from dtk_core.base.errors import DtkError
 from dtk_core.base.serving import COURSE_VARIABLE
-from dtk_core.course.lessons import Course, Lesson
-from dtk_core.course.reading import builtin_lessons, load_course
+from dtk_core.teaching.courses.lessons import Course, Lesson
+from dtk_core.teaching.courses.reading import builtin_lessons, load_course
 
 
 def course() -> Course | DtkError | None:

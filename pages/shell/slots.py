@@ -45,7 +45,7 @@ class Slot(Generic[Value]):
 
 @dataclass(frozen=True)
 class InputSlot(Generic[Value]):
-    """An input that no link may carry. Like a parameter it is kept, lent and given back. It goes through JSON."""
+    """An input that no link may carry. Like a parameter it is part of the tab's state. It goes through JSON."""
 
     name: str
     default: Value
@@ -59,7 +59,6 @@ class InputSlot(Generic[Value]):
             set_values(self.as_values(value))
 
     def as_values(self, value: Value) -> dict[str, object]:
-        """For `open_page`."""
         return {PRIVATE + self.name: json.dumps(value)}
 
     def of(self, owner: str) -> Self:

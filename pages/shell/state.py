@@ -1,67 +1,54 @@
-"""What a visitor has entered and set.
+"""A tab's state: its page, and each parameter as the text that a link would carry, under the name that the link uses.
 
-Each value is kept as the text that a link would carry, under the name that the link uses. So a value outlives its
-widget and its page, pages that use the same name share it, and links, lessons and buttons all set a page up one way.
-Each change goes to `keeping`, which stores it.
+So a value outlives its widget and its page, and pages that use the same name share it. An edit changes some values,
+through `set_values`. Everything else puts a whole new state in their place, through `history`.
 """
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Self, TypeVar
 
 import streamlit as st
 
-from dtk_core.base.errors import InputError
-from dtk_core.base.settings import Choice, Declaration, Setting, Switch
-from dtk_core.course.parameters import as_text
+from dtk_core.scenes import table
+from dtk_core.scenes.inputs import Link
+from dtk_core.scenes.parameter import PRIVATE, Parameter, Value, as_text
 
-Value = TypeVar("Value")
+__all__ = ["PRIVATE", "Param", "Visit", "as_text", "set_values", "visit"]
 Number = TypeVar("Number", int, float)
-PRIVATE = "~"
-"""Starts the name of a value that is kept like any other, but that no link carries."""
-
-
-@dataclass(frozen=True)
-class Loan:
-    own: dict[str, str]
-    """The visitor's values, put aside."""
-    page: str | None = None
-    """The page that is borrowed; None for all of them."""
-    origin: str = ""
-    note: str = ""
-    lent: Sequence[str] = ()
-    """The values that the page was given."""
 
 
 @dataclass
 class Visit:
-    """The state of one browser tab."""
+    """The state of one browser tab, and what the present run has done with it."""
 
     tab: str = field(default_factory=lambda: secrets.token_hex(8))
+    page: str | None = None
     texts: dict[str, str] = field(default_factory=dict)
-    on_change: Callable[[Iterable[str]], None] = lambda names: None
-    loan: Loan | None = None
+    edited: set[str] = field(default_factory=set)
+    """The names that the visitor has set since the state was last replaced."""
+    on_edit: Callable[[Collection[str]], None] = lambda names: None
     link: Mapping[str, str] | None = None
     """The parameters of the link that is being opened, until its page has been shown."""
-    not_in_link: set[str] = field(default_factory=set)
-    """The visitor's own values, which that page must not take in place of the link's defaults."""
-    address: Mapping[str, str] = field(default_factory=dict)
-    """The parameters as the browser last reported them."""
-    page: str | None = None
+    read: Link = field(default_factory=Link)
+    """What this run has read, which makes up its own link."""
     runs: int = 0
+    places: int = 0
+    """How many entries this tab has asked to add to the browser's history."""
     jumps: int = 0
     """How often the player's step was set, so that setting it to the same place again still moves the player."""
     slots: dict[str, Any] = field(default_factory=dict)
-    last_change: "Param[Any] | None" = None
+    last_change: str = ""
     """The parameter whose widget the visitor used last on this page."""
-    used: dict[str, str] = field(default_factory=dict)
-    """The parameters that this run has read, which make up its link."""
     drawn: set[str] = field(default_factory=set)
     on_screen: set[str] = field(default_factory=set)
     """The keys of the widgets that this run has drawn, and that this page's last finished run drew."""
-    omissions: list[str] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)
+
+    @property
+    def used(self) -> dict[str, str]:
+        return self.read.values
 
 
 def visit() -> Visit:
@@ -70,92 +57,54 @@ def visit() -> Visit:
     return st.session_state["visit"]
 
 
-@dataclass(frozen=True)
-class Param(Generic[Value]):
-    """A value with a name in links. Reading it puts it into the page's link, so read it even when its widget hides."""
+_DESCRIBING: dict[str, Parameter[Any]] = {}
 
-    name: str
-    default: Value
-    read: Callable[[str], Value]
-    """From a link's text to the value; raises `InputError` for a bad one."""
-    label: str = ""
-    meaning: str = ""
-    setting: Setting | None = None
-    options: tuple[str, ...] = ()
+
+@dataclass(frozen=True)
+class Param(Parameter[Value]):
+    """A parameter of this tab, for the pages that have no scene."""
+
+    def __post_init__(self) -> None:
+        if self.about:
+            _DESCRIBING[self.name] = self
+
+    @classmethod
+    def of(cls, parameter: Parameter[Value]) -> Self:
+        return cls(**vars(parameter))
 
     def get(self) -> Value:
-        state, value = visit(), self.default
-        if self.name in state.not_in_link and not self.name.startswith(PRIVATE):
-            state.not_in_link.remove(self.name)
-            state.texts.pop(self.name, None)
-        if self.name in state.texts:
-            try:
-                value = self.read(state.texts[self.name])
-            except InputError as error:
-                del state.texts[self.name]
-                state.complaints.append(f"The link's “{self.name}” was left out: {error}.")
-        text = as_text(value)
-        if (text or as_text(self.default)) and not self.name.startswith(PRIVATE):
-            state.used[self.name] = text
-        else:
-            state.used.pop(self.name, None)
-        return value
+        """Reading it puts it into the page's link, so read it even when its widget hides."""
+        return visit().read.read(self, visit().texts)
 
     def set(self, value: Value) -> None:
         set_values({self.name: value})
 
 
-def set_values(values: Mapping[str, object], reset: bool = False) -> None:
-    """Set parameters by name, as a link would. With `reset`, all others go back to their defaults."""
+_Any = Param[Any]
+text_param, flag_param, number_param = _Any.text, _Any.flag, _Any.number
+choice_param, choices_param = _Any.choice, _Any.choices
+
+
+def set_values(values: Mapping[str, object]) -> None:
+    """An edit by the visitor."""
     state = visit()
-    if reset:
-        state.texts.clear()
-    state.jumps += reset or "step" in values
-    for name, value in values.items():
-        state.texts[name] = as_text(value).encode(errors="replace").decode()
-        if name in state.used:
-            state.used[name] = state.texts[name]
-    state.not_in_link -= set(values)
-    state.on_change(values)
+    before, after = dict(state.texts), with_values(state.texts, values)
+    state.texts.clear()
+    state.texts.update(after)
+    state.jumps += "step" in values
+    # A part that is redrawn alone changes the link too.
+    state.used.update({name: after[name] for name in values if name in state.used})
+    state.edited.update(values)
+    state.on_edit({*values, *before.keys() - after.keys()})
 
 
-def text_param(name: str, default: str = "", label: str = "", meaning: str = "") -> Param[str]:
-    return Param(name, default, str, label, meaning)
+def with_values(texts: Mapping[str, str], values: Mapping[str, object]) -> dict[str, str]:
+    return table.with_values(texts, values, _DESCRIBING.values())
 
 
-def flag_param(name: str, default: bool = False, label: str = "", meaning: str = "") -> Param[bool]:
-    return Param(name, default, Switch(label, default, meaning).read, label, meaning)
-
-
-def choice_param(name: str, options: Sequence[str], default: str, label: str = "", meaning: str = "") -> Param[str]:
-    read = Choice(label, default, dict.fromkeys(options, "")).read
-    return Param(name, default, read, label, meaning, options=tuple(options))
-
-
-def choices_param(
-    name: str, options: Sequence[str], default: Sequence[str], label: str = "", meaning: str = ""
-) -> Param[tuple[str, ...]]:
-    """Any number of the options, which hold no commas."""
-    one = choice_param(name, options, options[0])
-
-    def read(text: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(one.read(part) for part in text.split(",") if part))
-
-    return Param(name, tuple(default), read, label, meaning, options=tuple(options))
-
-
-def number_param(name: str, setting: Setting[Number], default: Number | None = None) -> Param[Number]:
-    label = setting.label[0].upper() + setting.label[1:]
-    return Param(name, setting.default if default is None else default, setting.read, label, setting.meaning, setting)
-
-
-def declared_param(name: str, declaration: Declaration) -> Param[Any]:
-    """For a setting of the library's, under the name that its declaration gives it in links."""
-    name = declaration.link or name
-    if isinstance(declaration, Setting):
-        return number_param(name, declaration)
-    label = declaration.label[0].upper() + declaration.label[1:]
-    if isinstance(declaration, Choice):
-        meaning = declaration.meaning or "\n\n".join(declaration.options.values())
-        return choice_param(name, tuple(declaration.options), declaration.default, label, meaning)
-    return flag_param(name, declaration.default, label, declaration.meaning)
+def settle(values: Mapping[str, object]) -> None:
+    """Values that follow from others. They outdate nothing, and are an edit only if those were."""
+    state = visit()
+    state.texts.update({name: as_text(value) for name, value in values.items()})
+    if state.edited.intersection(values):
+        state.on_edit(values)

@@ -1,4 +1,4 @@
-"""Widgets for parameters. Each shows the parameter's label and meaning, and returns its value."""
+"""Widgets for the parameters of the pages that have no scene. Each returns its parameter's value."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dtk_core.scenes.parameter import Value
 from pages.shell.slots import Slot
-from pages.shell.state import Number, Param, Value, visit
+from pages.shell.state import Number, Param, visit
 
 _PANEL_LABEL = Slot("panel label", "")
 
@@ -21,7 +22,7 @@ def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: val
 
     def store() -> None:
         param.set(st.session_state[key])
-        visit().last_change = param
+        visit().last_change = param.name
 
     show_in_widget(key, shown(param.get()))
     return {"label": param.label or param.name, "help": param.meaning or None, "key": key, "on_change": store}
@@ -70,7 +71,12 @@ def text_box(param: Param[str], lines: bool = False, **options: Any) -> str:
 
 def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str = "segments", **options: Any) -> str:
     """`kind` is "segments", "radio" or "menu"."""
-    arguments: dict[str, Any] = {"options": param.options, "format_func": _titled(titles), **bound(param), **options}
+    arguments: dict[str, Any] = {
+        "options": list(param.options),
+        "format_func": _titled(titles),
+        **bound(param),
+        **options,
+    }
     offered = list(arguments["options"])
     index = offered.index(param.get()) if param.get() in offered else 0
     if kind == "segments":
@@ -83,20 +89,20 @@ def choice(param: Param[str], titles: Mapping[str, str] | None = None, kind: str
 
 
 def choices(param: Param[tuple[str, ...]], titles: Mapping[str, str] | None = None, **options: Any) -> tuple[str, ...]:
-    arguments: dict[str, Any] = {"options": param.options, "format_func": _titled(titles)}
+    arguments: dict[str, Any] = {"options": list(param.options), "format_func": _titled(titles)}
     arguments |= bound(param, list) | options
     chosen = [option for option in param.get() if option in arguments["options"]]
     st.pills(default=chosen, selection_mode="multi", **arguments)
     return param.get()
 
 
-def tabs(param: Param[str], titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+def tabs(param: Param[str], titles: Mapping[str, str], shown: str = "") -> tuple[str, DeltaGenerator]:
     """The open tab's name and its container, so that only what is on show gets computed.
 
     While the chosen tab is not among `titles`, the first is open.
     """
     key, names = f"param-{param.name}", {title: name for name, title in titles.items()}
-    shown = param.get() if param.get() in titles else next(iter(titles))
+    shown = shown or (param.get() if param.get() in titles else next(iter(titles)))
     show_in_widget(key, titles[shown])
     places = st.tabs(list(names), key=key, on_change=lambda: param.set(names[st.session_state[key]]))
     return shown, places[list(titles).index(shown)]
@@ -109,11 +115,6 @@ def panel(label: str, key: str) -> DeltaGenerator | None:
         _PANEL_LABEL.of(key).set(label)
     popover = st.popover(_PANEL_LABEL.of(key).get() or label, key=key, on_change="rerun")
     return popover if popover.open else None
-
-
-def last_change() -> Param[Any] | None:
-    """The parameter whose widget the visitor used last on this page."""
-    return visit().last_change
 
 
 def _titled(titles: Mapping[str, str] | None) -> Callable[[str], str]:

@@ -1,5 +1,6 @@
 """Other cores for a crowded server. Python runs one thread at a time, so threads alone would use only one."""
 
+import gc
 import os
 import queue
 import signal
@@ -12,8 +13,12 @@ from typing import Any, TypeVar
 
 from dtk_core.base.errors import Cancelled
 from dtk_core.base.workers import end_with
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import RECORDS
+from dtk_core.scenes.examples import FIRST_EXAMPLE
 from dtk_core.trees.grammar_reading import builtin_grammar
 from dtk_core.trees.grammars.grammar import Grammar, Rule
+from dtk_core.trees.reading import read_tree
 from pages.work import turns
 
 Result = TypeVar("Result")
@@ -93,6 +98,14 @@ class Helpers:
 HELPERS = Helpers()
 
 
+def load_decoders() -> None:
+    # Decoders that share a search share its compiled code.
+    for record in {type(record.search): record for record in RECORDS.values() if record.needs_words}.values():
+        Attempt(read_tree(FIRST_EXAMPLE), record.name, builtin_grammar()).run()
+    # Modules never become garbage, and a collection that walks them all would stall every visitor.
+    gc.freeze()
+
+
 def _wanted_helpers() -> int:
     from joblib import cpu_count
 
@@ -101,14 +114,12 @@ def _wanted_helpers() -> int:
 
 
 def _prepare_helper(server: int, stop_signals: Sequence[Event]) -> None:
-    from pages.work import warm_up
-
     global _stop_signals
     _stop_signals = stop_signals
     # Ctrl-C reaches every process of the terminal; the server ends its helpers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with(server)
-    warm_up.load_decoders()
+    load_decoders()
 
 
 def _work_in_seat(work: Callable[[], Result], seat: int) -> Result:

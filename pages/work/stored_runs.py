@@ -7,16 +7,16 @@ from dtk_core.base.errors import DtkError, LimitError
 from dtk_core.base.limits import Limit
 from dtk_core.base.memo import SizedCache
 from dtk_core.base.progress import Progress
-from dtk_core.course.parameters import MOST_BUDGET
 from dtk_core.decoding.setup import Setup
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation
 from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.results import Evaluation, Result
 from dtk_core.experiments.reconstruction.running import results
+from dtk_core.scenes.decode.outcome import check_size
+from dtk_core.scenes.table import MOST_BUDGET
 from dtk_core.store.runs import StoredRun, unfinished_runs
 from pages.shell.browser_key import the_store
 from pages.work import slow
-from pages.work.decoding_runs import check_size
 
 DECODINGS = Limit(20_000, "sentences times settings for one run in the app (`dtk evaluate` takes more)")
 _sample_results = SizedCache(20_000)

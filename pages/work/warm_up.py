@@ -8,21 +8,12 @@ from contextlib import asynccontextmanager
 from threadpoolctl import threadpool_limits
 
 from dtk_core import builtin_grammar, read_tree
-from dtk_core.course.examples import FIRST_EXAMPLE
-from dtk_core.decoding.attempt import Attempt
-from dtk_core.decoding.decoders import RECORDS
+from dtk_core.scenes.examples import FIRST_EXAMPLE
+from pages.work.helper_processes import load_decoders
 
 _first_page_shown = threading.Event()
 _FIRST_PAGE_SECONDS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
-
-
-def load_decoders() -> None:
-    # Decoders that share a search share its compiled code.
-    for record in {type(record.search): record for record in RECORDS.values() if record.needs_words}.values():
-        Attempt(read_tree(FIRST_EXAMPLE), record.name, builtin_grammar()).run()
-    # Modules never become garbage, and a collection that walks them all would stall every visitor.
-    gc.freeze()
 
 
 def page_shown() -> None:

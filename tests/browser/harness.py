@@ -131,7 +131,22 @@ class Visitor:
 
     def copy_link(self):
         self.page.get_by_role("button", name="Copy link").click()
-        return self.page.get_by_label("Link to this page").input_value()
+        field = self.page.get_by_label("Link to this page")
+        field.wait_for()
+        return field.input_value()
+
+    def back(self):
+        self.page.go_back()
+        self.page.wait_for_function("!window.dtkIsTravelling")
+        return self.idle()
+
+    def upload_grammar(self, text):
+        """On Parse."""
+        self.page.get_by_role("button", name="File").first.click()
+        file = {"name": "mine.cfg", "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.get_by_text("Grammar: mine.cfg").wait_for()
+        self.idle().keyboard.press("Escape")
 
     def check(self):
         shown = self.page.locator('[data-testid="stException"], .st-key-frame-fault').all_inner_texts()

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from dtk_core.course.examples import FIRST_EXAMPLE
+from dtk_core.scenes.examples import FIRST_EXAMPLE
 from tests.dependencies import DOG_BIT_MAN
 
 pytestmark = pytest.mark.model

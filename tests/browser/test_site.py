@@ -10,9 +10,9 @@ import pytest
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
-from dtk_core.course.reading import read_course
-from dtk_core.render.site.building import example_course, site_files
-from dtk_core.render.site.folder import write_site
+from dtk_core.teaching.courses.reading import read_course
+from dtk_core.teaching.site.building import example_course, site_files
+from dtk_core.teaching.site.folder import write_site
 from tests.browser.player_tools import Player, saved, serious_faults
 
 HOSTILE = "<img/src=x/onerror=alert.call></script>"

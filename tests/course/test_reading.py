@@ -6,7 +6,8 @@ import pytest
 from dtk_core import read_tree
 from dtk_core.base.assets import ASSETS
 from dtk_core.base.errors import InputError
-from dtk_core.course.reading import load_course, read_course
+from dtk_core.scenes.shared.grammar_choice import chosen_grammar
+from dtk_core.teaching.courses.reading import load_course, read_course
 
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "courses.md").read_text(encoding="utf-8")
 WEEK = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -20,8 +21,8 @@ def test_one_grammar_and_sentence_serve_parse_and_decode():
     parse, decode, linked = (step.example for step in read_course(WEEK).lessons[0].steps)
     assert (parse["words"], parse.cfg.start) == ("Ada saw stars with glasses", "S")
     assert decode.tree().words == tuple(parse["words"].split())
-    assert not decode.grammar(None).missing_rules(decode.tree())
-    assert (decode.setup.encoder.d, decode.setup.decoder) == (256, "cyk+")
+    assert not chosen_grammar(decode.inputs, None).grammar.missing_rules(decode.tree())
+    assert (decode.inputs.setup.encoder.d, decode.inputs.setup.decoder) == (256, "cyk+")
     assert (linked.page, linked.tree(), linked["grammar"]) == ("decode", read_tree("(S (NP Ada) (VP slept))"), "own")
 
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from dtk_core import Encoder, Grammar, Rule, SearchSettings, Tree, builtin_grammar, read_tree
 from dtk_core.charts.trace import Fate
-from dtk_core.course.examples import EXAMPLES, FIRST_EXAMPLE
 from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.diagnosis import Attempt, Cause, diagnose, visible_error, what_if_runs
 from dtk_core.decoding.paper import chart
 from dtk_core.encoding.fragments import fragment_vector
+from dtk_core.scenes.examples import EXAMPLES, FIRST_EXAMPLE
 from tests.decoding.examples import LONG, TELESCOPE
 from tests.strategies import trees
 

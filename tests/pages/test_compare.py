@@ -1,14 +1,18 @@
+import json
 import re
 
 import pytest
 
+from dtk_core.base.assets import asset_text
 from dtk_core.language.model.model_files import ModelUnavailable
-from pages.views.compare import ranking, state
-from pages.widgets import word_space
+from dtk_core.scenes.compare import ranking
+from pages.widgets import host
+from pages.work import language_model
 from tests.dependencies import DOG_BIT_MAN
 from tests.pages.reading import link_of, text_of
 
-DOG, MAN = state.EXAMPLES["pairs"]["roles"]["trees"]
+PAIRS = json.loads(asset_text("compare_examples.json"))["pairs"]
+DOG, MAN = PAIRS["roles"]["trees"]
 
 
 def scores(app):
@@ -28,8 +32,8 @@ def no_model(monkeypatch):
         attempts.append(1)
         raise ModelUnavailable("The model is missing")
 
-    monkeypatch.setattr(word_space, "get_model", missing)
-    for module in (state, ranking):
+    monkeypatch.setattr(language_model, "get_model", missing)
+    for module in (host, ranking):
         monkeypatch.setattr(module, "model_is_present", lambda: False)
     return attempts
 
@@ -78,7 +82,7 @@ def test_a_link_with_bad_parts_still_opens(open_app, no_model):
 
 @pytest.mark.model
 def test_the_swap_scores_under_the_passive_with_the_reason_in_view(open_app):
-    app = open_app("compare", tree=DOG, tree_b=state.EXAMPLES["pairs"]["passive"]["trees"][1], nodes="1-1")
+    app = open_app("compare", tree=DOG, tree_b=PAIRS["passive"]["trees"][1], nodes="1-1")
     passive = [float(score) for score in scores(app)]
     assert text_of(app).count("bite: agent dog, patient man") == 2 and "The same roles" in text_of(app)
     assert link_of(app)["nodes"] == "1-1"
@@ -99,11 +103,19 @@ def test_conllu_is_compared_with_derived_arcs(open_app, no_model, view):
 
 
 @pytest.mark.model
-def test_an_example_pair_borrows_the_page_from_a_typed_tree(open_app):
+def test_an_example_pair_leaves_a_typed_tree_under_yours(open_app):
     app = open_app("compare")
     app.text_input(key="line-tree_b").set_value("(S (NP (PRP we)) (VP (VBD rowed)))").run()
     menu = app.menu_button(key="compare-examples")
     menu.click(menu.options[1]).run()
     assert app.text_input(key="line-tree_b").value != "we rowed"
-    app.button(key="loan-back").click().run()
+    app.menu_button(key="menu-tree_b").click(app.menu_button(key="menu-tree_b").options[-1]).run()
     assert app.text_input(key="line-tree_b").value == "we rowed"
+
+
+@pytest.mark.model
+def test_the_gauge_from_tasks_goes_with_its_pair(open_app):
+    app = open_app("compare", tree=DOG, tree_b=MAN, method="tuned")
+    assert "as on Tasks" in text_of(app)
+    app.text_input(key="line-tree_b").set_value("(S (NP (PRP we)) (VP (VBD rowed)))").run()
+    assert "as on Tasks" not in text_of(app)

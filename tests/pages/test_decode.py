@@ -4,13 +4,14 @@ import zipfile
 import pytest
 
 from dtk_core import Encoder, Grammar, builtin_grammar, read_tree
-from dtk_core.course.examples import EXAMPLES
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.settings import NOISE
 from dtk_core.encoding.storage import vectors_to_bytes
+from dtk_core.scenes.decode.outcome import outcome
+from dtk_core.scenes.examples import EXAMPLES
+from dtk_core.scenes.host import Host
 from pages.shell.parameters import SETUP
-from pages.work.decoding_runs import outcome
 from tests.pages.reading import click, link_of, text_of
 
 ODD = "(Top (Left (A a) (B b)) (Right (C c)))"
@@ -27,7 +28,7 @@ def upload(app, key, name, data):
 def test_every_example_comes_back_from_the_residual_decoder_within_the_apps_budget(title):
     tree = read_tree(EXAMPLES[title])
     grammar = builtin_grammar() | Grammar.from_trees([tree])
-    assert outcome(Attempt(tree, "residual", grammar).but(budget=SETUP["budget"].default)).exact
+    assert outcome(Host(), Attempt(tree, "residual", grammar).but(budget=SETUP["budget"].default)).exact
 
 
 @pytest.mark.parametrize("decoder", RECORDS)
@@ -125,3 +126,41 @@ def test_a_file_that_holds_no_vector_gets_a_message(open_app):
     app = open_app("decode", view="vector")
     upload(app, "vector-upload", "empty.zip", archive.getvalue())
     assert "empty.zip: this is not a file of vectors" in text_of(app)
+
+
+def test_two_settings_that_are_both_far_off_are_put_back_together(open_app):
+    app = open_app("decode", d=64, p=100, view="why")
+    assert "With the defaults together" in text_of(app)
+    click(app, "Apply")
+    assert "✓ Exact" in text_of(app)
+
+
+def test_missing_words_are_added_by_a_click_that_a_link_repeats(open_app):
+    app = open_app("decode", tree="(S (NP (NNP Zyqqat)) (VP (VBD slept)))", decoder="wordless", view="why")
+    click(app, "Apply")
+    assert "✓ Exact" in text_of(open_app("decode", **link_of(app)))
+
+
+def test_the_pages_own_vector_is_not_suspected_of_another_seed(open_app):
+    text = text_of(open_app("decode", d=16, decoder="wordless"))
+    assert "16 numbers are too few" in text and "seed other" not in text and "another encoder" not in text
+
+
+def test_a_sentence_typed_on_another_page_takes_the_place_of_an_uploaded_vector(open_app):
+    app = open_app("decode", view="vector")
+    upload(app, "vector-upload", "one.npz", vectors_to_bytes([Encoder(d=2048).encode(read_tree(EXAMPLES["Short"]))]))
+    app.switch_page("../../pages/start.py").run()
+    app.text_input(key="line-tree").set_value(ODD).run()
+    assert link_of(app.switch_page("../../pages/decode.py").run())["tree"] == ODD
+    assert "one.npz" not in text_of(app)
+
+
+def test_a_word_outside_the_list_is_guessed_or_else_spelled(open_app):
+    unknown = {"tree": "(S (NP (NNP Zyqqat)) (VP (VBD slept)))", "decoder": "wordless"}
+    app = open_app("decode", **unknown)
+    assert "word list" in text_of(app)
+    app.text_input(key="param-guesses").set_value("**Julia** Zyqqat").run()
+    assert "rejects “**Julia**”. The vector confirms “Zyqqat”." in text_of(app) and "✓ Exact" in text_of(app)
+    app.text_input(key="param-guesses").set_value("x" * 2000).run()
+    assert "characters in one guess" in text_of(app)
+    assert "✓ Exact" in text_of(open_app("decode", spelled=True, **unknown))

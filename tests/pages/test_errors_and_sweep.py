@@ -97,7 +97,7 @@ def test_after_an_import_the_link_is_honest_and_run_takes_the_files_trees(open_a
     app = open_app("errors", errors_view="runs")
     app.file_uploader(key="run-open").set_value(("old.json", SAVED_RUN.read_bytes(), "application/json")).run()
     assert "Imported" in text_of(finished(app)) and "made by version 0.1.0 (this is" in text_of(app)
-    assert link_of(app)["treebank"] == "upload" and "not in it" in app.session_state["visit"].omissions[-1]
+    assert link_of(app)["treebank"] == "upload" and "not in it" in app.session_state["visit"].read.omissions[-1]
     click(show(app, errors_view="new"), "Run")
     new, old = runs(finished(app))
     assert (new.sentences(), new.grammar(), new.done) == (old.sentences(), old.grammar(), len(old.sentences()))

@@ -6,9 +6,10 @@ import pytest
 
 from dtk_core import Encoder, Grammar, builtin_grammar, read_tree
 from dtk_core.base.errors import Cancelled
-from dtk_core.course.examples import EXAMPLES
 from dtk_core.decoding.attempt import Attempt
-from pages.work import decoding_runs, helper_processes, slow, turns
+from dtk_core.scenes.decode.outcome import decoded
+from dtk_core.scenes.examples import EXAMPLES
+from pages.work import helper_processes, slow, turns
 
 TREE = read_tree(EXAMPLES["As typed in class, without tags"])
 
@@ -30,7 +31,7 @@ def crowded(helpers, monkeypatch):
 @pytest.mark.parametrize("base", [builtin_grammar(), Grammar(frozenset())], ids=["built-in rules", "own rules"])
 def test_a_helper_decodes_as_the_server_does(base):
     attempt = Attempt(TREE, "cyk+", base | Grammar.from_trees([TREE]), Encoder(d=900))
-    decode = partial(decoding_runs._decoded, trace=True)
+    decode = partial(decoded, trace=True, progress=slow.give_way)
     process, grammar, there = slow.run_anywhere(lambda: (os.getpid(), attempt.grammar, decode(attempt)))
     assert process != os.getpid()
     assert grammar == attempt.grammar

@@ -3,9 +3,10 @@
 import pytest
 
 from dtk_core.base.serving import COURSE_VARIABLE
-from dtk_core.course.example import Example
-from dtk_core.course.parameters import PARAMETERS, as_text
-from dtk_core.course.reading import builtin_lessons
+from dtk_core.scenes.parameter import as_text
+from dtk_core.scenes.table import PARAMETERS
+from dtk_core.teaching.courses.example import Example
+from dtk_core.teaching.courses.reading import builtin_lessons
 from tests.course.test_reading import WEEK
 from tests.pages.reading import click, link_of, text_of
 
@@ -27,7 +28,7 @@ def test_each_step_opens_without_a_warning(open_app, name):
 @pytest.mark.parametrize("page", needing_model(PARAMETERS))
 def test_a_course_has_the_defaults_of_the_page(open_app, page):
     link, example = link_of(open_app(page)), Example(page, {})
-    shared = {name: text for name, text in link.items() if name != "candidates"}
+    shared = {name: text for name, text in link.items() if name != "start_d"}
     assert shared == {name: as_text(example[name]) for name in shared}
 
 

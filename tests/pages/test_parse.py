@@ -54,3 +54,19 @@ def test_a_grammar_past_a_limit_is_a_fault_of_its_text(open_app, text):
 def test_a_chart_too_large_to_show_is_refused_beside_its_count(open_app):
     text = text_of(open_app("parse", cfg=unary_chain(100) + " | A0 A0", words="a " * 12))
     assert "58,786 parses" in text and "along unary chains" in text
+
+
+def test_a_reading_is_encoded_with_the_grammar_on_show_and_a_link_shows_that_too(open_app):
+    app = open_app("parse", cfg=SOUP)
+    app.text_area(key="param-cfg").set_value("S -> | |").run()
+    assert "2 parses" in text_of(open_app("parse", **link_of(app)))
+    click(app, "Encode this reading")
+    assert link_of(app)["rules"] == SOUP
+
+
+def test_a_typed_grammar_is_kept_under_yours(open_app):
+    app = open_app("parse")
+    app.text_area(key="param-cfg").set_value("S -> 'mine'").run()
+    for place in (1, -1):
+        app.menu_button(key="grammar-examples").click(app.menu_button(key="grammar-examples").options[place]).run()
+    assert link_of(app)["cfg"] == "S -> 'mine'"

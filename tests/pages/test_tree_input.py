@@ -1,8 +1,10 @@
 import pytest
 
 from dtk_core import DtkError, read_tree
-from dtk_core.course.examples import EXAMPLES
-from pages.shell.tree_parameters import completed
+from dtk_core.scenes.examples import EXAMPLES
+from dtk_core.scenes.shared import typed_trees
+from dtk_core.scenes.table import outdated
+from pages.widgets import host
 from pages.work import language_model
 from tests.pages.reading import click, link_of, text_of
 
@@ -15,13 +17,19 @@ def parsed(monkeypatch):
     """Stands in for the parser, and lists what it was asked."""
     asked = []
 
-    def parse(text):
-        asked.append(text)
+    def parse(host, text):
         if text != "Dogs bark":
-            raise DtkError("the language model is missing")
+            host.need_model()
+        asked.append(text)
         return read_tree(GUESS)
 
-    monkeypatch.setattr(language_model, "parse_sentence", parse)
+    def missing():
+        asked.append("the model")
+        raise DtkError("the language model is missing")
+
+    monkeypatch.setattr(typed_trees, "parse_sentence", parse)
+    monkeypatch.setattr(language_model, "get_model", missing)
+    monkeypatch.setattr(host, "model_is_present", lambda: False)
     return asked
 
 
@@ -84,7 +92,8 @@ def test_a_sentence_and_a_tree_are_set_against_each_other_word_by_word(open_app,
 
 
 def test_an_example_does_not_throw_away_the_visitors_own_tree(open_app):
-    app = open_app("decode", tree=SLEPT)
+    app = open_app("decode")
+    type_line(app, SLEPT)
     app.menu_button(key="menu-tree").click("Short").run()
     assert link_of(app)["tree"] == EXAMPLES["Short"]
     app.menu_button(key="menu-tree").click(app.menu_button(key="menu-tree").options[-1]).run()
@@ -100,5 +109,14 @@ def test_cleaning_is_reported_and_can_be_turned_off(open_app):
 
 
 def test_only_a_tree_inputs_own_names_clear_what_described_its_tree():
-    assert completed({"treebank": "upload", "sentences": 3}) == {"treebank": "upload", "sentences": 3}
-    assert completed({"sentence_b": "Hi"}) == {"sentence_b": "Hi", "tree_b": "", "guess_b": False, "step": ""}
+    texts = {"heads": "0:0", "heads_b": "0:0", "method": "cyk+", "nodes": "1-1"}
+    assert outdated(texts, {"treebank": "upload", "sentences": "3"}) == set()
+    assert outdated(texts, {"sentence_b": "Hi"}) == {"heads_b", "nodes"}
+
+
+def test_the_last_good_tree_is_in_the_link_of_a_broken_one(open_app):
+    app = open_app("decode", view="vector")
+    type_line(app, SLEPT)
+    type_line(app, "(S (NP we) (VP ran)))")
+    again = open_app("decode", **link_of(app))
+    assert "last good tree" in text_of(again) and again.text[0].value == app.text[0].value

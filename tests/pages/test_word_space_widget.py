@@ -5,14 +5,17 @@ from streamlit.testing.v1 import AppTest
 def page():
     import streamlit as st
 
+    from dtk_core.scenes.shared.word_space import unknown_words_blocks
     from pages.shell.safe_text import errors_shown
-    from pages.widgets.word_space import show_unknown_words, word_space_input
+    from pages.widgets.blocks import show_blocks
+    from pages.widgets.host import HOST
+    from pages.widgets.shared_inputs import word_space_input
 
     choice = word_space_input()
     with errors_shown():
-        space = choice.load()
+        space = choice.load(HOST)
         st.text(space.name)
-        show_unknown_words(space.vectors([("cat", "n"), ("**yak**", "n")]).unknown)
+        show_blocks(unknown_words_blocks(space.vectors([("cat", "n"), ("**yak**", "n")]).unknown))
 
 
 @pytest.fixture

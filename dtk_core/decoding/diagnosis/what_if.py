@@ -7,7 +7,7 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import search
 from dtk_core.decoding.diagnosis.exact_scorer import ExactScorer
-from dtk_core.decoding.setup import SETTINGS
+from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
 from dtk_core.decoding.vocabulary import VOCABULARY_WORDS, Vocabulary, builtin_vocabulary
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.trees.grammars.grammar import Grammar
@@ -23,7 +23,7 @@ _LADDERS: dict[str, Sequence[float]] = {
 @dataclass(frozen=True)
 class WhatIf:
     kind: str
-    """`rules`, `words`, `exact`, `as_printed`, or the name of the setting that was changed."""
+    """`rules`, `words`, `exact`, `as_printed`, `defaults`, or the name of the setting that was changed."""
     question: str
     answer: str
     fixes: bool
@@ -50,7 +50,7 @@ def what_if_runs(
         known = attempt.vocabulary or builtin_vocabulary()
         attempt = replace(attempt, vocabulary=Vocabulary([*missing_words, *known.words][: VOCABULARY_WORDS.most]))
         added = _try("words", f"With the missing words added{aside}", attempt, progress)
-        yield replace(added, fix=None)
+        yield added
         if added.fixes:
             return
         aside += ", and the missing words"
@@ -61,13 +61,23 @@ def what_if_runs(
             departing = attempt.but(as_printed=False)
             yield _try("as_printed", f"With our two departures from the paper{aside}", departing, progress)
 
+    is_fixed = False
     for name, ladder in _ladders(attempt, most_budget, progress).items():
         current = attempt.values[name]
         higher = [value for value in ladder if current < value and (name != "d" or value <= most_d)]
         # Less can be more: a looser filter or a wider beam also lets in more rivals. A smaller d or budget never is.
         lower = [] if name in ("d", "budget") else [value for value in reversed(ladder) if value < current]
         if higher or lower:
-            yield _nearest_fix(attempt, name, aside, higher, lower, progress)
+            yield (answer := _nearest_fix(attempt, name, aside, higher, lower, progress))
+            is_fixed |= answer.fixes
+
+    # Two settings that are both far off each hide the other's fix.
+    usual = {name: DEFAULT_SETUP.values[name] for name in _LADDERS if attempt.heeds(name)}
+    usual |= {"d": attempt.encoder.d if attempt.given else max(attempt.encoder.d, min(DIMENSION.default, most_d))}
+    changed = {name: value for name, value in usual.items() if value != attempt.values[name]}
+    if len(changed) > 1 and not is_fixed:
+        listed = " and ".join(f"{name} = {value:,g}" for name, value in changed.items())
+        yield _try("defaults", f"With the defaults together, {listed}{aside}", attempt.but(**changed), progress)
 
 
 def _lacks_rules(attempt: Attempt) -> bool:

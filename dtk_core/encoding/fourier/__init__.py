@@ -1,15 +1,15 @@
 """Real FFTs of float32 vectors, in numpy's layout.
 
 Encoding and decoding transform one vector at a time, which numpy and scipy do without SIMD. For powers of two a
-compiled transform of our own is therefore about three times faster; numpy does every other size, and scipy
-serves where ours cannot be compiled.
+compiled transform of our own is therefore about three times faster; numpy does every other size, and
+every size where ours cannot be compiled.
 """
 
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +33,8 @@ class Fourier(NamedTuple):
 
 
 def fourier(d: int) -> Fourier:
-    if d < SMALLEST_COMPILED or d.bit_count() > 1:
-        return _from_library(np.fft, d)
-    if (stockham := _compiled()) is None:
-        import scipy.fft
-
-        return _from_library(scipy.fft, d)
+    if d < SMALLEST_COMPILED or d.bit_count() > 1 or (stockham := _compiled()) is None:
+        return _from_numpy(d)
     factors = stockham.twiddles(d)
     return Fourier(
         lambda vector, order: stockham.forward(vector, order, factors),
@@ -47,19 +43,20 @@ def fourier(d: int) -> Fourier:
     )
 
 
-def _from_library(fft: Any, d: int) -> Fourier:
+def _from_numpy(d: int) -> Fourier:
     return Fourier(
-        lambda vector, order: fft.rfft(vector.take(order)),
-        lambda a, b: fft.irfft(a * b, d),
+        lambda vector, order: np.fft.rfft(vector.take(order)).astype(np.complex64, copy=False),
+        lambda a, b: np.fft.irfft(a * b, d).astype(np.float32, copy=False),
         lambda a, b, probe: float(np.vdot(probe, a * b).real),
     )
 
 
 @cache
 def _compiled() -> ModuleType | None:
-    """None where numba is missing or switched off, has no folder for its cache, or fails on this processor."""
+    """None where numba is missing or switched off, or has no folder for its cache."""
     try:
-        is_off = import_module("numba").config.DISABLE_JIT
-        return None if is_off else import_module("dtk_core.encoding.fourier.stockham")
-    except Exception:  # numba's and LLVM's errors share no base class.
+        if import_module("numba").config.DISABLE_JIT:
+            return None
+        return import_module("dtk_core.encoding.fourier.stockham")
+    except (ImportError, RuntimeError):  # numba raises the second for want of a folder.
         return None

@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
+try:
+    import numba
+except ImportError:  # As in a browser. The loops then run as plain Python.
+    numba = None  # type: ignore[assignment]
 
+IS_COMPILED = numba is not None
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _compiler(**options: Any) -> Callable[[Function], Function]:
     def compile_function(function: Function) -> Function:
+        if numba is None:
+            return function
         try:
             return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
         except RuntimeError:  # No folder can be written to, so there can be no cache.

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtk_core.kernels.engine.compiling import IS_COMPILED
 from dtk_core.kernels.engine.labels import identities, record_of
 from dtk_core.kernels.engine.lexicon import Lexicon
 from dtk_core.kernels.engine.node_similarity import LABEL, Rules, Vectors, fill_cuts, fill_sigma
@@ -96,6 +97,8 @@ def pack(
     table = np.array(records, LABEL)
     order, label_rank = _sorting(table["gate"])
     table, rules = table[order], Rules.of(settings)
+    # Plain Python reads a record's fields by name only from a recarray.
+    table = table if IS_COMPILED else table.view(np.recarray)
     if settings.record.composes and settings.composition == "support":
         fill_cuts(table, lexicon.vectors, rules)
     gates = table["gate"].copy()

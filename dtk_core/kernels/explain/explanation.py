@@ -61,9 +61,11 @@ class Explanation:
         order = np.argsort(-self.shares[xs, ys].round(12), kind="stable")[:most]
         return [self.pair(int(xs[place]), int(ys[place])) for place in order]
 
-    def best_partner(self, x: int, otherwise: int) -> int:
-        """The node of `right` with which node `x` brings most."""
-        return int(self.shares[x].argmax()) if self.shares[x].any() else otherwise
+    def best_partner(self, node: int, is_right: bool, otherwise: int) -> int:
+        """The other tree's node with which this one brings most; failing that, one of its kind."""
+        own, others = (self.right, self.left) if is_right else (self.left, self.right)
+        shares, kind = self.shares[:, node] if is_right else self.shares[node], own.nodes[node].kind
+        return max(range(len(shares)), key=lambda at: (shares[at], others.nodes[at].kind == kind, at == otherwise))
 
     def pair(self, x: int, y: int) -> NodePair:
         return NodePair(x, y, float(self.sigma[x, y]), float(self.delta[x, y]), float(self.shares[x, y]))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from dtk_core.decoding.setup import Setup
 from dtk_core.encoding.settings import DIMENSION
 from dtk_core.experiments.reconstruction.plan import SENTENCES, Selection
+from dtk_core.scenes.inputs import setup_values
 from pages.shell import parameters
 from pages.shell.links import leave_out_of_link
 from pages.shell.state import as_text, choice_param, number_param, visit
@@ -13,7 +14,6 @@ from pages.views.runs.given_vectors import VECTORS
 from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.views.runs.starting import found_or_started
 from pages.views.runs.tree_files import UPLOADED_TREES
-from pages.widgets import vocabulary_choice
 
 VIEWS = {
     "failures": "Failures", "figures": "Figures", "changes": "Compare two runs", "files": "Share and export",
@@ -42,7 +42,7 @@ def follow_link() -> None:
     if not link.keys() - {VIEW.name, GROUPING.name, parameters.PROJECTOR.name}:
         return
     grammar = treebank.GRAMMAR.get()
-    sources = [param.get() for param in (SUBJECT, treebank.TREEBANK, VECTORS, vocabulary_choice.SOURCE)]
+    sources = [param.get() for param in (SUBJECT, treebank.TREEBANK, VECTORS, parameters.shared_param("vocabulary"))]
     is_ours = sources == ["decoder", "bundled", "trees", "builtin"] and not treebank.OWN_WORDS.get()
     if not is_ours or grammar not in ("builtin", "split"):
         VIEW.set("new")
@@ -67,7 +67,7 @@ def describe_in_link(run: OpenRun) -> None:
     selection = run.stored.head.selection
     values: dict[str, object] = {SUBJECT.name: "decoder" if run.setup else "parser", treebank.TREEBANK.name: "upload"}
     if run.setup:
-        values |= parameters.link_values(run.setup)
+        values |= setup_values(run.setup)
         values[RUN_DIMENSION.name] = values.pop(parameters.DIMENSION.name)
     if selection and treebank.is_our_own(selection):
         values |= treebank.selection_values(selection, HOW_MANY)

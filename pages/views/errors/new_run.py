@@ -32,7 +32,7 @@ from pages.views.runs.treebank import (
     with_vocabulary,
 )
 from pages.widgets import controls
-from pages.widgets.settings_panel import decoder_choice, more_settings, setting_control
+from pages.widgets.shared_inputs import decoder_choice, more_settings, setting_control
 from pages.work import slow
 from pages.work.language_model import get_parser
 

@@ -8,18 +8,18 @@ import streamlit as st
 from dtk_core.base.errors import DtkError
 from dtk_core.base.version import VERSION
 from dtk_core.render.payloads.player import position_at
+from dtk_core.scenes.decode.diagnosis import attempt_values, diagnosis_blocks
 from dtk_core.store.notes import apply_change, notes_of, numbered_tags
 from dtk_core.store.sqlite_file import StoreError
 from pages.shell.keeping import LastingSlot, why_unsaved, workspace
-from pages.shell.links import open_page
-from pages.shell.parameters import STEP
 from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.slots import InputSlot, Slot
 from pages.shell.state import set_values
 from pages.views.errors.addresses import GROUPING
 from pages.views.errors.sharing import sentence_dialog
 from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed, open_runs
-from pages.widgets.diagnosis import attempt_values, diagnosis_panel
+from pages.widgets.blocks import show_blocks
+from pages.widgets.host import open_page, tab_inputs
 
 PILE = InputSlot("pile", "")
 SENTENCE = InputSlot[list[Any]]("sentence on show", ["", 0])
@@ -87,8 +87,8 @@ def follow_request(run: OpenRun) -> None:
         _what_if_dialog(run, index)
     elif kind == "cell" and lost:
         values = attempt_values(run.attempt(index), _GRAMMAR_NAME)
-        values[STEP.name] = f"{position_at(lost.start, lost.end)}_gold"
-        open_page("decode", values, note=f"Sentence {index + 1:,} from Errors")
+        values["step"] = f"{position_at(lost.start, lost.end)}_gold"
+        open_page("decode", values)
 
 
 def _take(action: dict[str, Any], key: str, run: OpenRun, order: Sequence[int], view: object) -> None:
@@ -127,4 +127,4 @@ def _what_if_dialog(run: OpenRun, index: int) -> None:
     leave_if_closed(run)
     st.caption(literal(f"Sentence {index + 1:,}, decoded again just now by version {VERSION}."))
     with errors_shown():
-        diagnosis_panel(run.attempt(index), "errors", _GRAMMAR_NAME)
+        show_blocks(diagnosis_blocks(tab_inputs(), run.attempt(index), "errors", _GRAMMAR_NAME))

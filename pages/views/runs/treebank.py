@@ -12,6 +12,8 @@ from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction import samples
 from dtk_core.experiments.reconstruction.plan import MAX_WORDS, SPLIT, Plan, Selection, Setup, make_plan
+from dtk_core.scenes.parameter import files_name
+from dtk_core.scenes.shared.vocabulary_choice import VocabularyChoice
 from dtk_core.trees.grammar_reading import scan_grammar
 from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.notations.scanning import PlacedTree
@@ -31,7 +33,7 @@ from pages.views.runs.tree_files import (
 )
 from pages.widgets import controls
 from pages.widgets.job_panel import job_panel
-from pages.widgets.vocabulary_choice import VocabularyChoice, vocabulary_input
+from pages.widgets.shared_inputs import vocabulary_input
 from pages.work import slow
 
 _TREEBANKS = {
@@ -56,7 +58,12 @@ LONGEST = number_param("run_max_words", replace(MAX_WORDS, high=400), 60)
 CLEAN = flag_param(
     "run_clean", True, "Clean the trees", "Removes root wrappers, traces and function tags such as -SBJ."
 )
-SKIP_BROKEN = flag_param("run_skip_broken", False, "Go on without what is broken")
+SKIP_BROKEN = flag_param(
+    "run_skip_broken",
+    False,
+    "Go on without what is broken",
+    about=tuple(files_name(f"run-upload-{name}") for name in ("trees", "grammar", "predicted", "vectors")),
+)
 OWN_WORDS = flag_param(
     "run_own_words", False, "Take the vocabulary from the trees",
     "All their words make one list, so that no sentence fails for a word that the vocabulary lacks.",

@@ -8,7 +8,7 @@ from dtk_core.decoding.setup import Setup
 from dtk_core.experiments.reconstruction.axes import AXES
 from pages.shell.state import Param, choice_param, set_values
 from pages.widgets import controls
-from pages.widgets.settings_panel import setting_control
+from pages.widgets.shared_inputs import setting_control
 
 AXIS_TITLES = {name: axis.label[0].upper() + axis.label[1:] for name, axis in AXES.items()}
 _MAP_AXES = (choice_param("across", tuple(AXES), "d", "Across"), choice_param("up", tuple(AXES), "p", "Up"))

@@ -25,7 +25,7 @@ from pages.views.runs.treebank import treebank_controls, with_vocabulary
 from pages.views.sweep.axes import curve_axes, fixed_sliders
 from pages.views.sweep.results import show_papers_tables, show_results
 from pages.widgets import controls
-from pages.widgets.settings_panel import more_settings
+from pages.widgets.shared_inputs import more_settings
 
 
 def _values_param(

@@ -14,7 +14,6 @@ from dtk_core.experiments.reconstruction.tables import varying_settings
 from dtk_core.render.plots.reconstruction import sweep_curves, value_title
 from dtk_core.store.runs import StoredRun
 from dtk_core.trees.grammars.grammar import Grammar
-from pages.shell.links import open_page
 from pages.shell.parameters import DECODER_TITLES
 from pages.shell.safe_text import show_table
 from pages.shell.slots import InputSlot
@@ -23,7 +22,8 @@ from pages.views.errors.failures import focus_on
 from pages.views.runs.opened import OpenRun
 from pages.views.runs.picking import pick
 from pages.widgets import controls
-from pages.widgets.tree_view import is_dark, show_plot
+from pages.widgets.figures import is_dark, show_plot
+from pages.widgets.host import open_page
 
 MEASURE = choice_param("measure", tuple(MEASURES), "exact", "Measure")
 _FIXED_AT = InputSlot("curves at", 2.0)

@@ -15,21 +15,23 @@ from dtk_core.experiments.reconstruction.results import round_trip, unfinished_n
 from dtk_core.experiments.reconstruction.sweeps import Square, attempt_at, chance_grid
 from dtk_core.render.payloads.player import position_at
 from dtk_core.render.plots.reconstruction import chance_squares
+from dtk_core.scenes.decode.outcome import check_size
+from dtk_core.scenes.inputs import setup_values
+from dtk_core.scenes.shared.grammar_choice import chosen_grammar, grammar_controls, grammar_warnings, with_own_rules
+from dtk_core.scenes.shared.typed_trees import new_tree
+from dtk_core.scenes.shared.vocabulary_choice import VocabularyChoice, chosen_vocabulary
 from pages.shell import parameters
-from pages.shell.links import open_page
 from pages.shell.slots import InputSlot
 from pages.shell.state import number_param
 from pages.views.runs.picking import pick
 from pages.views.sweep.axes import fixed_sliders, map_axes
 from pages.widgets import controls
-from pages.widgets.grammar_choice import chosen_grammar, grammar_controls, grammar_warnings, with_own_rules
+from pages.widgets.blocks import show_blocks
+from pages.widgets.figures import is_dark, show_plot
+from pages.widgets.host import HOST, open_page, tab_inputs
 from pages.widgets.job_panel import job_panel
-from pages.widgets.settings_panel import decoder_choice, more_settings
-from pages.widgets.tree_input import tree_input
-from pages.widgets.tree_view import is_dark, show_plot
-from pages.widgets.vocabulary_choice import VocabularyChoice, chosen_vocabulary, vocabulary_input
+from pages.widgets.shared_inputs import decoder_choice, more_settings, tree_input, vocabulary_input
 from pages.work import slow
-from pages.work.decoding_runs import check_size, run_search
 
 JOB = "tree map"
 SEEDS = number_param(
@@ -54,7 +56,7 @@ class _Map(NamedTuple):
 
 def show() -> None:
     tree = tree_input()
-    grammar, setup = chosen_grammar(tree), parameters.current_setup()
+    grammar, setup = chosen_grammar(tab_inputs(), tree), parameters.current_setup()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         decoder_choice()
         names = map_axes()
@@ -63,9 +65,9 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         if panel := controls.panel(f"Grammar: {grammar.title.lower()}", "grammar-panel"):
             with panel:
-                grammar_controls(grammar, tree)
+                show_blocks(grammar_controls(tab_inputs(), grammar, tree))
         more_settings(setup, without=["seed", *names])
-        words = VocabularyChoice() if setup.record.needs_words else chosen_vocabulary()
+        words = VocabularyChoice() if setup.record.needs_words else chosen_vocabulary(tab_inputs())
         if not setup.record.needs_words:
             with st.popover("Vocabulary"):
                 vocabulary_input()
@@ -77,7 +79,7 @@ def show() -> None:
     unused = {name: DEFAULT_SETUP.values[name] for name in (*names, "seed") if name != LENGTH}
     chosen = _Map(Attempt.of(setup.but(**unused), tree, grammar.grammar, words.vocabulary), names, SEEDS.get())
     if LENGTH not in names:
-        grammar_warnings(grammar, tree, labels_only=not setup.record.needs_rules)
+        show_blocks(grammar_warnings(grammar, tree, labels_only=not setup.record.needs_rules))
     check_size(int(max(chosen.axes.get(LENGTH, [tree.width]))), chosen.attempt.encoder.d)
     if squares := _finished.get(chosen) or _squares_so_far(chosen):
         _show_map(squares, chosen)
@@ -135,9 +137,9 @@ def _watch(square: Square, chosen: _Map) -> None:
     attempt = attempt_at(chosen.attempt, dict(zip(chosen.names, square.place, strict=True), seed=square.telling_seed))
     lost = None
     if square.failed_seeds:
-        lost = run_search(attempt.record.needs_words, lambda: round_trip(attempt, slow.give_way)).diagnosis
-    values = parameters.link_values(attempt.setup)
+        lost = HOST.run(lambda: round_trip(attempt, slow.give_way), not attempt.record.needs_words).diagnosis
+    values = setup_values(attempt.setup)
     if LENGTH in chosen.names:
-        values |= {"tree": attempt.original, **with_own_rules()}
+        values |= new_tree(attempt.original) | with_own_rules(tab_inputs())
     step = f"{position_at(lost.start, lost.end)}_gold" if lost else ""
-    open_page("decode", {**values, "step": step, "vector": ""}, note="A square from Sweep")
+    open_page("decode", {**values, "step": step, "vector": ""})

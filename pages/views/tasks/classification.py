@@ -20,13 +20,14 @@ from dtk_core.experiments.tasks.labelled import ExampleSet, read_examples
 from dtk_core.experiments.tasks.methods import DETAILED_COST, QUESTION_VECTORS, Method, classification_methods
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.render.plots.tasks import confusion_figure, interval_figure
+from dtk_core.scenes.shared.word_space import SpaceChoice, unknown_words_blocks
 from pages.shell.safe_text import errors_shown, literal, show_notices, show_table
 from pages.shell.slots import Slot
 from pages.shell.state import choice_param, flag_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
-from pages.widgets.tree_view import is_dark, show_plot
-from pages.widgets.word_space import SpaceChoice, show_unknown_words
+from pages.widgets.blocks import show_blocks
+from pages.widgets.figures import is_dark, show_plot
 from pages.work import slow
 
 PAGE_SENTENCES = Limit(6_000, "sentences in one file on this page (dtk classify takes more)")
@@ -138,7 +139,7 @@ def _show_result(result: ClassificationResult, space: SpaceChoice) -> None:
     with asking:
         runs.show_made_with(method, result.made_with)
     _show_accuracies(result, cost)
-    show_unknown_words(result.unknown)
+    show_blocks(unknown_words_blocks(result.unknown))
     runs.explain_methods(result.methods, result.made_with)
     _show_classes(result, method, cost)
     _show_mistakes(result, inspected, cost)

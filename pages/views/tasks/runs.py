@@ -13,20 +13,22 @@ from dtk_core.experiments.tasks.saved import TaskRun
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
 from dtk_core.kernels.presets import nearest_preset, preset
 from dtk_core.kernels.settings import KernelSettings
+from dtk_core.scenes.shared.kernel_settings import preset_values
+from dtk_core.scenes.shared.typed_trees import new_input
+from dtk_core.scenes.shared.word_space import SpaceChoice
 from dtk_core.store.task_results import StoredTask, add_task, tasks_of
 from pages.shell.assets import ASSETS
 from pages.shell.keeping import workspace
-from pages.shell.links import open_page
 from pages.shell.safe_text import errors_shown, literal
 from pages.shell.slots import InputSlot
 from pages.shell.state import flag_param
-from pages.shell.tree_parameters import TREE_INPUTS
 from pages.views.runs.picking import pick
 from pages.views.runs.titles import local_time
-from pages.widgets import controls, kernel_settings
+from pages.widgets import controls
+from pages.widgets.host import HOST, open_page
 from pages.widgets.job_panel import job_panel
+from pages.widgets.shared_inputs import kernels_input, word_space_input
 from pages.widgets.uploads import Upload
-from pages.widgets.word_space import SpaceChoice, word_space_input
 from pages.work import slow
 from pages.work.language_model import get_model
 
@@ -47,7 +49,7 @@ class Setup(NamedTuple):
 
     def store(self) -> SentenceStore:
         """Call this outside a run, as it may have to show a download."""
-        self.space.load()
+        self.space.load(HOST)
         get_model()
         return SentenceStore(self.space.uploaded)
 
@@ -76,9 +78,7 @@ def setup_input(**changes: Any) -> Setup:
         space = word_space_input(offer_context=False)
         if not controls.toggle(OWN_KERNELS):
             return Setup(tuple(paper_kernels(**changes).values()), space)
-        controls.choice(kernel_settings.PRESET)
-        kernel_settings.settings_panel()
-        return Setup(tuple(kernel_settings.current_kernels().values()), space)
+        return Setup(tuple(kernels_input().values()), space)
 
 
 def background_run(
@@ -152,7 +152,11 @@ def _space(names: tuple[str, ...], in_use: SpaceChoice) -> SpaceChoice:
     """A file is named, and not read: it may have been removed since."""
     if names == _names(in_use):
         return in_use
-    return SpaceChoice("file", file=Upload(*names)) if len(names) == 2 else SpaceChoice("".join(names))
+    return (
+        SpaceChoice("file", file=Upload(names[0], names[1], HOST.file))
+        if len(names) == 2
+        else SpaceChoice("".join(names))
+    )
 
 
 def explain_methods(methods: Sequence[Method], made_with: Mapping[str, str]) -> None:
@@ -177,12 +181,11 @@ def compare_button(first: str, second: str, inspected: Inspected, key: str) -> N
         return
     method, space = inspected
     kernel = method.measure.kernel or preset()
-    values = kernel_settings.link_values(*nearest_preset(kernel))
+    values = preset_values(*nearest_preset(kernel))
     values |= {"method": method.name, "kernel": kernel.kernel, "plain": False}
     values |= dict.fromkeys(("nodes", "heads", "heads_b"), "")
-    for names, text in zip(TREE_INPUTS.values(), (first, second), strict=True):
-        values |= {(names.text if is_bracketed(text) else names.sentence).name: text, names.clean.name: True}
+    for suffix, text in (("", first), ("_b", second)):
+        typed = new_input(text, "", suffix) if is_bracketed(text) else new_input("", text, suffix)
+        values |= typed | {f"clean{suffix}": True}
     with errors_shown():
-        open_page(
-            "compare", values | space.link_values(), note=f"A pair from Tasks, with the settings of {method.title}"
-        )
+        open_page("compare", values | space.link_values())

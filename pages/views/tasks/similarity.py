@@ -10,12 +10,13 @@ from dtk_core.experiments.tasks.pairs import Pair, PairSet, read_pairs
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.experiments.tasks.similarity import SimilarityResult, run_similarity
 from dtk_core.render.plots.tasks import interval_figure, scatter_figure
+from dtk_core.scenes.shared.word_space import SpaceChoice, unknown_words_blocks
 from pages.shell.safe_text import literal, show_notices, show_table
 from pages.shell.state import choice_param, text_param
 from pages.views.tasks import own_tables, runs
 from pages.widgets import controls
-from pages.widgets.tree_view import is_dark, show_plot
-from pages.widgets.word_space import SpaceChoice, show_unknown_words
+from pages.widgets.blocks import show_blocks
+from pages.widgets.figures import is_dark, show_plot
 from pages.work import slow
 
 PAGE_PAIRS = Limit(10_000, "pairs on this page (dtk sts takes more)")
@@ -98,7 +99,7 @@ def _show_result(result: SimilarityResult, space: SpaceChoice) -> None:
         _show_correlations(result)
     else:
         st.info("A correlation needs at least three pairs with gold scores that differ. Each pair's scores are below.")
-    show_unknown_words(result.unknown)
+    show_blocks(unknown_words_blocks(result.unknown))
     runs.explain_methods(result.methods, result.made_with)
     name = controls.choice(METHOD, _TITLES, "menu", width=260)
     method = next(method for method in result.methods if method.name == name)

@@ -1,0 +1,1 @@
+"""Compare: two sentences under each kernel, who did what in them, and where each score comes from."""

@@ -1,0 +1,1 @@
+"""Encode: what is inside a tree's vector."""

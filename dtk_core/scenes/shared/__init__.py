@@ -1,0 +1,1 @@
+"""The inputs and drawings that several pages have."""
