@@ -45,7 +45,7 @@ def words_for(sentence: str | Sequence[str], grammar: CFG) -> list[str]:
     for chunk in sentence.split():
         stop = [chunk[:-1], chunk[-1]] if chunk[-1] in ".,;:?!" else [chunk]
         tokens = tokenize(chunk)
-        known = (way for way in ([chunk], stop, tokens) if grammar.words.issuperset(map(_spelt, way)))
+        known = (way for way in ([chunk], stop, tokens, [*chunk]) if grammar.words.issuperset(map(_spelt, way)))
         words += map(_spelt, next(known, tokens))
     return words
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from dtk_core.charts.empty_rules import without_gaps
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.readings import readings
 from dtk_core.trees.grammars.cfg import Production
 from dtk_core.trees.grammars.rule_expansion import Symbol
-from dtk_core.trees.tree import Span
+from dtk_core.trees.tree import Span, shown_brackets
 
 _NAMED = 6
 
@@ -42,7 +43,7 @@ def why_no_parse(parses: Parses) -> NoParse:
     else:
         listed = ", ".join(named[:_NAMED]) + (f" and {len(named) - _NAMED} more" if len(named) > _NAMED else "")
         text = f"The largest pieces are {listed}. No rule joins them; {rule} would."
-    return NoParse(text, pieces=pieces, joining_rule=rule)
+    return NoParse(shown_brackets(text), pieces=pieces, joining_rule=rule)
 
 
 def _unknown_words(parses: Parses, unknown: tuple[str, ...], pieces: tuple[Span, ...]) -> NoParse:
@@ -56,7 +57,9 @@ def _unknown_words(parses: Parses, unknown: tuple[str, ...], pieces: tuple[Span,
     kept = [word for word in parses.words if word in lexicon or any(map(str.isalnum, word))]
     respelt = tuple(word if word in lexicon else by_case.get(word.casefold(), word) for word in kept)
     is_mended = lexicon.issuperset(respelt)
-    return NoParse(f"The lexicon lacks {', '.join(named)}{rest}.", unknown, respelt if is_mended else (), pieces)
+    return NoParse(
+        f"The lexicon lacks {shown_brackets(', '.join(named))}{rest}.", unknown, respelt if is_mended else (), pieces
+    )
 
 
 def _pieces(parses: Parses) -> tuple[Span, ...]:
@@ -83,6 +86,8 @@ def _pieces(parses: Parses) -> tuple[Span, ...]:
         ]
         covers[start] = min([*options, (covers[start + 1][0] + 1, covers[start + 1][1])], key=lambda option: option[0])
     return tuple(
-        Span(next(readings(parses.words, rules, chart, label, start, end)).tree, start, end)
+        Span(
+            without_gaps(next(readings(parses.words, rules, chart, label, start, end)).tree, parses.grammar), start, end
+        )
         for label, start, end in covers[0][1]
     )

@@ -16,9 +16,10 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import LimitError
 from dtk_core.base.limits import Limit
+from dtk_core.charts.empty_rules import EmptyRules, without_gaps
 from dtk_core.trees.grammars.cfg import CFG, Production
 from dtk_core.trees.grammars.rule_expansion import Symbol
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Tree, shown_brackets
 
 UNARY_CHAINS = Limit(200_000, "different chains of unary rules in one grammar")
 UNARY_CHAIN_RULES = Limit(100, "unary rules in one chain")
@@ -69,6 +70,7 @@ class Conversion(NamedTuple):
 class NormalForm:
     def __init__(self, grammar: CFG) -> None:
         self.grammar = grammar
+        self.empty_rules = EmptyRules(grammar)
         self.own_labels = frozenset(grammar.labels)
         self.lexical: dict[str, list[NormalRule]] = {}
         """By word."""
@@ -83,7 +85,7 @@ class NormalForm:
         """By their children: one word, or two labels."""
         self._taken = {*grammar.labels, *(child.text for rule in grammar.productions for child in rule.children)}
         self._numbers = count(1)
-        for rule in grammar.productions:
+        for rule in self.empty_rules.productions:
             if rule.is_unary:
                 self.unary[rule.children[0].text].append(rule)
             else:
@@ -97,7 +99,7 @@ class NormalForm:
 
     def conversions(self, most: int | None = None) -> Iterator[Conversion]:
         """`most` bounds the rules listed for one unary rule, which in a treebank can be thousands."""
-        for rule in self.grammar.productions:
+        for rule in self.empty_rules.productions:
             if rule.is_unary:
                 yield Conversion(
                     rule, "unary: it takes over its child's rules", tuple(islice(self._taken_over(rule), most))
@@ -108,6 +110,7 @@ class NormalForm:
                 helpers = [child for child in each.children if child in self.stands_for and len(each.children) == 2]
                 made += [self.rules_for[helper][0] for helper in dict.fromkeys(helpers)]
             faults = {
+                "an empty child is left out": bool(rule.gaps),
                 "a word beside other symbols gets a label": len(made) > 1 and any(c.is_word for c in rule.children),
                 "long: split in twos": len(rule.children) > 2,
             }
@@ -125,7 +128,7 @@ class NormalForm:
                 trees[:2] = [Tree(self._helpers[trees[0].label, trees[1].label], trees[:2])]
             return Tree(node.label, trees)
 
-        converted = tree.fold(lambda word: word, convert)
+        converted = without_gaps(tree, self.grammar).fold(lambda word: word, convert)
         assert isinstance(converted, Tree)
         return converted
 
@@ -153,7 +156,7 @@ class NormalForm:
     def _helper(self, children: tuple[str, ...], stretch: Stretch, origin: Production) -> str:
         if children not in self._helpers:
             HELPERS.check(len(self._helpers) + 1)
-            name = f"X{next(self._numbers)}" if len(children) > 1 else f"X_{children[0]}"
+            name = f"X{next(self._numbers)}" if len(children) > 1 else f"X_{shown_brackets(children[0])}"
             while name in self._taken or name in self.stands_for:
                 name += "′"
             self._helpers[children], self.stands_for[name] = name, stretch

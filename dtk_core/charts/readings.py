@@ -9,6 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from dtk_core.charts.cky import Chart
+from dtk_core.charts.empty_rules import with_gaps
 from dtk_core.charts.normal_form import ONE, Chain, NormalForm, NormalRule
 from dtk_core.charts.semirings import rank_weight
 from dtk_core.trees.tree import Span, Tree
@@ -17,6 +18,11 @@ from dtk_core.trees.tree import Span, Tree
 class Reading(NamedTuple):
     tree: Tree
     probability: Decimal | None
+
+    def ties_with(self, other: "Reading") -> bool:
+        """The same factors in another order may differ in their last digit."""
+        own, others = self.probability or 0, other.probability or 0
+        return abs(own - others) * 10**12 <= max(own, others)
 
 
 class _Node(NamedTuple):
@@ -106,9 +112,9 @@ def _assembled(taken: _Stack, rules: NormalForm) -> Reading:
         parts = tuple(part for _ in below for part in built.pop()) or rule.children
         if isinstance(rule, Chain):
             for unary in reversed(rule.rules):
-                parts = (Tree(unary.parent, parts),)
+                parts = (with_gaps(unary, parts),)
         elif rule.parent not in rules.stands_for:
-            parts = (Tree(rule.parent, parts),)
+            parts = (with_gaps(rule.origin, parts),)
         built.append(parts)
     ((tree,),) = built
     assert isinstance(tree, Tree)

@@ -42,7 +42,10 @@ def rank_weight(rule: NormalRule | Chain) -> Decimal:
 
 def with_cycles(rules: NormalForm) -> ChainValues | None:
     """The sums over chains of any length, by Lehmann's algorithm; None where a cycle weighs 1 or more."""
-    over = {child: {rule.parent: probability_of(rule) for rule in unary} for child, unary in rules.unary.items()}
+    over: dict[str, dict[str, Decimal]] = {child: {} for child in rules.unary}
+    for child, unary in rules.unary.items():
+        for rule in unary:
+            over[child][rule.parent] = over[child].get(rule.parent, 0) + probability_of(rule)
     steps = 0
     for via in over:
         loop = over[via].get(via, Decimal(0))

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import resources
 
 from dtk_core.base.errors import InputError, LimitError, Notice, WrongType
+from dtk_core.trees.grammars.dialects import with_arrows
 from dtk_core.trees.grammars.grammar import Grammar, Rule
 from dtk_core.trees.grammars.rule_lines import rule_lines
 from dtk_core.trees.grammars.rule_parsing import parse_rules
@@ -66,7 +67,7 @@ def _builtin_text() -> str:
 
 
 def holds_rules(text: str) -> bool:
-    lines = list(rule_lines(text[:30_000]))
+    lines = list(rule_lines(with_arrows(text)[:30_000]))
     # In (SYM ->), the arrow is a word.
     others = [line.text for line in lines if not line.parent or re.fullmatch(r"[(\[][^)\]]+", line.parent)]
     return len(lines) - len(others) > len(_TREE_LINE.findall("\n".join(others) + "\n"))

@@ -175,6 +175,11 @@ def width_of(part: Tree | str) -> int:
     return 1 if isinstance(part, str) else part.width
 
 
+def shown_brackets(text: str) -> str:
+    """For people to read: the reverse of `escape_brackets`."""
+    return text.replace("-LRB-", "(").replace("-RRB-", ")")
+
+
 def escape_brackets(text: str) -> str:
     """The Penn Treebank's spelling of round brackets inside a word or label."""
     return text.replace("(", "-LRB-").replace(")", "-RRB-")

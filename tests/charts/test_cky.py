@@ -159,7 +159,7 @@ def test_slips_are_named():
     assert [warning.partition(": ")[2] for warning in cfg_warnings(grammar)] == ["S (0.9)", "C", "B", "A"]
     assert cfg_warnings(read_cfg(TELESCOPE)) == []
     partly = scan_cfg("S -> A A [1.0]\nA -> 'a'")
-    assert not partly.grammar.has_probabilities
+    assert partly.grammar.has_probabilities
     assert str(partly.notices[0]).startswith("line 2: A → 'a' has no probability")
     with pytest.raises(InputError, match=r"line 1: .* logarithm"):
         read_cfg("S -> 'a' [-0.3]")

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
 from dtk_core.trees.given import TreeLike, as_trees
 from dtk_core.trees.grammars.rule_expansion import Symbol
-from dtk_core.trees.tree import Tree, label_of
+from dtk_core.trees.tree import Tree, label_of, shown_brackets
+
+EMPTY = Symbol("ε", True)
+"""The right side of an empty rule, and the leaf under an empty phrase."""
 
 
 class Production(NamedTuple):
@@ -20,9 +23,14 @@ class Production(NamedTuple):
     children: tuple[Symbol, ...]
     probability: Decimal | None = None
     """A decimal, so that products come out as on paper, and a long sentence's never rounds to 0."""
+    gaps: tuple[tuple[int, Tree], ...] = ()
+    """In a chart's rule: the empty children that were left out, each with its place."""
 
     def __str__(self) -> str:
-        return f"{self.parent} → {' '.join(map(spelt, self.children))}"
+        symbols = list(map(spelt, self.children))
+        for place, tree in self.gaps:
+            symbols.insert(place, f"{tree.label}(ε)")
+        return f"{self.parent} → {' '.join(symbols)}"
 
     @staticmethod
     def of(node: Tree) -> Production:
@@ -40,6 +48,8 @@ class CFG:
 
     productions: tuple[Production, ...]
     start: str
+    has_empty_rules: bool = False
+    """Without this, ε is a word like any other."""
 
     def __post_init__(self) -> None:
         if self.start not in self.labels:
@@ -52,8 +62,8 @@ class CFG:
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type[CFG], tuple[tuple[Production, ...], str]]:
-        return CFG, (self.productions, self.start)
+    def __reduce__(self) -> tuple[type[CFG], tuple[tuple[Production, ...], str, bool]]:
+        return CFG, (self.productions, self.start, self.has_empty_rules)
 
     @staticmethod
     def from_trees(trees: Iterable[TreeLike], start: str | None = None) -> CFG:
@@ -87,7 +97,8 @@ class CFG:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(child.text for rule in self.productions for child in rule.children if child.is_word)
+        words = frozenset(child.text for rule in self.productions for child in rule.children if child.is_word)
+        return words - {EMPTY.text} if self.has_empty_rules else words
 
     @cached_property
     def _hash(self) -> int:
@@ -96,12 +107,14 @@ class CFG:
 
 def spelt(symbol: Symbol) -> str:
     """A word stands in quotes."""
-    quote = ('"' if "'" in symbol.text else "'") * symbol.is_word
-    return f"{quote}{symbol.text}{quote}"
+    quote = ('"' if "'" in symbol.text else "'") * (symbol.is_word and symbol != EMPTY)
+    return f"{quote}{shown_brackets(symbol.text) if symbol.is_word else symbol.text}{quote}"
 
 
 def probability_text(value: Decimal) -> str:
-    """To three digits: 0.0024, or 2.16e-06 for small ones."""
+    """To three digits: 0.0024, or 2.16e-06 for small ones. Halves go up, as on paper."""
+    # A half that has been through a logarithm may be a hair short.
+    value = Context(prec=3, rounding=ROUND_HALF_UP).plus(Context(prec=12).plus(value))
     if value and value.adjusted() < -4:
         digits, _, exponent = f"{value:.2e}".partition("e")
         return f"{digits.rstrip('0').rstrip('.')}e{exponent}"

@@ -20,7 +20,11 @@ def cfg_warnings(grammar: CFG) -> list[str]:
         "no rule says what these are made of": (label for label in used if label not in defined),
         "these never come down to words": (label for label in grammar.labels if label not in productive),
     }
-    return [f"{finding}: {listed}" for finding, symbols in findings.items() if (listed := _listed(symbols))]
+    warnings = [f"{finding}: {listed}" for finding, symbols in findings.items() if (listed := _listed(symbols))]
+    alone = (rule.children[0].text for rule in grammar.productions if rule.is_unary)
+    if lone := next((label for label in alone if label not in defined), None):
+        warnings.append(f"if {lone} is a word, quote it: '{lone}'")
+    return warnings
 
 
 def _wrong_sums(grammar: CFG) -> Iterator[str]:

@@ -23,6 +23,7 @@ _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _REPEATS = {"?": range(2), "*": range(MOST_REPEATS + 1), "+": range(1, MOST_REPEATS + 1)}
 _MARKED = re.compile(r"(.*\w['′$]*)([*+?])")
 _NOTHING = ("ε", "ϵ")
+EMPTY_SIGNS = (*_NOTHING, "𝜀", "ɛ", "λ", "Λ", "eps", "EPS", "epsilon", "EPSILON", "<eps>", "\\epsilon", "\\varepsilon")
 _AND_SO_ON = ("...", "…", "etc", "etc.")
 
 

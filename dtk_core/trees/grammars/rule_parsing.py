@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice
+from dtk_core.trees.grammars.dialects import in_usual_form
 from dtk_core.trees.grammars.rule_expansion import (
+    EMPTY_SIGNS,
     WRITTEN_OUT,
     Expander,
     Part,
@@ -30,6 +32,7 @@ class WrittenRule:
 
     parent: str
     symbols: tuple[Symbol, ...]
+    """None at all in an empty rule."""
     probability: float | None
     """As written, so it may be a count or a logarithm."""
     line: int
@@ -46,6 +49,7 @@ class WrittenGrammar:
 
 def parse_rules(text: str, source: str | None = None) -> WrittenGrammar:
     """Never raises: a line that cannot be read is one of the errors."""
+    text, remarks = in_usual_form(text)
     lines = list(rule_lines(text))
     reader = _Reader(lines)
     rules: list[WrittenRule] = []
@@ -62,7 +66,9 @@ def parse_rules(text: str, source: str | None = None) -> WrittenGrammar:
             return WrittenGrammar((), None, (), (errors[-1],))
         if len(errors) >= _MOST_ERRORS or len(rules) > limits.RULES.most:
             break
-    notices = tuple(Notice(remark, source, number) for remark, number in reader.remarks.items())
+    notices = tuple(
+        Notice(remark, source, number) for remark, number in (dict.fromkeys(remarks) | reader.remarks).items()
+    )
     return WrittenGrammar(tuple(rules), start_symbol(text), notices, tuple(errors))
 
 
@@ -115,9 +121,21 @@ class _Reader:
         expander = Expander(line.text, self._parents, self.written_out)
         for parts, bar in split_at(grouped(list(tokens_of(line, self._parents)), line.text), "bar"):
             parts, weight = self._without_weight(parts)
+            if (
+                len(parts) == 1
+                and isinstance(sign := parts[0], Token)
+                and sign.kind == "symbol"
+                and sign.text in EMPTY_SIGNS
+            ):
+                if sign.text not in "εϵ":
+                    self.remarks.setdefault(
+                        f"{sign.text} was read as ε, an empty rule; quote it if it is a word", line.number
+                    )
+                yield [()], weight
+                continue
             ways = [way for way in expander.ways(parts) if way]
             if not ways:
-                cause = f"a rule for {parent} is empty, and a chart has no cell for a phrase without words"
+                cause = f"a rule for {parent} is empty: if it is meant to have no words, write ε"
                 raise Fault(cause, bar.offset if bar else len(line.text.rstrip()))
             itself = (Symbol(parent),)
             if is_punctuation and ways == [itself]:

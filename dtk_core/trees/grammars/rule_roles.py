@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dtk_core.base.errors import Notice
+from dtk_core.trees.grammars.cfg import EMPTY
 from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.grammars.rule_expansion import Symbol
 from dtk_core.trees.grammars.rule_parsing import WrittenRule
@@ -19,8 +20,10 @@ def settle_roles(
     parents = {rule.parent for rule in rules}
     undefined = {symbol.text for rule in rules for symbol in rule.symbols if not symbol.is_word} - parents
     has_capital_labels = any(parent != parent.lower() for parent in parents)
-    words = {text for text in undefined if has_capital_labels and (text.islower() or text.isdigit())}
-    words |= _capitalised_words(rules, undefined, words)
+    words = {text for text in undefined if has_capital_labels and _has_no_capitals(text)}
+    if not report_tags:  # Where every word must be written, a symbol with no rule can be no tag.
+        words |= {text for text in undefined if not any(map(str.isalnum, text)) or text in ("-LRB-", "-RRB-")}
+    words |= _capitalised_words([rule for rule in rules if rule.symbols], undefined, words)
     tags = undefined - words
     notices = [
         Notice(f"read as {role}, as they have no rule of their own: {_listed(sorted(symbols))}", source)
@@ -32,8 +35,15 @@ def settle_roles(
 
 def plain_grammar(rules: Sequence[WrittenRule], tags: set[str]) -> Grammar:
     """Words are not kept: a rule over one word makes its parent a tag, and any tag may stand over any word."""
-    plain = {Rule(rule.parent, tuple(ANY_WORD if one.is_word else one.text for one in rule.symbols)) for rule in rules}
+    plain = {
+        Rule(rule.parent, tuple(ANY_WORD if one.is_word else one.text for one in rule.symbols or [EMPTY]))
+        for rule in rules
+    }
     return Grammar(frozenset(plain | {Rule(tag, (ANY_WORD,)) for tag in tags}))
+
+
+def _has_no_capitals(text: str) -> bool:
+    return text == text.lower() and any(map(str.isalnum, text))
 
 
 def _with_words(rule: WrittenRule, words: set[str]) -> WrittenRule:

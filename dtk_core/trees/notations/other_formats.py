@@ -7,7 +7,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.trees.dependencies.conllu_text import is_conllu
 
 _CONLL_2012 = re.compile(
-    r"^(?:\S++[ \t]++){2,6}(?:\([A-Z]++)++\*\)*+(?:[ \t].*+)?\n(?:\S++[ \t]++){2,6}(?:\([A-Z]++)*+\*\)*+\s",
+    r"^(?![(\[])(?:\S++[ \t]++){2,6}(?:\([A-Z]++)++\*\)*+(?:[ \t].*+)?\n(?:\S++[ \t]++){2,6}(?:\([A-Z]++)*+\*\)*+\s",
     re.MULTILINE,
 )
 _FORMATS: dict[str, Callable[[str], object]] = {
