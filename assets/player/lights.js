@@ -13,8 +13,12 @@ export class Lights {
   }
 
   /** A textbook cell keeps all its labels when it is lit, and those in `used` stand out. */
-  light(span, kind, label, detail = "", used = [label]) {
-    const cell = this.model.cell(this.pass, this.model.cellNumber(span.start, span.end));
+  light(span, kind, label, detail = "", used = [label], nodes = []) {
+    const whole = this.model.cell(this.pass, this.model.cellNumber(span.start, span.end));
+    // A reading that is not the likeliest shows its own back-pointers and numbers.
+    const own = (kept) => nodes.filter((node) => kept.complete && kept.score != null && node.label === kept.label)
+      .map((node) => whole.candidates.find((one) => this.model.matches(one, node.part)))[0] ?? kept;
+    const cell = { ...whole, kept: this.model.narration.exhaustive ? whole.kept.map(own) : whole.kept };
     const isListed = this.model.narration.exhaustive && cell.kept.some((one) => one.complete && used.includes(one.label));
     this.bricks.push(isListed ? this.drawer.listing(cell, kind, used) : this.drawer.plain(span, kind, label, detail));
   }
@@ -35,7 +39,7 @@ export class Lights {
       const [kind, sign] = isNew ? ["answer added", "+"] : ["answer", ""];
       const labels = chain.map((node) => node.label);
       if (model.isStandIn(pass, top)) this.light(top, "answer waiting", "?");
-      else this.light(top, kind, sign + label, model.narration.exhaustive ? "" : figure(model.origin(pass, top)?.headline), labels);
+      else this.light(top, kind, sign + label, model.narration.exhaustive ? "" : figure(model.origin(pass, top)?.headline), labels, chain);
     }
     if (model.fork) this.outline({ start: model.fork[0], end: model.fork[1] }, "gold fork", "◆");
   }

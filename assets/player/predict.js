@@ -21,7 +21,9 @@ export function judged(model, pass, cell, guess) {
   const labels = labelsIn(cell);
   const missing = labels.filter((label) => !guess.includes(label));
   const extra = guess.filter((label) => !labels.includes(label));
-  if (!missing.length && !extra.length) return note(`✓ Right: ${labels.join(", ") || "the cell stays empty"}.`, "verdict");
+  const items = begunIn(model, cell).join(", ");
+  const none = items ? `no label is finished here, and the cell holds only ${items}` : cell.tried ? "no label is finished here" : "the cell stays empty";
+  if (!missing.length && !extra.length) return note(`✓ Right: ${labels.join(", ") || none}.`, "verdict");
   const way = (label) => cell.kept.find((one) => one.complete && one.label === label);
   return [
     note("✕ Not quite.", "verdict"),
@@ -76,11 +78,16 @@ function neighbours(model, pass, { start, end }) {
   return Array.from({ length: end - start - 1 }, (_, at) => [over(start, start + at + 1), over(start + at + 1, end)]);
 }
 
-function meetings(model, pass, cell) {
+function begunIn(model, cell) {
   const dotted = (one) => `${model.childrenOf(one).map((child) => child.label).join(" ")} •`;
-  const begun = (left) => [...new Set(left.kept.filter((one) => !one.complete).map(dotted))];
+  return [...new Set(cell.kept.filter((one) => !one.complete).map(dotted))];
+}
+
+/** In CYK+, a rule goes on from a dotted item on the left, with a label or a word on the right. */
+function meetings(model, pass, cell) {
+  const orWord = (right) => (labelsIn(right).length || right.end - right.start > 1 ? labelsIn(right) : [quoted(model, right)]);
   return neighbours(model, pass, cell)
-    .map(([left, right]) => [model.narration.dotted ? begun(left) : labelsIn(left), labelsIn(right)])
+    .map(([left, right]) => (model.narration.dotted ? [begunIn(model, left), orWord(right)] : [labelsIn(left), labelsIn(right)]))
     .filter(([left, right]) => left.length && right.length)
     .slice(0, MOST_PAIRS)
     .map((sides) => sides.map((labels) => (labels.length > 1 ? `{${labels.join(", ")}}` : labels[0])).join(" + "))
@@ -98,5 +105,7 @@ function whyThere(model, candidate) {
 function whyNot(model, pass, cell, label) {
   if (cell.end - cell.start === 1) return `no rule leads from ${label} to ${quoted(model, cell)}`;
   const pairs = meetings(model, pass, cell);
-  return pairs ? `no rule for ${label} fits what meets here: ${pairs}` : "at every split, one of the two sides is empty";
+  if (pairs) return `no rule for ${label} fits what meets here: ${pairs}`;
+  if (neighbours(model, pass, cell).every((sides) => sides.some((side) => !side.tried))) return "at every split, one of the two sides is empty";
+  return model.narration.dotted ? "no split has a begun rule on its left and a finished label on its right" : `no rule for ${label} fits what meets here`;
 }

@@ -18,6 +18,8 @@ function figure(value) {
 /** Of a probability's base-10 logarithm. */
 function probability(logarithm, digits = 3) {
   if (logarithm == null) return "";
+  // A half goes up, as on paper, though it may have arrived a hair short.
+  logarithm += 2e-7 * Math.max(1, -logarithm);
   if (logarithm > -4) return String(Number((10 ** logarithm).toPrecision(digits)));
   const [mantissa, carry] = (10 ** (logarithm - Math.floor(logarithm))).toExponential(digits - 1).split("e");
   return `${Number(mantissa)}e−${-Math.floor(logarithm) - Number(carry)}`;

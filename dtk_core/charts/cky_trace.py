@@ -3,19 +3,22 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
+from math import prod
 from typing import ClassVar
 
 from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Choice
 from dtk_core.charts import semirings
 from dtk_core.charts.cky import Cell, Step, fill_chart
+from dtk_core.charts.empty_rules import without_gaps
 from dtk_core.charts.narration import Narration
-from dtk_core.charts.normal_form import Chain, NormalRule, probability_of
+from dtk_core.charts.normal_form import ONE, Chain, NormalRule, probability_of
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.trace import CellTrace, Decision, Fate, PassTrace, Trace
-from dtk_core.trees.grammars.cfg import Production, probability_text
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.grammars.cfg import EMPTY, Production, probability_text
+from dtk_core.trees.tree import Tree, shown_brackets, width_of
 
 Parts = tuple[Tree | str, ...]
 _LISTED = 6_000
@@ -54,7 +57,43 @@ class ChartWatcher(ABC):
     def trace(self, answer: Tree | None) -> Trace:
         words = self.parses.words
         fill_chart(words, self.rules, semirings.viterbi(self.rules), self._cell_filled, self.parses.progress)
-        return Trace(words, None, (PassTrace(tuple(self._cells), answer and self.shown(answer), None),))
+        cells = self._with_reading(answer) if answer and self.weighted else self._cells
+        return Trace(words, None, (PassTrace(tuple(cells), answer and self.shown(answer), None),))
+
+    def _with_reading(self, reading: Tree) -> list[CellTrace]:
+        """Back-pointers join the best trees under a cell. Any other reading needs its own, with its numbers."""
+        cells = {(cell.start, cell.end): cell for cell in self._cells}
+        values = self._subtree_values(reading)
+        for node, start, end in reversed(list(self.shown(reading).spans())):
+            below = (values.get((child.label, *place), ONE) for child, place in _placed_children(node, start))
+            value = values.setdefault((node.label, start, end), prod(below, start=ONE))
+            cell = cells.get((start, end))
+            if cell and value and not any(one.complete and one.tree == node for one in cell.decisions):
+                note = (
+                    f"In the reading on show, {self.name(node.label)} has probability {probability_text(value)} here."
+                )
+                own = Decision(node.label, node.children, Fate.PRUNED, float(value.log10()), note=note)
+                cells[start, end] = replace(cell, decisions=(*cell.decisions, own))
+        return list(cells.values())
+
+    def _subtree_values(self, reading: Tree) -> dict[tuple[str, int, int], Decimal]:
+        grammar, position = self.parses.grammar, 0
+        known = {Production(rule.parent, rule.children): probability_of(rule) for rule in grammar.productions}
+        values: dict[tuple[str, int, int], Decimal] = {}
+
+        def on_word(word: str) -> tuple[Decimal, int]:
+            nonlocal position
+            start = position
+            position += not (grammar.has_empty_rules and word == EMPTY.text)
+            return ONE, start
+
+        def on_node(node: Tree, parts: list[tuple[Decimal, int]]) -> tuple[Decimal, int]:
+            value = prod((each for each, _ in parts), start=known.get(Production.of(node), ONE))
+            values[node.label, parts[0][1], position] = value
+            return value, parts[0][1]
+
+        reading.fold(on_word, on_node)
+        return values
 
     @property
     def narration(self) -> Narration:
@@ -64,7 +103,7 @@ class ChartWatcher(ABC):
         return Narration(
             pseudocode | self.pseudocode | {"keep": keep, "answer": answer},
             "The parser has only the words and the grammar. Each cell will hold every label that covers its words.",
-            {"kept": "{note}", "pruned": "Not this label's likeliest way. {note}"},
+            {"kept": "{note}", "pruned": "Not the way that this label keeps. {note}"},
             (self.key,),
             ("", "probability" if self.weighted else ""),
             dotted=self.dotted,
@@ -213,11 +252,11 @@ class CykPlusWatcher(ChartWatcher):
                 yield f"{label} •", value, begun
 
     def shown(self, tree: Tree) -> Tree:
-        return tree
+        return without_gaps(tree, self.parses.grammar)
 
     def name(self, label: str) -> str:
         return (
-            f"{' '.join(text for text, _ in self.rules.stands_for[label].symbols)} •"
+            f"{shown_brackets(' '.join(text for text, _ in self.rules.stands_for[label].symbols))} •"
             if label in self.rules.stands_for
             else label
         )
@@ -241,6 +280,13 @@ METHOD = Choice(
 
 def count_text(count: int) -> str:
     return f"{count:,}" if count < 10**15 else f"about {Decimal(count):.2e}".replace("e+", "e")
+
+
+def _placed_children(node: Tree, start: int) -> Iterator[tuple[Tree, tuple[int, int]]]:
+    for child in node.children:
+        place = start, (start := start + width_of(child))
+        if isinstance(child, Tree):
+            yield child, place
 
 
 def _stacks(part: Tree | str, label: str) -> bool:

@@ -12,7 +12,7 @@ from dtk_core.base.settings import Choice
 from dtk_core.charts.cky import spans
 from dtk_core.charts.trace import Decision, Trace
 from dtk_core.trees.grammars.cfg import probability_text
-from dtk_core.trees.tree import label_of, width_of
+from dtk_core.trees.tree import label_of, shown_brackets, width_of
 
 DRAWN_WORDS = Limit(40, "words in a drawn chart")
 STEP_WORDS = Limit(20, "words in a chart that is drawn step by step")
@@ -50,7 +50,7 @@ class WrittenChart(NamedTuple):
 def written_chart(trace: Trace, words: Sequence[str], exhaustive: bool, verdict: str) -> WrittenChart:
     """The last pass, with its tree lit. In an `exhaustive` chart, scores are logarithms of probabilities."""
     DRAWN_WORDS.check(len(words))
-    last = trace.passes[-1]
+    last, words = trace.passes[-1], [*map(shown_brackets, words)]
     kept = {(cell.start, cell.end): [one for one in cell.decisions if one.fate.survives] for cell in last.cells}
     places = [place for place in spans(len(words)) if kept.get(place) or len(words) <= FEW_WORDS]
     cells = {place: _entries(kept[place], words, place, exhaustive) for place in places if kept.get(place)}

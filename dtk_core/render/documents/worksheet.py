@@ -115,7 +115,7 @@ class _Html(_Writer):
                 return f"<figure>{chart_svg(chart, layout, lines).svg}</figure>"
             case Trees(trees):
                 figures = (
-                    f"<figure>{tree_svg(one.tree, _looks(one)).svg}<figcaption>{one.caption}</figcaption></figure>"
+                    f"<figure>{tree_svg(one.shown, _looks(one)).svg}<figcaption>{one.caption}</figcaption></figure>"
                     for one in trees
                 )
                 return f'<div class="trees">{"".join(figures)}</div>'
@@ -150,7 +150,7 @@ class _Latex(_Writer):
             case Chart(chart, layout, lines):
                 return self._centred([chart_tikz(chart, layout, lines)])
             case Trees(trees):
-                pictures = (self._bare(forest(one.tree, _looks(one))) for one in trees)
+                pictures = (self._bare(forest(one.shown, _looks(one))) for one in trees)
                 return self._centred([
                     rf"\begin{{tabular}}{{@{{}}c@{{}}}}{{\small {picture}}}\\{{\small {one.caption}}}\end{{tabular}}"
                     for picture, one in zip(pictures, trees, strict=True)

@@ -18,7 +18,7 @@ import numpy as np
 from dtk_core.base.limits import Limit
 from dtk_core.charts.narration import Narration
 from dtk_core.charts.trace import CellTrace, Decision, Fate, Trace
-from dtk_core.trees.tree import Span, Tree
+from dtk_core.trees.tree import Span, Tree, shown_brackets
 
 PLAYER_WORDS = Limit(120, "words for the chart player")
 LISTED_CANDIDATES = 40_000
@@ -51,7 +51,7 @@ def chart_payload(
     table = _TreeTable()
     passes, decisions = _passes(trace, gold, table)
     payload: dict[str, Any] = {
-        "words": words,
+        "words": [*map(shown_brackets, words)],
         "narration": asdict(narration),
         "title": title,
         "about": about,
@@ -128,7 +128,10 @@ def _columns(decisions: Sequence[Decision], table: _TreeTable) -> dict[str, Any]
         "label": list(map(text, column("label"))),
         "parts": [tuple(map(table.part, parts)) for parts in column("parts")],
         "fate": list(map(_FATES.__getitem__, column("fate"))),
-        "awaited": [0 if decision.complete else tuple(map(text, decision.awaited)) for decision in decisions],
+        "awaited": [
+            0 if decision.complete else tuple(map(text, map(shown_brackets, decision.awaited)))
+            for decision in decisions
+        ],
         "score": _packed(column("score")),
         "ruleScore": _packed(column("rule_score")),
         "threshold": _packed(column("threshold")),

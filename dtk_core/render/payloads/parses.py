@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dtk_core.charts.cky_trace import METHOD, WATCHERS, count_text
+from dtk_core.charts.empty_rules import without_gaps
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.readings import parting
 from dtk_core.render.payloads.chart import chart_payload
@@ -18,7 +19,7 @@ def parses_payload(
 ) -> str:
     """The finished chart lights `reading` or the `pieces`, and the cell where `rival` parts from the reading."""
     watcher = WATCHERS[METHOD.check(method)](parses)
-    fork = parting(reading, rival) if reading and rival else None
+    fork = parting(*(without_gaps(tree, parses.grammar) for tree in (reading, rival))) if reading and rival else None
     found = f"{count_text(parses.count)} parse{'s' * (parses.count != 1)}." if parses.count else "No parse."
     return chart_payload(
         watcher.trace(reading),

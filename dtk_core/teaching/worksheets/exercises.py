@@ -1,6 +1,6 @@
-"""The four kinds of exercise. Each raises `InputError` for a sentence that it does not suit."""
+"""The kinds of exercise. Each raises `InputError` for a sentence that it does not suit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from math import prod
 from random import Random
@@ -15,13 +15,14 @@ from dtk_core.charts.written import Entry, Place, WrittenChart
 from dtk_core.kernels.markup import mark_up, with_textbook_heads
 from dtk_core.kernels.textbook_heads import sure_heads
 from dtk_core.teaching.worksheets.grammars import FOUR_DIGITS
-from dtk_core.teaching.worksheets.parts import Arcs, Chart, Exercise, Part, Room, ShownTree, Trees
+from dtk_core.teaching.worksheets.parts import Arcs, Chart, Exercise, Part, Room, Rules, ShownTree, Trees
 from dtk_core.teaching.worksheets.settings import CHART_WORDS, SheetSettings
 from dtk_core.trees.grammars.cfg import CFG, Production
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Tree, shown_brackets
 
 MOST_DRAWN = 3
 CELL_LABELS = Limit(8, "labels in a cell of a worksheet's chart")
+KERNEL_WORDS = Limit(12, "words in a worksheet's kernel exercise")
 _NOTHING = (Entry("", "–"),)
 _BLANK = "_______"
 
@@ -33,15 +34,17 @@ def chart(parses: Parses, settings: SheetSettings, random: Random) -> Exercise:
     over_words = [place for place in cells if place[1] - place[0] == 1]
     between = list(cells)[len(over_words) : -1]
     given = {"none": [], "words": over_words, "half": over_words + random.sample(between, len(between) // 2)}
-    blank = WrittenChart(parses.words, {place: cells[place] or _NOTHING for place in given[settings.given]})
+    words = [*map(shown_brackets, parses.words)]
+    blank = WrittenChart(words, {place: cells[place] or _NOTHING for place in given[settings.given]})
     best = [reading.tree for reading in parses.best(1)]
     lit = {(span.start, span.end) for tree in best for span in parses.rules.converted(tree).spans()}
-    whole = WrittenChart(parses.words, {place: cell for place, cell in cells.items() if cell}, sorted(lit))
+    whole = WrittenChart(words, {place: cell for place, cell in cells.items() if cell}, sorted(lit))
     weighted = parses.grammar.has_probabilities
     task = "Fill the chart: write in each cell every label that covers its words"
     task += ", with the probability of its likeliest tree." if weighted else "."
     task += " Shaded cells are done; a dash means that nothing fits." * bool(blank.cells)
     which = "the only" if parses.count == 1 else "the likeliest" if weighted else "the first"
+    which = "one likeliest" if weighted and _ties(parses, 1) else which
     remark = f"The cells of {which} reading have thick borders." if best else _no_parse(parses)
     return Exercise(task, [Chart(blank, settings.layout, lines)], [Chart(whole, settings.layout, lines), remark])
 
@@ -49,11 +52,19 @@ def chart(parses: Parses, settings: SheetSettings, random: Random) -> Exercise:
 def readings(parses: Parses) -> Exercise:
     which = "the likeliest two" if parses.grammar.has_probabilities else "any two"
     is_many = parses.count > MOST_DRAWN
+    is_tied = is_many and parses.grammar.has_probabilities and _ties(parses, 2)
+    which = "two of the likeliest" if is_tied else which
     task = f"How many readings does the grammar give? Draw {f'{which} as trees' if is_many else 'each as a tree'}."
     if not parses.count:
         return Exercise(task, [Room(45)], [_no_parse(parses)])
     found = f"{count_text(parses.count)} reading{'s' * (parses.count > 1)}"
-    return Exercise(task, [Room(45 if len(parses.words) < 7 else 65)], [f"{found}.", _trees(_listed(parses))])
+    answer: list[Part] = [f"{found}.", _trees(_listed(parses))]
+    if is_tied:
+        tied = _exactly(parses.best(2)[1].probability or Decimal(0))
+        answer.append(f"Other readings tie with reading 2. Any reading with probability {tied} is as right.")
+    elif is_many and not parses.grammar.has_probabilities:
+        answer.append("Any other two trees that the grammar gives are as right.")
+    return Exercise(task, [Room(45 if len(parses.words) < 7 else 65)], answer)
 
 
 def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercise:
@@ -70,6 +81,8 @@ def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercis
     answer: list[Part] = [] if are_drawn else [_trees(trees)]
     question = [*answer, Room(12 + 6 * len(trees))]
     answer += [f"Reading {number}: {_working(each, parses.grammar)}" for number, each in enumerate(trees, 1)]
+    if are_drawn and len(trees) < parses.count and _ties(parses, len(trees)):
+        answer.append("A reading that ties has the same product, though its factors may differ.")
     if len(trees) < parses.count or parses.rules.has_cycle:
         return Exercise(f"{task}.", question, answer)
     terms = " + ".join(_exactly(reading.probability or Decimal(0)) for reading in parses.best(len(trees)))
@@ -102,6 +115,42 @@ def heads(tree: Tree) -> Exercise:
     )
     blank = ShownTree(tree, notes=dict.fromkeys(phrases, _BLANK))
     return Exercise(task, [Trees([blank])], [Trees([ShownTree(tree, notes=words, heads=children)])])
+
+
+def kernel(trees: Sequence[Tree]) -> Exercise:
+    """Collins and Duffy's count, at λ = 1. One tree is set against itself."""
+    if not trees:
+        raise InputError("the sentence has no parse")
+    first, second = trees[0], trees[-1]
+    KERNEL_WORDS.check(first.width)
+    shared: dict[tuple[Tree | str, Tree | str], int] = {}
+    for a in reversed(list(first.nodes())):
+        for b in second.nodes():
+            if Production.of(a) == Production.of(b):
+                shared[a, b] = prod(1 + shared.get(pair, 0) for pair in zip(a.children, b.children, strict=True))
+    pairs = [(a, b) for a in first.nodes() for b in second.nodes() if (a, b) in shared]
+    lines = [f"{Production.of(a)}: {_factors(a, b, shared)}{shared[a, b]}" for a, b in pairs]
+    which = "the two trees share" if len(trees) > 1 else "this tree shares with itself"
+    task = (
+        f"Count the fragments that {which}: the subset-tree kernel, at λ = 1. For each pair of nodes with the same "
+        "rule, Δ is the product of 1 + Δ over their children, and a word has Δ = 0. Add up all pairs."
+    )
+    shown = Trees([ShownTree(tree) for tree in trees])
+    total = f"The kernel is {sum(shared[pair] for pair in pairs):,}."
+    return Exercise(
+        task, [shown, Room(40)], [Rules("Δ for each pair of nodes, from the top down:", lines or ["none"]), total]
+    )
+
+
+def _factors(a: Tree, b: Tree, shared: Mapping[tuple[Tree | str, Tree | str], int]) -> str:
+    pairs = zip(a.children, b.children, strict=True)
+    return "" if a.is_preterminal else "".join(f"(1 + {shared.get(pair, 0)})" for pair in pairs) + " = "
+
+
+def _ties(parses: Parses, rank: int) -> bool:
+    """Whether the reading after this one is as likely."""
+    listed = parses.best(rank + 1)
+    return len(listed) > rank and listed[rank].ties_with(listed[rank - 1])
 
 
 def _entries(parses: Parses, place: Place) -> Sequence[Entry]:

@@ -1,12 +1,13 @@
 """A grammar as a worksheet prints it. The answers are worked out from these very rules."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Context
 
 from dtk_core.charts.parses import normal_form
 from dtk_core.teaching.worksheets.parts import Part, Rules
 from dtk_core.teaching.worksheets.settings import RULES
-from dtk_core.trees.grammars.cfg import CFG, Production
+from dtk_core.trees.grammars.cfg import CFG, EMPTY, Production
 
 FOUR_DIGITS = Context(prec=4, rounding=ROUND_HALF_UP)
 
@@ -20,11 +21,13 @@ def printable(grammar: CFG, words: Collection[str]) -> CFG:
     """With probabilities rounded as they are printed and, where it is large, only the lexicon of these words."""
     rules = grammar.productions
     if len(rules) > RULES.most:
-        rules = tuple(rule for rule in rules if all(one.text in words for one in rule.children if one.is_word))
+        rules = tuple(
+            rule for rule in rules if all(one.text in words or one == EMPTY for one in rule.children if one.is_word)
+        )
     RULES.check(len(rules))
     if grammar.has_probabilities:
         rules = tuple(rule._replace(probability=FOUR_DIGITS.plus(rule.probability or 0)) for rule in rules)
-    return CFG(rules, grammar.start)
+    return replace(grammar, productions=rules)
 
 
 def grammar_parts(grammar: CFG, for_chart: bool) -> list[Part]:

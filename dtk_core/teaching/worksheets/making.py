@@ -13,6 +13,7 @@ from dtk_core.teaching.worksheets.parts import Chart, Exercise, Problem, Section
 from dtk_core.teaching.worksheets.settings import EXERCISE, SheetSettings
 from dtk_core.teaching.worksheets.subjects import for_seed
 from dtk_core.trees.grammars.cfg import CFG
+from dtk_core.trees.tree import shown_brackets
 
 TITLE = "Worksheet"
 
@@ -45,11 +46,11 @@ class _Setter:
 
     def section(self, heading: str, subjects: Sequence[Subject]) -> Section | None:
         grammar = None
-        if any(set(self._kinds(each)) - {"heads"} or not each.tree for each in subjects):
+        if any(set(self._kinds(each)) - {"heads", "kernel"} or not each.tree for each in subjects):
             whole = subjects[0].grammar or CFG.from_trees(each.tree for each in subjects if each.tree)
             grammar = printable(whole, {word for each in subjects for word in each.words})
         problems = [
-            Problem(next(self.numbers), " ".join(each.words), found)
+            Problem(next(self.numbers), shown_brackets(" ".join(each.words)), found)
             for each in subjects
             if (found := list(self._exercises(each, grammar)))
         ]
@@ -87,6 +88,10 @@ class _Setter:
             return exercises.readings(parses)
         if parses and kind == "probabilities":
             return exercises.probabilities(parses, subject.tree, are_drawn)
+        if kind == "kernel":
+            return exercises.kernel(
+                [subject.tree] if subject.tree else [each.tree for each in (parses.best(2) if parses else ())]
+            )
         for tree in [subject.tree] if subject.tree else [each.tree for each in (parses.best(1) if parses else ())]:
             return exercises.heads(tree)
         raise InputError("the sentence has no parse")

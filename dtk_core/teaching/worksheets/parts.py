@@ -7,7 +7,7 @@ from dtk_core.base.errors import Notice
 from dtk_core.charts.written import WrittenChart
 from dtk_core.trees.dependencies.tokens import Tokens
 from dtk_core.trees.grammars.cfg import CFG
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.tree import Tree, shown_brackets
 
 
 class Subject(NamedTuple):
@@ -39,6 +39,10 @@ class ShownTree(NamedTuple):
     notes: Mapping[int, str] = {}
     """Written under these nodes, which are counted as in `Tree.walk`."""
     heads: frozenset[int] = frozenset()
+
+    @property
+    def shown(self) -> Tree:
+        return self.tree.with_words(map(shown_brackets, self.tree.words))
 
 
 class Trees(NamedTuple):

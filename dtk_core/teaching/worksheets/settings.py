@@ -13,7 +13,7 @@ CHART_WORDS = Limit(10, "words in a worksheet's chart")
 
 EXERCISE = Choice("exercise", "chart", {
     "chart": "Fill a chart", "readings": "Draw the readings", "probabilities": "Work out probabilities",
-    "heads": "Mark heads",
+    "heads": "Mark heads", "kernel": "Count shared fragments",
 })  # fmt: skip
 GIVEN = Choice(
     "cells given", "none", {"none": "None", "words": "Over the words", "half": "Half"},
@@ -24,7 +24,7 @@ SEED = Setting(
     "At 0, the sheet has your sentences. Any other number gives a variant: new sentences from the grammar, as long as "
     "yours and, where it can, with as many readings.",
 )  # fmt: skip
-VARIANTS = Setting("variants", "variants", 1, 1, 30, "So many sheets in one file, with the seeds that follow.")
+VARIANTS = Setting("variants", "variants", 1, 1, 500, "So many sheets in one file, with the seeds that follow.")
 COUNT = Setting(
     "count", "count", 0, 0, SENTENCES.most,
     "The seed picks so many of your sentences or trees; 0 takes all. With none given, the grammar makes so many, or 3.",
