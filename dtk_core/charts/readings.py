@@ -21,7 +21,7 @@ class Reading(NamedTuple):
 
     def ties_with(self, other: "Reading") -> bool:
         """The same factors in another order may differ in their last digit."""
-        own, others = self.probability or 0, other.probability or 0
+        own, others = self.probability or Decimal(0), other.probability or Decimal(0)
         return abs(own - others) * 10**12 <= max(own, others)
 
 
