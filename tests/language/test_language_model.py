@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from dtk_core.language.model.minilm import WIDTH, load_model, open_session
+from dtk_core.language.model.minilm import WIDTH, load_model
 from dtk_core.language.model.model_files import NETWORK, VOCABULARY, read_model_files
+from dtk_core.language.model.sessions import open_session
 from dtk_core.language.spaces import default_space
 from dtk_core.language.tokens import tokenize
 from dtk_core.trees.reading import read_tree

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.language.model.model_files import NETWORK, VOCABULARY, ModelUnavailable, chosen_folder, read_model_files
 from dtk_core.language.model.onnx_cut import cut_at
+from dtk_core.language.model.sessions import has_runtime, open_session
 from dtk_core.language.model.word_pieces import Spelling, WordPieces
 from dtk_core.language.tokens import tokenize
 
@@ -22,19 +22,6 @@ LOWER_LAYERS = 3
 _WINDOW = 510
 _LAST = ("last_hidden_state",)
 _LOWER = tuple(f"/encoder/layer.{layer}/output/LayerNorm/Add_1_output_0" for layer in range(LOWER_LAYERS))
-
-
-def open_session(network: bytes) -> Any:
-    """An onnxruntime session on one thread; the app's visitors and the commands' jobs bring their own."""
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # Memory plans are made for one input shape, and sentences differ in length.
-    options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
 
 
 class LanguageModel:
@@ -114,7 +101,7 @@ _loading = threading.Lock()
 
 def load_model(folder: str | Path | None = None, progress: Progress = ignore_progress) -> LanguageModel:
     """The model from `folder`, from DTK_MODEL_DIR or from the hub, loaded once. `progress` counts downloaded bytes."""
-    if not _loaded and not find_spec("onnxruntime"):
+    if not _loaded and not has_runtime():
         raise ModelUnavailable(
             "Plain sentences and the built-in word vectors need onnxruntime, which is not installed and may not exist "
             "yet for this Python; use Python 3.13. Bracketed trees work without it."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 # Field numbers in ONNX's protobuf schema.
-_MODEL_GRAPH = 7
+_MODEL_DESCRIPTION, _MODEL_GRAPH = 6, 7
 _GRAPH_NODE, _GRAPH_OUTPUT = 1, 12
 _NODE_INPUT, _NODE_OUTPUT = 1, 2
 _VALUE_NAME = 1
@@ -16,6 +16,11 @@ def cut_at(model: bytes, outputs: Sequence[str]) -> bytes:
         _field(number, _cut_graph(content, outputs)) if number == _MODEL_GRAPH else whole
         for number, content, whole in _fields(memoryview(model))
     )
+
+
+def description_of(model: bytes) -> str:
+    """The runtime for browsers does not hand it out."""
+    return b"".join(_values(memoryview(model), _MODEL_DESCRIPTION)).decode()
 
 
 def _cut_graph(graph: memoryview, outputs: Sequence[str]) -> bytes:

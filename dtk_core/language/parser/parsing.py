@@ -10,7 +10,9 @@ from dtk_core.base import limits
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.saving import FileFormat
-from dtk_core.language.model.minilm import LanguageModel, load_model, open_session
+from dtk_core.language.model.minilm import LanguageModel, load_model
+from dtk_core.language.model.onnx_cut import description_of
+from dtk_core.language.model.sessions import open_session
 from dtk_core.language.parser.span_chart import all_spans, best_tree, rival_scores
 from dtk_core.language.parser.spelling import fixed_tags, spelling_features
 from dtk_core.language.tokens import split_sentences
@@ -28,7 +30,7 @@ class Parser:
     def __init__(self, model: LanguageModel, weights: bytes) -> None:
         self._model = model
         self._network = open_session(weights)
-        inventory = WEIGHTS_FORMAT.loads(self._network.get_modelmeta().description, WEIGHTS_FILE)
+        inventory = WEIGHTS_FORMAT.loads(description_of(weights), WEIGHTS_FILE)
         self._tags: list[str] = inventory["tags"]
         self._label_chains: list[list[str]] = inventory["label_chains"]
 
