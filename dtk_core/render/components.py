@@ -43,6 +43,9 @@ COMPONENTS = {
         ("wordless/wordless.css",),
         ("wordless/wordless.html",),
     ),
+    "editor": Component(
+        ("player/dom.js", "editor/drawing.js", "editor/editor.js"), ("figure/marks.css", "editor/editor.css")
+    ),
     "round_trip": Component(
         ("start/round_trip.js",), ("figure/marks.css", "start/round_trip.css"), ("start/round_trip.html",)
     ),
