@@ -11,19 +11,36 @@ class Exhibit {
     this.element = html("div", { class: "group" }, this.message, this.scene, this.offer);
   }
 
-  async open(wanted) {
+  async load() {
+    this.painter = new Painter(this, this.step.position);
     try {
       this.data = await loaded(this.step.file);
     } catch (error) {
       this.scene.replaceChildren();
-      return this.tell(error.message);
+      this.tell(error.message);
     }
-    this.scenes = new Map(this.data.scenes.map(([state, parts]) => [this.keyOf(state), parts]));
-    this.painter = new Painter(this.data.shared, this.step.position, (pick) => this.move(pick), (pick) => this.scenes.has(this.keyOf(this.after(pick))));
+    this.scenes = new Map(this.data?.scenes.map(([state, parts]) => [this.keyOf(state), parts]));
+  }
+
+  async open(wanted) {
+    await this.load();
+    if (!this.data) return;
     const asked = this.differences(wanted);
     this.state = this.scenes.has(this.keyOf(asked)) ? asked : {};
-    this.offer.append(this.appOffer());
-    return this.move({});
+    if (COURSE.app) this.offer.append(this.appOffer());
+    await this.move({});
+  }
+
+  act(action, value, pick) {
+    return pick && this.move(pick);
+  }
+
+  isReady(pick) {
+    return Boolean(pick) && this.scenes.has(this.keyOf(this.after(pick)));
+  }
+
+  isWaitingFor() {
+    return false;
   }
 
   close() {
@@ -47,16 +64,16 @@ class Exhibit {
   async move(pick) {
     const state = this.after(pick);
     const parts = this.scenes.get(this.keyOf(state));
-    if (!parts) return this.tell("That was not worked out ahead, so it needs the app: see the foot of this page.");
+    if (!parts) return this.tell(`That was not worked out ahead${this.link ? ", so it needs the app: see the foot of this page" : ""}.`);
     const turn = ++this.turn;
     this.state = state;
     if (pick.step) Object.assign(this.painter, { position: pick.step, jump: turn });
-    this.link.href = this.appAddress();
+    if (this.link) this.link.href = this.appAddress();
     try {
-      await this.painter.prepare(parts);
+      await this.painter.prepare(this.data.shared, parts);
       if (turn !== this.turn) return;
       this.tell("");
-      await this.painter.paint(this.scene, parts);
+      await this.painter.paint(this.scene, this.data.shared, parts);
       if (pick.step) this.scene.querySelector(".component.player")?.scrollIntoView({ block: "end" });
       else if (pick.view) this.scene.querySelector(".tabs").scrollIntoView({ block: "nearest" });
       this.onShown?.(state);
@@ -71,18 +88,12 @@ class Exhibit {
   }
 
   appAddress() {
-    const values = new URLSearchParams(this.step.link);
-    for (const [name, text] of Object.entries(this.state)) values.set(name, text);
+    const values = new URLSearchParams({ ...this.step.texts, ...this.state });
     return `${COURSE.app}/${this.step.page === "start" ? "" : this.step.page}?${values}`;
   }
 
   appOffer() {
     this.link = html("a", { target: "_blank", rel: "noreferrer" }, "open this example in it");
-    const code = (text) => html("code", {}, text);
-    const how = ["DTK Explorer runs on your own computer, with Python 3.11 or later. Get its folder from whoever made this site, ",
-      "run ", code("make run"), " there (or ", code("pip install ."), " and then ", code("dtk app"), "), and ", this.link, "."];
-    const isLocal = /^http:\/\/(127\.0\.0\.1|localhost)\b/.test(COURSE.app);
-    const summary = html("summary", {}, `To ${this.data.needsApp}, you need the app`);
-    return html("details", { class: "offer" }, summary, html("p", {}, isLocal ? how : ["This course has it running: ", this.link, "."]));
+    return html("p", { class: "offer" }, `To ${this.data.needsApp}, you need the app: `, this.link, ".");
   }
 }

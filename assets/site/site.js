@@ -1,5 +1,5 @@
 // The site's pages: the contents, and one step at a time. An address is #lesson/step?changed=values.
-/* global COURSE, html, setChildren, fromMarkup, Exhibit */
+/* global COURSE, html, setChildren, fromMarkup, Exhibit, LiveExhibit, followLive, watchLive */
 
 const IN_PLAYER = { chart: ".viewport", cell: ".inspector", passes: ".passes" };
 const main = document.querySelector("main");
@@ -10,12 +10,19 @@ function addressOf(lesson, index) {
   return `#${lesson.name}/${index + 1}`;
 }
 
+function exhibitOf(step, path) {
+  if (!COURSE.pages?.[step.page]) return new Exhibit(step);
+  const own = new LiveExhibit(step);
+  watchLive(own, path);
+  return own;
+}
+
 function card(address, title, markup, note) {
   const heading = html("h3", {}, html("a", { href: address }, title));
   return html("li", {}, heading, fromMarkup(markup), note && html("small", {}, note));
 }
 
-function showContents() {
+function showContents(hasFront) {
   const tours = COURSE.lessons.filter((lesson) => !lesson.gallery);
   const tourCard = (lesson, index) => {
     const count = `${lesson.steps.length} step${lesson.steps.length > 1 ? "s" : ""}`;
@@ -26,17 +33,17 @@ function showContents() {
     fromMarkup(lesson.summary),
     html("ul", { class: "cards" }, lesson.steps.map((step, index) => card(addressOf(lesson, index), step.title || `Example ${index + 1}`, step.text))),
   ];
-  exhibit = COURSE.front && new Exhibit(COURSE.front);
+  exhibit = hasFront && COURSE.front ? exhibitOf(COURSE.front, "#") : undefined;
   document.title = COURSE.title;
   setChildren(stepNumbers);
   setChildren(
     main,
-    html("div", { class: "title" }, html("h1", {}, COURSE.front?.title || COURSE.title), fromMarkup(COURSE.summary), fromMarkup(COURSE.front?.text ?? "")),
+    html("div", { class: "title" }, html("h1", {}, exhibit?.step.title || COURSE.title), fromMarkup(COURSE.summary), fromMarkup(exhibit?.step.text ?? "")),
     exhibit?.element,
     tours.length > 0 && [html("h2", {}, "Lessons"), html("ul", { class: "cards" }, tours.map(tourCard))],
     COURSE.lessons.filter((lesson) => lesson.gallery).map(gallery),
   );
-  return exhibit?.open({});
+  return exhibit?.open({}, history.state?.texts);
 }
 
 async function showStep(lesson, index, values) {
@@ -56,15 +63,15 @@ async function showStep(lesson, index, values) {
   );
   const numbers = lesson.steps.map((each, place) =>
     html("a", { href: addressOf(lesson, place), title: each.title || null, "aria-current": place === index ? "step" : null }, String(place + 1)));
-  const own = (exhibit = new Exhibit(step));
-  own.onShown = (state) => {
+  const own = (exhibit = exhibitOf(step, addressOf(lesson, index)));
+  own.onShown ??= (state) => {
     const search = String(new URLSearchParams(state));
     if (own === exhibit && (search || location.hash)) history.replaceState(null, "", addressOf(lesson, index) + (search && `?${search}`));
   };
   document.title = `${title.replace(/\.$/, "")} · ${COURSE.title}`;
   setChildren(stepNumbers, numbers);
   setChildren(main, bar, own.element);
-  await own.open(values);
+  await own.open(values, history.state?.texts);
   if (own === exhibit) bringIntoView(step.subject, bar);
 }
 
@@ -76,18 +83,23 @@ function bringIntoView(subject, bar) {
 }
 
 async function follow() {
-  const [path, search] = location.hash.slice(1).split("?");
-  const [name, number] = path.split("/");
-  const only = COURSE.lessons.length === 1 && !COURSE.front && !COURSE.lessons[0].gallery && COURSE.lessons[0];
+  const [, path, search] = location.hash.match(/^#?([^?]*)\??(.*)/s);
+  const values = Object.fromEntries(new URLSearchParams(search));
+  // The app's link to a lesson names it among the parameters.
+  const [name, number] = values.lesson ? [values.lesson, values.lesson_step] : path.split("/");
+  const isOwnPage = COURSE.pages && Object.hasOwn(COURSE.pages, path.slice(1)) && path.startsWith("/");
+  const only = COURSE.lessons.length === 1 && !COURSE.front && !COURSE.lessons[0].gallery && !isOwnPage && COURSE.lessons[0];
   const lesson = COURSE.lessons.find((each) => each.name === name) ?? only;
   const address = location.hash;
   exhibit?.close();
   delete main.dataset.shown;
   scrollTo(0, 0);
-  if (!lesson) await showContents();
-  else await showStep(lesson, lesson.steps[number - 1] ? number - 1 : 0, Object.fromEntries(new URLSearchParams(search)));
+  if (lesson) await showStep(lesson, lesson.steps[number - 1] ? number - 1 : 0, values);
+  else if (isOwnPage) await followLive(path.slice(1), values);
+  else await showContents(path !== "lessons");
   main.dataset.shown = address;
+  dispatchEvent(new Event("dtk-shown"));
 }
 
-addEventListener("hashchange", follow);
-follow();
+// Unlike "hashchange", this also comes between two states that have one address.
+addEventListener("popstate", follow);

@@ -14,6 +14,9 @@ def command(
     folder: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the site goes.")],
     file: Annotated[str | None, typer.Argument(metavar="[COURSE]", help="A course file, in TOML.")] = None,
     example: Annotated[bool, typer.Option("--example", help="Pack our own demo, lessons and galleries.")] = False,
+    live: Annotated[
+        bool, typer.Option("--live", help="Run the engine in the browser, for any input. Needs npm.")
+    ] = False,
     force: Force = False,
 ) -> None:
     """Write a course as a static site, which opens from a folder or from any static host."""
@@ -27,6 +30,6 @@ def command(
     notify(course.notices)
     earlier_files(folder, force)
     with progress_bar("Working out the examples") as progress:
-        files = site_files(course, progress)
+        files = site_files(course, progress, live)
     write_site(files, folder, force)
     print(f"{folder / 'index.html'}: {len(files):,} files, {sum(map(len, files.values())) / 1e6:.1f} MB")

@@ -1,9 +1,6 @@
 """A packed site, with the network off."""
 
 import re
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 
@@ -13,6 +10,7 @@ from playwright.sync_api import expect
 from dtk_core.teaching.courses.reading import read_course
 from dtk_core.teaching.site.building import example_course, site_files
 from dtk_core.teaching.site.folder import write_site
+from tests.browser.live_tools import static_host
 from tests.browser.player_tools import Player, saved, serious_faults
 
 HOSTILE = "<img/src=x/onerror=alert.call></script>"
@@ -87,8 +85,7 @@ def test_d_and_p_move_and_clicks_work(new_page, example_site):
     page.reload()
     expect(verdict).to_contain_text("came back from 256 numbers")
     assert b"mountOffline" in Player(page).saved("Player as offline HTML")
-    page.get_by_text("you need the app").click()
-    assert "&d=256&p=4" in page.get_by_role("link", name="open this example").get_attribute("href")
+    assert not re.search("make run|127.0.0.1|need the app", page.locator("body").inner_html())
     assert serious_faults(page.locator("body")) == []
 
     go(page, "#cky/2")
@@ -97,16 +94,18 @@ def test_d_and_p_move_and_clicks_work(new_page, example_site):
     expect(player.inspector).to_contain_text("Right")
 
     go(page, "#kernels/5")
-    expect(page.locator(".calculation")).to_contain_text("(σ) = 0.525")
+    calculation = page.locator(".st-key-compare-calculation")
+    expect(calculation).to_contain_text("(σ) = 0.525")
     page.get_by_role("button", name=re.compile("river::n ~ savings::n")).click()
-    expect(page.locator(".calculation")).to_contain_text("● river::n ~ savings::n")
+    expect(calculation.locator("option:checked")).to_have_text([re.compile("river::n"), re.compile("savings::n")])
     page.get_by_role("group", name="Tree of “river bank”").locator('[data-index="4"]').first.click()
-    expect(page.locator(".calculation")).to_contain_text("● bank::n ~ bank::n")
+    expect(calculation.locator("option:checked")).to_have_text([re.compile("bank::n")] * 2)
     assert b"<svg" in saved(page, page.get_by_label("Save tree a as SVG"))
 
 
 def test_a_course_on_a_static_host_keeps_its_text_as_text(new_page, tmp_path):
     course = f"""title = '{HOSTILE}'
+        app = 'https://app.test'
         [[steps]]
         text = '**Bold** {HOSTILE} ![a picture](http://elsewhere.test/x.png) [a link](javascript:alert(1))'
         page = 'decode'
@@ -115,14 +114,13 @@ def test_a_course_on_a_static_host_keeps_its_text_as_text(new_page, tmp_path):
         [[steps]]
         page = 'errors'"""
     write_site(site_files(read_course(course)), tmp_path / "week")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
-        Thread(target=host.serve_forever, daemon=True).start()
-        origin = f"http://127.0.0.1:{host.server_port}"
+    with static_host(tmp_path) as host:
+        origin = host.origin
         page = new_page(f"{origin}/week/")
         expect(page.locator(".step .words")).to_contain_text(f"{HOSTILE}, 1 of 2. Bold {HOSTILE}")
         expect(page.locator(".figure svg").first).to_contain_text(HOSTILE)
         assert page.locator("main img, a[href^=javascript]").count() == 0
+        assert page.get_by_text("open this example").get_attribute("href").startswith("https://app.test/decode?tree=")
         page.get_by_role("link", name="Next").click()
         expect(page.get_by_text("on the Errors page, which only the app has")).to_be_visible()
         assert all(url.removeprefix("blob:").startswith(origin) for url in page.requests)
-        host.shutdown()

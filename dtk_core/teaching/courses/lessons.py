@@ -9,7 +9,6 @@ from dtk_core.teaching.courses.example import Example
 
 SUBJECTS = ("top", "chart", "cell", "passes", "tabs", "view", "scores", "trees", "calculation")
 _STOPS = (".", "?", "!", ":")
-USUAL_APP = "http://127.0.0.1:8501"
 GRID = {"d": (64, 128, 256, 1024, 8192), "p": (1.25, 2.0, 4.0, 10.0)}
 
 
@@ -58,6 +57,6 @@ class Course:
     lessons: tuple[Lesson, ...]
     front: Step | None = None
     """An example for a site's first page."""
-    app: str = USUAL_APP
-    """Where a site's links to the app lead."""
+    app: str = ""
+    """Where a site's links to the app lead. Without it, a site has none."""
     notices: tuple[Notice, ...] = ()

@@ -18,7 +18,7 @@ from dtk_core.base.text import read_text
 from dtk_core.scenes.parameter import PRIVATE
 from dtk_core.scenes.table import APP_PAGES, PAGE_SETTINGS, PARAMETERS
 from dtk_core.teaching.courses.example import Example, ParameterError
-from dtk_core.teaching.courses.lessons import GRID, SUBJECTS, USUAL_APP, Course, Lesson, Step
+from dtk_core.teaching.courses.lessons import GRID, SUBJECTS, Course, Lesson, Step
 from dtk_core.teaching.courses.places import KeyPath, line_of
 
 CHARACTERS = Limit(1_000_000, "characters in a course file")
@@ -91,8 +91,8 @@ class _Reader:
             steps = tuple(self._step(*step, table, path, grid) for step in self._tables(table, path, "steps", STEPS))
             lessons[name] = Lesson(name, table["title"], table.get("summary", ""), steps, table.get("gallery", False))
         front = self._step(top["front"], ("front",), {"steps": []}, (), GRID) if "front" in top else None
-        if not re.fullmatch(r"https?://\S+", app := top.get("app", USUAL_APP).rstrip("/")):
-            raise self._fault(f"app must be an address such as {USUAL_APP}", ("app",))
+        if not re.fullmatch(r"(https?://\S+)?", app := top.get("app", "").rstrip("/")):
+            raise self._fault("app must be an address such as https://dtk.example.edu", ("app",))
         return Course(top["title"], top.get("summary", ""), tuple(lessons.values()), front, app, tuple(self.notices))
 
     def _document(self) -> dict[str, Any]:
