@@ -59,7 +59,7 @@ def test_upload_run_tag_follow_a_cause_to_its_cell_and_share(visitor, new_visito
     button(page, "Show this cell in the chart").click()
     expect(Player(page).root).to_have_attribute("data-position", re.compile("^at2-6_"))
     visitor.idle()
-    button(page, "Back to Errors").click()
+    page.go_back()
     expect_annotated(page, "odd verb phrase", "look")
     visitor.idle()
 

@@ -1,6 +1,7 @@
 """Whatever a visitor does, the screen is the one that its link gives a stranger, and no typed tree is lost."""
 
 import random
+from itertools import cycle
 
 import pytest
 
@@ -30,6 +31,7 @@ class Walk:
     def __init__(self, visitor, seed):
         self.visitor, self.page, self.random = visitor, visitor.page, random.Random(seed)
         self.typed, self.entries_behind = [], -1
+        self.links = cycle(self.random.sample(LINKS, len(LINKS)))
 
     def possible(self):
         has = {
@@ -50,7 +52,7 @@ class Walk:
         ]
 
     def link(self):
-        page, values = self.random.choice(LINKS)
+        page, values = next(self.links)
         self.visitor.open(page, **values)
         self.entries_behind += 1
 
@@ -95,7 +97,8 @@ def test_every_screen_is_that_of_its_link_and_no_typed_tree_is_lost(new_visitor,
     walk, done = Walk(visitor, seed), []
     walk.link()
     for _ in range(STEPS):
-        action = walk.random.choice(walk.possible())
+        untried = [action for action in walk.possible() if action.__name__ not in done]
+        action = walk.random.choice(untried or walk.possible())
         done.append(action.__name__)
         before = visitor.page.evaluate(SCREEN)
         action()
@@ -107,6 +110,7 @@ def test_every_screen_is_that_of_its_link_and_no_typed_tree_is_lost(new_visitor,
             stranger.context.clear_cookies()
             assert screen == stranger.open(link).evaluate(SCREEN), done
 
+    assert {"upload", "apply", "back", "reload", "break_tree"} <= set(done)
     page = visitor.open("encode")
     page.get_by_role("button", name="Examples").click()
     page.get_by_role("menuitem").first.wait_for()

@@ -1,11 +1,12 @@
 """The two trees, and what a click on a node does."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from dtk_core.kernels.explain.explanation import Explanation
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import arcs_of
 from dtk_core.kernels.roles.finding import AGENT, PATIENT, roles
+from dtk_core.render.svg import Figure
 from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.latex import dependency, forest
 from dtk_core.render.trees.marked_tree import WIDEST_TOP_DOWN, is_too_wide, marked_looks, marked_svg
@@ -75,8 +76,8 @@ class Drawings:
         tree, marked, plain = self._tree(place), self.marked[place], self.plain
         sideways = self.has_phrases and (self.wide if self.layout == "auto" else self.layout == "sideways")
         lit = self.chosen[place] if self.chosen and not self.sets_heads else None
-        shown, saved = (marked_svg(tree, marked, plain=plain, chosen=node, sideways=sideways) for node in (lit, None))
-        name, latex = f"tree-{self.sides[place].name.lower()}", forest(tree, marked_looks(marked, plain))
+        (shown, _), (saved, latex) = (_drawn(tree, marked, plain, node, sideways) for node in (lit, None))
+        name = f"tree-{self.sides[place].name.lower()}"
         clickable = self.has_phrases if self.sets_heads else self.chosen is not None
         click = partial(self._clicked, place) if clickable else None
         return Picture(shown, f"compare-{name}", name, latex, zoom=1.1, click=click, saved=saved)
@@ -91,6 +92,13 @@ class Drawings:
         if not place or self.marked[0].nodes[partner].kind != self.marked[1].nodes[node].kind:
             partner = self.explanation.best_partner(node, bool(place), partner)
         return pair_pick(partner, node) if place else pair_pick(node, partner)
+
+
+@lru_cache(64)
+def _drawn(tree: Tree, marked: MarkedTree, plain: bool, lit: int | None, sideways: bool) -> tuple[Figure, str]:
+    """And as LaTeX. A click changes one tree's mark at most, so the rest is at hand."""
+    figure = marked_svg(tree, marked, plain=plain, chosen=lit, sideways=sideways)
+    return figure, forest(tree, marked_looks(marked, plain))
 
 
 def _as_head(side: Side, node: int) -> Pick | None:

@@ -51,7 +51,7 @@ def _page(inputs: Inputs) -> Iterator[Block]:
     grammar = chosen_grammar(inputs, tree)
     # The other views have controls of their own, which a part that is redrawn alone would answer twice.
     quick = ("d", "p") if inputs["view"] == "trees" and not textbook else ()
-    yield Quick(quick, lambda: _decoding(inputs, tree, given, grammar, textbook))
+    yield Quick(quick, lambda: [Group(_decoding(inputs, tree, given, grammar, textbook), gap="xsmall")])
 
 
 def _attempt(inputs: Inputs, tree: Tree | None, given: Given | None, grammar: GrammarChoice) -> Attempt:
