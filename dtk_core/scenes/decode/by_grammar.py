@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from dtk_core.api.textbook import against_vector
+from dtk_core.api.textbook import Rival, against_vector
 from dtk_core.charts.cky_trace import count_text
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.scenes.blocks import Block, Table, caption
@@ -32,6 +33,15 @@ class BothWays:
         tree = self.done.result.tree
         return debinarize(tree) if tree and self.attempt.record.keeps_helpers else tree
 
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        return against_vector(self.allowed.readings, self.done.encoded)
+
+    @property
+    def nearest(self) -> Rival | None:
+        """Of readings that are as near, the decoder's."""
+        return min(self.rivals, key=lambda rival: (round(rival.distance, 4), rival.tree != self.found), default=None)
+
     @property
     def textbook_chart(self) -> tuple[str, Tree | None, Tree | None]:
         """Its method, the vector's reading to light in it, and the next best."""
@@ -51,19 +61,25 @@ class BothWays:
         if found not in trees:
             return f"{text}, and the decoder's answer is not {'among the likeliest' if count > len(trees) else 'one'}."
         rank = 1 + trees.index(found)
+        if not self.done.result.verified and (nearest := self.nearest) and nearest.tree != found:
+            lost = f"but the decoder lost that, and gave reading {rank}"
+            return f"{text}. The vector is nearest to reading {nearest.rank}, {lost}."
         if count == 1 or not allowed.parses.grammar.has_probabilities:
             return f"{text}. The vector chose {'it' if count == 1 else f'reading {rank}'}."
-        if allowed.readings[rank - 1].probability == allowed.readings[0].probability:
+        if allowed.readings[rank - 1].ties_with(allowed.readings[0]):
             return f"{text}. The vector chose reading {rank}, which the probabilities favour too."
         return f"{text}, and its probabilities favour reading 1. The vector chose reading {rank}."
 
     def rivals_scene(self) -> Iterator[Block]:
         yield caption(f"{self.summary} Each reading is encoded here, and its distance to the vector measured.")
         weighted, rows = self.allowed.parses.grammar.has_probabilities, []
-        for rival in against_vector(self.allowed.readings, self.done.encoded):
+        for rival in self.rivals:
             marks = {
-                "the grammar's favourite": rival.rank == 1 and weighted,
-                "✓ the vector's choice": rival.tree == self.found,
+                "the grammar's favourite": weighted
+                and self.allowed.readings[rival.rank - 1].ties_with(self.allowed.readings[0]),
+                "✓ the vector's choice": rival.tree == self.found and rival is self.nearest,
+                "✓ nearest to the vector": rival.tree != self.found and rival is self.nearest,
+                "the decoder's answer": rival.tree == self.found and rival is not self.nearest,
             }
             probability = [] if rival.probability is None else [probability_text(rival.probability)]
             named = ", ".join(mark for mark, applies in marks.items() if applies)

@@ -24,15 +24,21 @@ from dtk_core.scenes.shared.typed_trees import TYPED_CHARACTERS, new_tree
 from dtk_core.trees.grammars.cfg import CFG
 
 _MOST_BUTTONS = 5
+_MOST_KEPT = 10
 
 
 def scene(inputs: Inputs) -> Iterator[Block]:
     given = GrammarInput(inputs)
     yield Group([Columns([1, 3], [given.blocks(), [Group(_chart(inputs, given), gap="xsmall")]], "small")], "parse-top")
     with suppress(DtkError):  # The message stands in the chart's place.
-        if (grammar := given.grammar) and (words := _words(inputs, grammar)):
+        if not _is_predicting(inputs) and (grammar := given.grammar) and (words := _words(inputs, grammar)):
             done = parsed(inputs.host, words, grammar)
             yield inputs.tabs("parse_view", lambda view: _closer_look(inputs, view, done, grammar))
+
+
+def _is_predicting(inputs: Inputs) -> bool:
+    """The count and the trees would give the chart away. The player tells the count at its last step."""
+    return "predict" in inputs["step"].split("_")
 
 
 def _words(inputs: Inputs, grammar: CFG) -> tuple[str, ...]:
@@ -51,6 +57,8 @@ def _chart(inputs: Inputs, given: GrammarInput) -> Iterator[Block]:
     done = parsed(inputs.host, words, grammar)
     first, second = done.ranks(inputs["reading"], inputs["against"])
     verdict = row(parse_verdict(done, first), *_actions(inputs, given, done, first, second), gap="xsmall")
+    if _is_predicting(inputs):
+        verdict = row(Button("Show the readings", {"step": ""}, "show-readings"))
     yield Group([*above, verdict], "parse-verdict", gap="xxsmall")
     shown, rival = (done.readings[rank - 1].tree if rank and done.readings else None for rank in (first, second))
     yield chart_player(inputs, parse_payload(inputs.host, words, grammar, inputs["method"], shown, rival), len(words))
@@ -66,6 +74,8 @@ def _actions(inputs: Inputs, given: GrammarInput, done: Parsed, first: int, seco
         yield _rank_choice(inputs, "reading", first, done, is_labelled=False)
     decoder = "cyk+" if inputs["method"] == "cyk+" else "cyk-debinarized"
     settings = {"decoder": decoder, "view": "readings", "chart": "vector", "vector": ""}
+    # A cell that keeps too few trees loses a reading before the vector can choose it.
+    settings["m"] = str(min(max(done.parses.count, 2), _MOST_KEPT))
     yield Button(
         "Encode this reading", new_tree(done.readings[first - 1].tree) | given.for_decode() | settings,
         meaning="Pack this tree into a vector, and decode it with this grammar.", opens="decode",

@@ -17,8 +17,8 @@ from dtk_core.scenes.blocks import Block, Mark, SideBySide, Table, Text, Verdict
 from dtk_core.scenes.host import Host, kept
 from dtk_core.scenes.shared.trees import pieces_blocks
 from dtk_core.scenes.table import READINGS_LISTED
-from dtk_core.trees.grammars.cfg import CFG, Production, probability_text
-from dtk_core.trees.tree import Tree
+from dtk_core.trees.grammars.cfg import CFG, EMPTY, Production, probability_text
+from dtk_core.trees.tree import Tree, shown_brackets
 
 _RULES_LISTED = 200
 _RESULTS_LISTED = 12
@@ -79,12 +79,17 @@ def readings_scene(done: Parsed, first: int, second: int | None) -> Iterator[Blo
     other = done.readings[second - 1].tree
     fork, other_fork = parting(one, other), parting(other, one)
     assert fork and other_fork
+    empty = {EMPTY.text} if done.parses.grammar.has_empty_rules else set()
+    start, covered = (
+        sum(word not in empty for word in one.words[: fork.start]),
+        [word for word in fork.node.words if word not in empty],
+    )
     words, rules = (
-        " ".join(done.parses.words[fork.start : fork.end]),
+        shown_brackets(" ".join(covered)),
         [Production.of(each.node) for each in (fork, other_fork)],
     )
     how = "the same rule, split in two ways" if rules[0] == rules[1] else f"{rules[0]} against {rules[1]}"
-    yield Text(f"They part in cell **[{fork.start}, {fork.end}]**, over {literal(f'“{words}”: {how}')}.")
+    yield Text(f"They part in cell **[{start}, {start + len(covered)}]**, over {literal(f'“{words}”: {how}')}.")
     sides = (("first", first, one, other, fork), ("second", second, other, one, other_fork))
     yield SideBySide(
         [
