@@ -27,7 +27,7 @@ export default [
   { ignores: exempt },
   js.configs.recommended,
   // A page that is opened from a folder may load no modules.
-  { files: ["assets/site/*.js", "assets/live/{device,engine,live_*}.js"], languageOptions: { sourceType: "script" } },
+  { files: ["assets/site/*.js", "assets/lessons/framing.js", "assets/live/{device,engine,live_*}.js"], languageOptions: { sourceType: "script" } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

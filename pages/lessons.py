@@ -7,7 +7,7 @@ import streamlit as st
 from dtk_core.base.errors import DtkError
 from dtk_core.teaching.courses.lessons import Lesson
 from dtk_core.teaching.courses.reading import builtin_lessons
-from pages.shell.lesson_bar import FINISHED_LESSONS, open_step
+from pages.shell.lesson_bar import FINISHED_LESSONS, open_question, open_step
 from pages.shell.lesson_files import course, course_lessons
 from pages.shell.safe_text import literal, show_error
 
@@ -30,15 +30,24 @@ def show_cards(lessons: Sequence[Lesson], first: int) -> None:
                 st.caption(f"{count} step{'s' * (count > 1)}" + (" · ✓ done" if done else ""))
 
 
-own = course()
-st.title("Lessons" if own is None or isinstance(own, DtkError) else literal(own.title))
-st.markdown(
-    "Each takes a few minutes, on the real pages. Change anything you like along the way: "
-    "“Reset step” puts the example back, and your own input returns when you leave."
-)
-if isinstance(own, DtkError):
-    show_error(own)
-elif own:
-    show_cards(own.lessons, 1)
-    st.header("More lessons", anchor=False)
-show_cards(builtin_lessons(), len(course_lessons()) + 1)
+def show_lessons() -> None:
+    own = course()
+    st.title("Lessons" if own is None or isinstance(own, DtkError) else literal(own.title))
+    st.markdown(
+        "Each takes a few minutes, on the real pages. Change anything you like along the way: "
+        "“Reset step” puts the example back, and your own input returns when you leave."
+    )
+    if isinstance(own, DtkError):
+        show_error(own)
+    elif own:
+        show_cards(own.lessons, 1)
+        st.header("More lessons", anchor=False)
+    show_cards(builtin_lessons(), len(course_lessons()) + 1)
+
+
+if step := open_question():
+    from pages.widgets.question import show_question  # The kernels are slow to import.
+
+    show_question(step)
+else:
+    show_lessons()

@@ -1,7 +1,7 @@
 // Brings what a lesson's step is about into the part of the window that the step's text leaves free.
+/* global IN_PLAYER, distanceToSubject */
 
 const PATIENCE_MILLISECONDS = 10_000;
-const IN_PLAYER = { chart: ".viewport", cell: ".inspector", passes: ".passes" };
 let shown;
 
 function find(subject) {
@@ -13,8 +13,8 @@ function find(subject) {
 function bringIntoView(element) {
   const main = document.querySelector('[data-testid="stMain"]');
   main.scrollTop = 0;
-  const [top, box] = [document.querySelector(".st-key-lesson-bar").getBoundingClientRect().bottom, element.getBoundingClientRect()];
-  if (box.bottom > innerHeight) main.scrollTop = Math.min(box.top - top - 6, box.bottom - innerHeight + 6);
+  const bar = document.querySelector(".st-key-lesson-bar");
+  if (element !== bar) main.scrollTop = distanceToSubject(element, bar, main);
 }
 
 export default function ({ data }) {

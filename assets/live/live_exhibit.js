@@ -3,21 +3,24 @@
 /* global COURSE, Exhibit, engine, keptOnDevice, keepOnDevice, uploads, saveFile, openPage */
 
 const OF_ONE_TAB = ["hide", "step"];
+// As in teaching/questions/scene.py. Answers have a store of their own, which Back and other pages leave alone.
+const isAnswer = (name) => name.startsWith("~answer ");
 
 class LiveExhibit extends Exhibit {
   /** `texts` is the whole state. Without it, the state is the step's, changed by `wanted`. */
   async open(wanted, texts, isLink) {
     Object.assign(this, { actions: [], edited: [], isLink, values: {}, omissions: [] });
-    const whole = texts ?? { ...this.step.texts, ...wanted };
+    const isQuestion = this.step.page === "question";
+    const whole = isQuestion ? { ...this.step.texts, ...keptOnDevice("answers") } : texts ?? { ...this.step.texts, ...wanted };
     await this.load();
     if (this.isClosed) return;
-    const changed = Object.entries(whole).filter(([name, text]) => name !== "step" && text !== (this.step.texts[name] ?? COURSE.defaults[this.step.page][name] ?? text));
+    const changed = Object.entries(whole).filter(([name, text]) => name !== "step" && text !== (this.step.texts[name] ?? COURSE.defaults[this.step.page]?.[name] ?? text));
     const asked = Object.fromEntries(changed);
     this.painter.position = whole.step ?? "";
     const isPacked = this.scenes.has(this.keyOf(asked));
     this.texts = whole;
     // Another example must not pass for the one that was asked for.
-    this.hasLeftPacked = !isPacked;
+    this.hasLeftPacked = !isPacked || isQuestion;
     if (isPacked) await this.move(asked);
     this.work();
   }
@@ -88,6 +91,8 @@ class LiveExhibit extends Exhibit {
   }
 
   request(more) {
+    // Another tab may have answered since.
+    if (this.step.page === "question") this.texts = { ...this.texts, ...keptOnDevice("answers") };
     const open = [...this.painter.opened].filter(([, isOpen]) => isOpen).map(([title]) => title);
     return { page: this.step.page, texts: this.texts, control: this.control, open, ...more };
   }
@@ -104,6 +109,8 @@ class LiveExhibit extends Exhibit {
     if (!answer.texts) return;
     await this.keepFiles(answer, action);
     keepOnDevice("yours", { ...keptOnDevice("yours"), ...answer.yours });
+    const given = answer.edited.filter(isAnswer).map((name) => [name, answer.texts[name]]);
+    if (given.length) keepOnDevice("answers", { ...keptOnDevice("answers"), ...Object.fromEntries(given) });
     if (answer.triesAgain) engine.forgetFailures();
     if (answer.opens) return openPage(answer.opens, answer.texts);
     if (answer.jumps) Object.assign(this.painter, { position: answer.texts.step, jump: this.painter.jump + 1 });
@@ -130,7 +137,7 @@ class LiveExhibit extends Exhibit {
   }
 
   remember() {
-    if (this.edited.length) keepOnDevice("inputs", Object.fromEntries(Object.entries(this.texts).filter(([name]) => !OF_ONE_TAB.includes(name))));
+    if (this.edited.length && this.step.page !== "question") keepOnDevice("inputs", Object.fromEntries(Object.entries(this.texts).filter(([name]) => !OF_ONE_TAB.includes(name))));
     this.onChanged?.();
   }
 

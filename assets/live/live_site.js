@@ -27,7 +27,7 @@ function keepAddress() {
   addressPause = undefined;
   if (!exhibit?.texts || exhibit.isClosed) return;
   const values = exhibit.linkValues;
-  const own = (name) => exhibit.step.texts[name] ?? COURSE.defaults[exhibit.step.page][name];
+  const own = (name) => exhibit.step.texts[name] ?? COURSE.defaults[exhibit.step.page]?.[name];
   const isPage = exhibit.path.startsWith("#/");
   const shown = isPage ? values : Object.fromEntries(Object.entries(values).filter(([name, text]) => name !== "step" && text !== own(name)));
   // Only the engine knows what a link needs, and what it must not hold.
@@ -71,8 +71,14 @@ async function goToPage(event) {
   const link = event.target.closest?.('a[href^="#"]');
   if (!link || event.ctrlKey || event.metaKey) return;
   const page = link.dataset.page;
-  if (!page) return keepAddress();
+  if (!page && exhibit?.step.page !== "question") return keepAddress();
   event.preventDefault();
+  if (!page) {
+    // An answer that is typed just before Next must not be lost.
+    if (!engine.failure) await settled();
+    keepAddress();
+    return location.assign(link.href);
+  }
   if (!engine.failure) await settled();
   keepAddress();
   const texts = exhibit?.texts && (exhibit.path !== "#" || exhibit.hasLeftPacked) ? wholeState() : keptOnDevice("inputs");

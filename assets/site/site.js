@@ -1,7 +1,6 @@
 // The site's pages: the contents, and one step at a time. An address is #lesson/step?changed=values.
-/* global COURSE, html, setChildren, fromMarkup, Exhibit, LiveExhibit, followLive, watchLive */
+/* global COURSE, IN_PLAYER, distanceToSubject, html, setChildren, fromMarkup, Exhibit, LiveExhibit, followLive, watchLive */
 
-const IN_PLAYER = { chart: ".viewport", cell: ".inspector", passes: ".passes" };
 const main = document.querySelector("main");
 const stepNumbers = document.querySelector("nav");
 let exhibit;
@@ -11,7 +10,7 @@ function addressOf(lesson, index) {
 }
 
 function exhibitOf(step, path) {
-  if (!COURSE.pages?.[step.page]) return new Exhibit(step);
+  if (!COURSE.pages?.[step.page] && step.page !== "question") return new Exhibit(step);
   const own = new LiveExhibit(step);
   watchLive(own, path);
   return own;
@@ -78,8 +77,12 @@ async function showStep(lesson, index, values) {
 /** The step's text stays at the top, so its subject goes into the part of the window below that. */
 function bringIntoView(subject, bar) {
   const player = main.querySelector(".component.player")?.shadowRoot;
-  const box = (subject in IN_PLAYER ? player?.querySelector(IN_PLAYER[subject]) : main.querySelector(subject === "tabs" ? ".tabs" : `.st-key-compare-${subject}, .st-key-encode-${subject}`))?.getBoundingClientRect();
-  if (box?.bottom > innerHeight) scrollBy(0, Math.min(box.top - bar.offsetHeight - 6, box.bottom - innerHeight + 6));
+  const element = subject in IN_PLAYER ? player?.querySelector(IN_PLAYER[subject]) : main.querySelector(subject === "tabs" ? ".tabs" : `.st-key-compare-${subject}, .st-key-encode-${subject}`);
+  if (!element) return;
+  // Until the page scrolls, the header stands above the text.
+  const distance = distanceToSubject(element, bar, main);
+  scrollBy(0, distance);
+  if (distance > 0) scrollBy(0, distanceToSubject(element, bar, main));
 }
 
 async function follow() {

@@ -13,7 +13,7 @@ from dtk_core.cli.outputs import guarded
 
 SUBCOMMANDS = (
     "app", "trees", "parse", "cky", "encode", "decode", "evaluate", "errors", "compare", "gram", "sts", "classify",
-    "wordspace", "draw", "worksheet", "pack", "download", "work",
+    "wordspace", "draw", "worksheet", "pack", "mark", "download", "work",
 )  # fmt: skip
 
 

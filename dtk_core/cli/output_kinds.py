@@ -119,6 +119,7 @@ PAIR_SCORES = _table("a table of scores from dtk sts", "file,line,sentence1,sent
 CORRELATIONS = _table("a summary from dtk sts", "file,method,pearson,pearson_low,")
 PREDICTIONS = _table("a table of predictions from dtk classify", r"line,sentence,gold,[^,\n]+ c=")
 ACCURACIES = _table("a summary from dtk classify", "method,c,accuracy,class,precision,")
+MARKS = _table("a table of marks from dtk mark", r"student,q1 \w+,")
 KERNEL_MATRIX = OutputKind("a matrix from dtk gram", (".npy", ".libsvm", ".svm", ".tsv"), _is_kernel_matrix)
 WORD_SPACE = OutputKind("a word space from dtk wordspace", (".vec", ".txt", ".gz"), _is_word_space)
 SHEET = _sheet("a sheet from dtk worksheet", "<span>Name: ", r"\\hfill\\mbox\{Name: ")

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from dtk_core.base.settings import Setting
-from dtk_core.teaching.courses.lessons import Lesson
+from dtk_core.teaching.courses.lessons import Lesson, Step
+from dtk_core.teaching.questions.question import POSED
 from pages.shell.assets import asset_text
 from pages.shell.history import before_lesson, go, work_on_runs
 from pages.shell.keeping import LastingSlot
@@ -29,8 +30,19 @@ _SUBJECTS = {
 def open_step(lesson: Lesson, number: int = 1) -> None:
     step = lesson.steps[number - 1]
     values = {**step.values, LESSON.name: lesson.name, LESSON_STEP.name: number}
-    go(step.page, with_values(work_on_runs(visit().texts), values))
-    show_page(step.page)
+    values.pop(POSED, None)
+    go(_page_of(step), with_values(work_on_runs(visit().texts), values))
+    show_page(_page_of(step))
+
+
+def open_question() -> Step | None:
+    lesson = lessons().get(LESSON.get())
+    step = lesson.steps[min(LESSON_STEP.get(), len(lesson.steps)) - 1] if lesson else None
+    return step if step and step.question else None
+
+
+def _page_of(step: Step) -> str:
+    return "lessons" if step.question else step.page
 
 
 def lesson_bar() -> None:
@@ -52,13 +64,17 @@ def lesson_bar() -> None:
                     open_step(lesson, number + 1)
                 FINISHED_LESSONS.set(sorted({*FINISHED_LESSONS.get(), lesson.name}))
                 _leave()
-            on_its_page = visit().page == step.page
-            if st.button("Reset step" if on_its_page else "Return to step", key="lesson-reset"):
+            on_its_page = visit().page == _page_of(step)
+            if not (step.question and on_its_page) and st.button(
+                "Reset step" if on_its_page else "Return to step", key="lesson-reset"
+            ):
                 open_step(lesson, number)
             if st.button("Leave", key="lesson-leave"):
                 _leave()
         if on_its_page:
-            subject = st.components.v2.component("dtk_lesson_subject", js=asset_text("lessons/subject.js"))
+            subject = st.components.v2.component(
+                "dtk_lesson_subject", js=asset_text("lessons/framing.js", "lessons/subject.js")
+            )
             place = f"{lesson.name} {number} {visit().jumps}"
             subject(key="lesson-subject", data={"subject": _SUBJECTS.get(step.subject, step.subject), "jump": place})
 

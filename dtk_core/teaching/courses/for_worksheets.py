@@ -6,6 +6,7 @@ from dtk_core.api.textbook import words_for
 from dtk_core.base.errors import InputError
 from dtk_core.scenes.table import PARAMETERS
 from dtk_core.teaching.courses.lessons import Lesson, Step
+from dtk_core.teaching.questions.question import Variant
 from dtk_core.teaching.worksheets.parts import Subject
 from dtk_core.teaching.worksheets.subjects import check_subject, subjects_of
 
@@ -32,7 +33,9 @@ def course_subjects(lessons: Sequence[Lesson]) -> tuple[list[Subject], list[str]
 def _subjects(step: Step) -> Iterator[Subject]:
     example = step.example
     try:
-        if step.page == "parse":
+        if step.question and step.question.cfg and step.question.sentence:
+            yield Subject(Variant(step.question).words, step.question.cfg)
+        elif step.page == "parse":
             yield Subject(tuple(words_for(example["words"], example.cfg)), example.cfg)
         elif step.page in PARAMETERS:
             trees = [example.tree(suffix) for suffix in (("", "_b") if step.page == "compare" else ("",))]

@@ -6,6 +6,7 @@ from typing import Any
 
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.teaching.courses.example import Example
+from dtk_core.teaching.questions.question import Question
 
 SUBJECTS = ("top", "chart", "cell", "passes", "tabs", "view", "scores", "trees", "calculation")
 _STOPS = (".", "?", "!", ":")
@@ -26,6 +27,7 @@ class Step:
     """Where a site's sliders stop, beside the step's own values."""
     placed: Callable[[InputError], InputError] = field(compare=False, repr=False)
     """Gives a fault of this step its file and line."""
+    question: Question | None = None
 
     @property
     def example(self) -> Example:
@@ -41,6 +43,11 @@ class Lesson:
     steps: tuple[Step, ...]
     gallery: bool = False
     """Its steps are examples to pick from, in any order."""
+    is_homework: bool = False
+
+    @property
+    def questions(self) -> list[Question]:
+        return [step.question for step in self.steps if step.question]
 
     def heading(self, number: int) -> str:
         """What stands before the text of a step, counted from 1."""

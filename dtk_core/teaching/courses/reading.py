@@ -10,27 +10,33 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from dtk_core.api.textbook import words_for
+from dtk_core.api.textbook import cky, words_for
 from dtk_core.base.assets import ASSETS
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.base.text import read_text
 from dtk_core.scenes.parameter import PRIVATE
+from dtk_core.scenes.shared.typed_trees import tree_values
 from dtk_core.scenes.table import APP_PAGES, PAGE_SETTINGS, PARAMETERS
 from dtk_core.teaching.courses.example import Example, ParameterError
 from dtk_core.teaching.courses.lessons import GRID, SUBJECTS, Course, Lesson, Step
 from dtk_core.teaching.courses.places import KeyPath, line_of
+from dtk_core.teaching.courses.questions import SETTINGS, check_question, read_question
+from dtk_core.teaching.questions.question import PAGE, POSED, Posed, Question
 
 CHARACTERS = Limit(1_000_000, "characters in a course file")
 LESSONS = Limit(50, "lessons in a course")
 STEPS = Limit(99, "steps in a lesson")
 STOPS = Limit(12, "stops of one slider")
-VERSION = 1
+VERSION = 2
+"""Version 2 brought questions."""
 
 _PAGES = (*PARAMETERS, *APP_PAGES)
 _COURSE = {"title": str, "summary": str, "version": int, "grid": dict, "front": dict, "app": str}
 _LESSON = {"title": str, "summary": str, "page": str, "set": dict, "grid": dict, "gallery": bool, "steps": list}
+_LESSON |= {"homework": bool}
 _STEP = {"text": str, "title": str, "page": str, "link": str, "set": dict, "grid": dict, "subject": str}
+_ASKING_STEP = {"text": str, "title": str, "set": dict, "question": dict}
 _KINDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -38,7 +44,11 @@ _KINDS = {
     dict: "a table",
     list: "a list of tables",
 }
+_BACKSLASH = "a backslash, as in \\times, needs single quotes round the text: '…' or '''…'''"
+_EATEN = re.compile(r"[\b\f]|\r(?!\n)|\$[^$]*(?:\t[a-z]|\n(?:u|eq?|ot|abla|eg)\b)[^$]*\$")
+"""What TOML makes of \\beta, \\frac, \\rho, \\times and \\neq between double quotes."""
 _SLIPS = {
+    r"\\[A-Za-z,;{}(\[]": _BACKSLASH,
     r"=\s*[“”„‘’]": "quotes must be straight ones",
     "\xa0": "this line has a no-break space, as text copied from a web page may",
     "^```": "leave out the lines of backticks",
@@ -88,8 +98,8 @@ class _Reader:
             while name in lessons:
                 name += f"-{len(lessons) + 1}"
             grid = self._grid(table, path, self._grid(top, (), GRID))
-            steps = tuple(self._step(*step, table, path, grid) for step in self._tables(table, path, "steps", STEPS))
-            lessons[name] = Lesson(name, table["title"], table.get("summary", ""), steps, table.get("gallery", False))
+            steps, flags = self._steps(table, path, grid), (table.get("gallery", False), table.get("homework", False))
+            lessons[name] = Lesson(name, table["title"], table.get("summary", ""), steps, *flags)
         front = self._step(top["front"], ("front",), {"steps": []}, (), GRID) if "front" in top else None
         if not re.fullmatch(r"(https?://\S+)?", app := top.get("app", "").rstrip("/")):
             raise self._fault("app must be an address such as https://dtk.example.edu", ("app",))
@@ -106,6 +116,63 @@ class _Reader:
             line = self.text.split("\n")[numbers[0] - 1]
             hint = next((f"; {text}" for pattern, text in _SLIPS.items() if re.search(pattern, line)), "")
             raise InputError(f"this is not valid TOML: {cause.lower()}{hint}", self.source, *numbers) from error
+
+    def _steps(self, lesson: dict[str, Any], path: KeyPath, grid: Mapping[str, tuple[float, ...]]) -> tuple[Step, ...]:
+        steps: list[Step] = []
+        questions: list[Question] = []
+        for table, place in self._tables(lesson, path, "steps", STEPS):
+            if "question" in table:
+                questions.append(self._question(table, place, lesson, path, questions))
+                text, placed = table.get("text", "").strip(), partial(self._placed, {}, place)
+                steps.append(Step(PAGE, text, {}, "top", table.get("title", ""), grid, placed, questions[-1]))
+            else:
+                steps.append(self._step(table, place, lesson, path, grid))
+            if _EATEN.search(steps[-1].text):
+                self.notices.append(Notice(_BACKSLASH, self.source, line_of(self.text, (*place, "text"))))
+        if lesson.get("homework") and not questions:
+            raise self._fault("homework needs a step with a question", (*path, "homework"))
+        keys = tuple(each.key for each in questions if lesson.get("homework"))
+        # A site's data is open to its readers, so homework's pages are not given the right option.
+        shown = {each: replace(each, answer=each.answer and (1,), why="") if keys else each for each in questions}
+        return tuple(
+            replace(step, values={POSED: Posed(shown[step.question], lesson["title"], keys).text})
+            if step.question
+            else step
+            for step in steps
+        )
+
+    def _question(
+        self, step: dict[str, Any], path: KeyPath, lesson: dict[str, Any], lesson_path: KeyPath, earlier: list[Question]
+    ) -> Question:
+        self._expect(step, path, _ASKING_STEP)
+        settings, places = {}, {}
+        for table, where in ((lesson, lesson_path), (step, path)):
+            # A tree says more than a sentence, so it comes last.
+            for name, value in sorted(table.get("set", {}).items(), key=lambda item: item[0] == "tree"):
+                if table is step:
+                    self._among(name, SETTINGS, "setting of a question", (*where, "set", name))
+                if name in SETTINGS and not (name == "grammar" and value in ("typed", "own", "builtin")):
+                    self._check_is_no_file(name, value, (*where, "set", name))
+                    settings[SETTINGS[name]], places[SETTINGS[name]] = value, (*where, "set", name)
+        try:
+            question = read_question(step["question"], settings, earlier)
+        except InputError as error:
+            raise self._fault(error.cause, (*path, "question", error.source or "kind")) from error
+        try:
+            question.cfg  # noqa: B018 (a fault in the grammar has a line of its own)
+        except InputError as error:
+            raise self._fault(f"grammar: {error.cause}", places["grammar"], error.line) from error
+        try:
+            if self.check:
+                check_question(question)
+        except InputError as error:
+            raise self._fault(error.cause, (*path, "question")) from error
+        return question
+
+    def _check_is_no_file(self, name: str, value: Any, path: KeyPath) -> None:
+        if name in ("grammar", "cfg", "rules") and re.fullmatch(r"[^>→=(\n]{1,300}\.[A-Za-z]\w{0,7}", str(value)):
+            cause = f"a course holds the rules themselves, and not a file's name: paste them here, as {name} = '''…'''"
+            raise self._fault(cause, path)
 
     def _step(
         self, step: dict[str, Any], path: KeyPath, lesson: dict[str, Any], lesson_path: KeyPath,
@@ -124,6 +191,7 @@ class _Reader:
                 place = (*where, "set", name)
                 if not isinstance(value, str | int | float):
                     raise self._fault(f"{name} must be text in quotes, a number, true or false", place)
+                self._check_is_no_file(name, value, place)
                 self._check_name(name, value, [page] if table is step else [page, *_pages_of(lesson)], place)
                 for spelt, given in _spelt(page, name, value).items():
                     values[spelt], places[spelt] = given, place
@@ -203,6 +271,8 @@ class _Reader:
     def _check_name(self, name: str, value: Any, pages: Sequence[str], path: KeyPath) -> None:
         if name.startswith(PRIVATE):
             raise self._fault("this stands for an uploaded file, which a course cannot hold", path)
+        if name in ("start", "reading"):
+            return
         if all(page in PARAMETERS and _spelt(page, name, value).keys() - PARAMETERS[page].keys() for page in pages):
             self._among(
                 name,
@@ -231,20 +301,35 @@ class _Reader:
 
 def _spelt(page: str, name: str, value: Any) -> dict[str, Any]:
     """A lecturer's `grammar` and `sentence` serve every page, whatever its links call them."""
-    is_rules = name == "grammar" and isinstance(value, str) and len(value.split()) > 1
+    is_rules = (
+        name == "grammar"
+        and isinstance(value, str)
+        and (len(value.split()) > 1 or (page == "parse" and value not in ("typed", "own", "builtin")))
+    )
     if page == "parse" and (is_rules or name == "sentence"):
         return {"cfg" if is_rules else "words": value}
     return {"grammar": "typed", "rules": value} if is_rules or name == "rules" else {name: value}
 
 
-def _tree_by_grammar(page: str, values: Mapping[str, Any]) -> dict[str, str]:
-    """A page that has no grammar of its own gets the tree that the lesson's grammar gives its sentence."""
-    if page in ("parse", "decode") or not values.get("sentence") or values.get("tree"):
+def _tree_by_grammar(page: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The tree that the lesson's grammar gives its sentence, for a page that would take another one or none."""
+    is_chosen = "start" in values or "reading" in values
+    if page == "parse" or (page == "decode" and not is_chosen) or not values.get("sentence") or values.get("tree"):
         return {}
-    example = Example("decode", values)
+    example, choice = Example("decode", values), Example("parse", values)
     grammar = example.textbook
-    covers = grammar and grammar.words.issuperset(words_for(example["sentence"], grammar))
-    return {"tree": str(example.tree()), "sentence": ""} if covers else {}
+    if not (grammar and grammar.words.issuperset(words_for(example["sentence"], grammar))):
+        return {}
+    if not is_chosen:
+        return {"tree": str(example.tree()), "sentence": ""}
+    if choice["start"] and choice["start"] not in grammar.labels:
+        raise ParameterError(f"no rule has {choice['start']} on its left", "start")
+    listed = cky(example["sentence"], grammar, choice["start"]).best(choice["reading"])
+    if not listed:
+        raise ParameterError(f"the grammar has no parse from {choice['start'] or grammar.start}", "sentence")
+    # As on Parse, a reading that is not there gives the first.
+    tree = listed[-1 if len(listed) == choice["reading"] else 0].tree
+    return tree_values(tree) | {"tree": str(tree), "sentence": ""}
 
 
 def _pages_of(lesson: dict[str, Any]) -> list[str]:

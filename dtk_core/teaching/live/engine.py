@@ -17,7 +17,7 @@ from dtk_core.scenes.inputs import Inputs
 from dtk_core.scenes.messages import as_sentence, error_blocks
 from dtk_core.scenes.pages import scene
 from dtk_core.scenes.parameter import as_text, files_name
-from dtk_core.scenes.table import with_values
+from dtk_core.scenes.table import PARAMETERS, with_values
 from dtk_core.scenes.yours import with_typed
 from dtk_core.teaching.live.host import Needed, Superseded, WorkerHost
 from dtk_core.teaching.site.parts import Part, PartWriter, action_name
@@ -141,7 +141,7 @@ class _LiveWriter(PartWriter):
     def scene(self, until: str = "") -> list[int]:
         self._wanted = until
         try:
-            return self.all(scene(self.inputs))
+            return self.all(_scene(self.inputs))
         except _Reached:
             return []
 
@@ -175,6 +175,14 @@ class _LiveWriter(PartWriter):
 
     def history(self, key: str) -> EditHistory:
         return self.engine.histories[key]
+
+
+def _scene(inputs: Inputs) -> Iterable[Block]:
+    if inputs.page in PARAMETERS:
+        return scene(inputs)
+    from dtk_core.teaching.questions.scene import question_scene  # Slow to import.
+
+    return question_scene(inputs)
 
 
 def _control_value(control: blocks.Control, sent: Any) -> Any:

@@ -19,7 +19,16 @@ from dtk_core.teaching.live.runtimes import LICENCE_TEXTS, NUMPY, ONNX_RUNTIME, 
 
 _LIBRARY = Path(dtk_core.__file__).parent
 _PURE_PACKAGES = {
-    "core": ("cachetools", "charset-normalizer", "conllu", "graphviz", "lemminflect", "markdown-it-py", "mdurl"),
+    "core": (
+        "cachetools",
+        "charset-normalizer",
+        "conllu",
+        "graphviz",
+        "latex2mathml",
+        "lemminflect",
+        "markdown-it-py",
+        "mdurl",
+    ),
     "plots": ("narwhals", "packaging", "plotly"),
 }
 _UNUSED = re.compile(

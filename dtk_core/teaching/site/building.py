@@ -24,7 +24,15 @@ from dtk_core.teaching.courses.reading import builtin_lessons, read_course
 from dtk_core.teaching.site.parts import to_html
 from dtk_core.teaching.site.writer import SCENES, StepWriter
 
-_SCRIPTS = ("player/dom.js", "site/loading.js", "site/controls.js", "site/parts.js", "site/exhibit.js", "site/site.js")
+_SCRIPTS = (
+    "player/dom.js",
+    "site/loading.js",
+    "site/controls.js",
+    "site/parts.js",
+    "site/exhibit.js",
+    "lessons/framing.js",
+    "site/site.js",
+)
 _LIVE_SCRIPTS = ("figure/saving.js", "live/device.js", "live/engine.js", "live/live_exhibit.js", "live/live_site.js")
 _STYLES = ("results.css", "site/site.css")
 _POLICIES = {
@@ -120,6 +128,8 @@ class _Site:
         }
 
     def _step(self, step: Step, most_scenes: int = SCENES) -> dict[str, Any]:
+        if step.question and not self.is_live:
+            raise step.placed(InputError("a question needs the engine in the student's browser: pack with --live"))
         known = PARAMETERS.get(step.page, step.values)
         values = {name: as_text(value) for name, value in step.values.items() if name in known}
         position = values.pop("step", "")

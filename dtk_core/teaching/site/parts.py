@@ -17,8 +17,11 @@ from dtk_core.scenes.editing import EditHistory
 from dtk_core.scenes.inputs import Inputs
 from dtk_core.scenes.parameter import as_text
 from dtk_core.scenes.table import APP_PAGES
+from dtk_core.teaching.site.maths import with_maths
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image").use(with_maths)
+)
 _COLOURED = re.compile(r":(blue|orange)\[(.*?)\]")
 _CLICKABLE = re.compile(r'<g [^<>]*data-index="(\d+)"')
 _FINE_STOPS = 100

@@ -38,6 +38,8 @@ class StepWriter(PartWriter):
         if page in PARAMETERS:
             self._reach = Reach(self.step)
             scenes = list(self._scenes())
+        elif self.step.question:
+            scenes = [({}, self.all([Text("The question shows once the engine has loaded.", "info")]))]
         else:
             notice = Text(f"This step is on the {page.title()} page, which only the app has.", "info")
             scenes = [({}, self.all([notice]))]

@@ -12,6 +12,7 @@ from dtk_core.charts.cky_trace import count_text
 from dtk_core.charts.no_parse import why_no_parse
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.written import Entry, Place, WrittenChart
+from dtk_core.kernels.marked import MarkedTree, Node
 from dtk_core.kernels.markup import mark_up, with_textbook_heads
 from dtk_core.kernels.textbook_heads import sure_heads
 from dtk_core.teaching.worksheets.grammars import FOUR_DIGITS
@@ -75,12 +76,12 @@ def probabilities(parses: Parses, tree: Tree | None, are_drawn: bool) -> Exercis
         raise InputError("the sentence has no parse")
     if tree and not are_drawn:
         shown = Trees([ShownTree(tree)])
-        return Exercise("Work out this tree's probability.", [shown, Room(22)], [_working(tree, parses.grammar)])
+        return Exercise("Work out this tree's probability.", [shown, Room(22)], [working(tree, parses.grammar)])
     trees = _listed(parses)
     task = f"Work out the probability of each tree {'that you drew' if are_drawn else 'below'}"
     answer: list[Part] = [] if are_drawn else [_trees(trees)]
     question = [*answer, Room(12 + 6 * len(trees))]
-    answer += [f"Reading {number}: {_working(each, parses.grammar)}" for number, each in enumerate(trees, 1)]
+    answer += [f"Reading {number}: {working(each, parses.grammar)}" for number, each in enumerate(trees, 1)]
     if are_drawn and len(trees) < parses.count and _ties(parses, len(trees)):
         answer.append("A reading that ties has the same product, though its factors may differ.")
     if len(trees) < parses.count or parses.rules.has_cycle:
@@ -96,6 +97,20 @@ def heads(tree: Tree) -> Exercise:
         task = "Draw an arrow from each word's head to the word, and name the relation. Mark the root."
         tokens = marked.arcs.tokens
         return Exercise(task, [Room(35), Arcs(tokens, False)], [Arcs(tokens, True)])
+    marked, phrases = known_heads(tree)
+    words = {index: marked.words[node.head.position] for index, node in phrases.items() if node.head}
+    children = frozenset(node.children[node.head_child or 0] for node in phrases.values())
+    task = (
+        "Thicken the line from each phrase with a blank to its head child, and write its head word there. Heads carry "
+        "meaning here: a noun wins over its preposition, and a main verb over its auxiliary."
+    )
+    blank = ShownTree(tree, notes=dict.fromkeys(phrases, _BLANK))
+    return Exercise(task, [Trees([blank])], [Trees([ShownTree(tree, notes=words, heads=children)])])
+
+
+def known_heads(tree: Tree) -> tuple[MarkedTree, dict[int, Node]]:
+    """The phrases whose head word our rules decide, by their places in `Tree.walk`."""
+    marked = mark_up(tree)
     marked, sure = with_textbook_heads(marked), sure_heads(marked)
     # A phrase's head word is known only if every head on the way down to it is.
     known: set[int] = set()
@@ -107,14 +122,7 @@ def heads(tree: Tree) -> Exercise:
     phrases = {index: marked.nodes[index] for index in sure if index in known}
     if not phrases:
         raise InputError("our head rules, which know Penn and textbook labels, decide no phrase of this tree")
-    words = {index: marked.words[node.head.position] for index, node in phrases.items() if node.head}
-    children = frozenset(node.children[node.head_child or 0] for node in phrases.values())
-    task = (
-        "Thicken the line from each phrase with a blank to its head child, and write its head word there. Heads carry "
-        "meaning here: a noun wins over its preposition, and a main verb over its auxiliary."
-    )
-    blank = ShownTree(tree, notes=dict.fromkeys(phrases, _BLANK))
-    return Exercise(task, [Trees([blank])], [Trees([ShownTree(tree, notes=words, heads=children)])])
+    return marked, phrases
 
 
 def kernel(trees: Sequence[Tree]) -> Exercise:
@@ -167,7 +175,7 @@ def _trees(trees: Sequence[Tree]) -> Trees:
     return Trees([ShownTree(tree, f"Reading {number}") for number, tree in enumerate(trees, 1)])
 
 
-def _working(tree: Tree, grammar: CFG) -> str:
+def working(tree: Tree, grammar: CFG) -> str:
     """A factor for each node, from the top down and from left to right."""
     known = {rule._replace(probability=None): rule.probability or Decimal(0) for rule in grammar.productions}
     factors = [(known[Production.of(node)], node.label) for node in tree.nodes()]

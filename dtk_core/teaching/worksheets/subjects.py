@@ -60,18 +60,18 @@ def for_seed(subjects: Sequence[Subject], seed: int, settings: SheetSettings, pr
     for subject in subjects:
         check_subject(subject)
     taken = {subject.words for subject in subjects}
-    return [_like(subject, taken, random, progress) if seed else subject for subject in subjects]
+    return [like(subject, taken, random, progress) if seed else subject for subject in subjects]
 
 
-def _like(subject: Subject, taken: set[tuple[str, ...]], random: Random, progress: Progress) -> Subject:
-    """A sentence with no parse was set on purpose, and stays."""
+def like(subject: Subject, taken: set[tuple[str, ...]], random: Random, progress: Progress, wanted: int = 0) -> Subject:
+    """As long, and with as many readings unless others are `wanted`. A sentence with no parse is meant, and stays."""
     if subject.grammar is None:
         return subject
     readings, length = Parses(subject.words, subject.grammar, progress).count, len(subject.words)
     sampler = Sampler(subject.grammar, length)
     if not readings or length not in sampler.lengths:
         return subject
-    parses = _drawn(sampler, length, readings, taken, random, progress)
+    parses = _drawn(sampler, length, wanted or readings, taken, random, progress)
     return subject._replace(words=parses.words, tree=subject.tree and parses.best(1)[0].tree)
 
 
