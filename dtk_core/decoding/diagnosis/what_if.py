@@ -76,8 +76,8 @@ def what_if_runs(
     usual |= {"d": attempt.encoder.d if attempt.given else max(attempt.encoder.d, min(DIMENSION.default, most_d))}
     changed = {name: value for name, value in usual.items() if value != attempt.values[name]}
     if len(changed) > 1 and not is_fixed:
-        listed = " and ".join(f"{name} = {value:,g}" for name, value in changed.items())
-        yield _try("defaults", f"With the defaults together, {listed}{aside}", attempt.but(**changed), progress)
+        listed = " and ".join(f"{SETTINGS[name].label} at {value:,g}" for name, value in changed.items())
+        yield _try("defaults", f"With the defaults together: {listed}{aside}", attempt.but(**changed), progress)
 
 
 def _lacks_rules(attempt: Attempt) -> bool:

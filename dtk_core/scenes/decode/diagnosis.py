@@ -7,7 +7,7 @@ from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis import Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
 from dtk_core.render.markdown import literal
 from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
-from dtk_core.scenes.blocks import Block, Busy, Button, Columns, Text, caption, row
+from dtk_core.scenes.blocks import Block, Busy, Button, Columns, Group, Text, caption, row
 from dtk_core.scenes.decode.outcome import check_size, largest_dimension
 from dtk_core.scenes.decode.vector_files import vector_values
 from dtk_core.scenes.host import Host, kept
@@ -44,7 +44,7 @@ def diagnosis_blocks(inputs: Inputs, attempt: Attempt, key: str, grammar_name: s
             answer = Text(f"{mark} **{literal(what_if.question)}**  \n{literal(what_if.answer)}")
             fixes = filter(None, [what_if.fix])
             buttons = (button("Apply", f"fix-{what_if.kind}", fix, setup_values(fix.setup)) for fix in fixes)
-            yield row(answer, *buttons, wraps=False)
+            yield row(Group([answer]), *buttons, wraps=False)
 
     diagnosis, visible = found
     cause = list(_cause(attempt, diagnosis, visible))

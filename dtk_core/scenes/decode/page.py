@@ -89,7 +89,8 @@ def _decoding(
     if done.result.gaps or guesses or fault:
         answers = Text(literal(" ".join(guess_verdict(done.result, guess) for guess in guesses)))
         box = inputs.control("guesses", width=260)
-        above.append(row(box, *(error_blocks(fault) if fault else [answers]), align="bottom"))
+        # In the hint's place, so that the view below stays in sight.
+        above[-1] = row(box, *(error_blocks(fault) if fault else [answers]), align="bottom")
     player = _player(inputs, attempt, done, ways)
     yield Group([Group(above, "decode-verdict", gap="xxsmall"), player], "decode-result", gap="xsmall")
     absent = {"why": not done.failed, "readings": ways is None, "two": given is not None}
