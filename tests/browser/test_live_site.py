@@ -212,8 +212,8 @@ def test_files_are_saved_opened_kept_over_a_reload_and_removed(student, site, tm
     student.type("line-tree", "(S (NP (PRP you)) (VP (VBD slept)))")
     page.locator("input[type=file]").first.set_input_files(tmp_path / "mine.npz")
     student.idle().reload()
-    expect(student.idle().get_by_text("In use: mine.npz")).to_be_visible()
-    expect(page.locator(".component.player").get_by_role("group", name="Chart player")).to_contain_text("rowed")
+    expect(student.idle().get_by_role("group", name="Chart player")).to_contain_text("rowed")
+    expect(student.press("Vector file").get_by_text("In use: mine.npz")).to_be_visible()
     student.press("Remove")
     assert page.evaluate("uploads((store) => store.count())") == 0
 
