@@ -41,6 +41,9 @@ class Reach:
         moving = [name for name in step.grid if name in PARAMETERS[step.page] and not is_still]
         self.stops = {name: sorted({*step.grid[name], example[name]}) for name in moving}
         self._values = _SOME_VALUES | {name: tuple(map(as_text, stops)) for name, stops in self.stops.items()}
+        if step.page == "decode" and not example.inputs.setup.record.needs_rules:
+            # Each what-if of these decoders is a long search, and there are several for every stop.
+            self._values["view"] = ("trees", "readings")
         self._swaps = step.page == "compare" and not RECORDS[example["kernel"]].counts_fragments
 
     def holds(self, changes: Mapping[str, str]) -> bool:
