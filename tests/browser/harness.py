@@ -48,8 +48,11 @@ def wait_for_port(port, process):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         try:
-            socket.create_connection(("127.0.0.1", port), timeout=1).close()
-            return True
+            # It must answer: `dtk app` itself listens for a moment, to see whether the port is free.
+            with socket.create_connection(("127.0.0.1", port), timeout=1) as line:
+                line.sendall(b"GET /_stcore/health HTTP/1.0\r\n\r\n")
+                if line.recv(1):
+                    return True
         except OSError:
             time.sleep(0.05)
     return False
