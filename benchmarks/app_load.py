@@ -53,7 +53,7 @@ TOUR: dict[str, tuple[str, Callable[[Tree], dict[str, object]]]] = {
 class Visitor:
     def __init__(self, socket: Any) -> None:
         self.socket = socket
-        self.slider = self.page = self.fragment = ""
+        self.slider = self.page = self.fragment = self.wordless_view = ""
         self.errors = 0
 
     async def open(self, page: str, **parameters: object) -> float:
@@ -80,6 +80,8 @@ class Visitor:
                 self.slider, self.fragment = element.slider.id, message.delta.fragment_id
             if element.bidi_component.component_name in ("dtk_copy_link", "dtk_link_values"):
                 payloads = element.bidi_component.json
+            if element.bidi_component.component_name == "dtk_wordless":
+                self.wordless_view = element.bidi_component.json
         # The link is drawn last and names the d in use, so this catches a page that stopped early or ignored us.
         self.errors += expected not in payloads
         return time.perf_counter() - began
@@ -177,7 +179,7 @@ async def measure(address: str, count: int, rounds: int) -> list[tuple[str, str]
 
 
 async def measure_hiding(address: str, count: int) -> list[float]:
-    """The median and the 95th percentile of the waits, the processor time of each, and the errors."""
+    """The median and the 95th percentile of the waits, the processor time of each, the errors, and the names found."""
     names = [f"{start}{end}" for end in ("lia", "nzo", "dwin", "resh", "mka", "tje") for start in NAME_STARTS]
     trees = [
         HIDDEN.replace("NAME", names[number % len(names)] + "a" * (number // len(names))) for number in range(count + 2)
@@ -192,7 +194,12 @@ async def measure_hiding(address: str, count: int) -> list[float]:
             *(each.open("", tree=tree, hide=1) for each, tree in zip(visitors[:count], trees, strict=False))
         )
         work = (processor_seconds().sum() - began) / count
-    return [statistics.median(waits), float(np.percentile(waits, 95)), work, sum(each.errors for each in visitors)]
+    # A page that never decoded would be quick too.
+    errors = sum(each.errors + ("beach" not in each.wordless_view) for each in visitors)
+    found = sum(
+        read_tree(tree).words[0] in each.wordless_view for each, tree in zip(visitors[:count], trees, strict=False)
+    )
+    return [statistics.median(waits), float(np.percentile(waits, 95)), work, errors, found]
 
 
 def compare_hiding(checkouts: list[Path], count: int) -> None:
@@ -208,6 +215,7 @@ def compare_hiding(checkouts: list[Path], count: int) -> None:
             "95th percentile, s",
             "processor time each, s",
             "errors",
+            "names back",
             "median over the first's",
         ],
         [
