@@ -20,7 +20,7 @@ __all__ = ["REMEMBERED", "Spectra", "VectorSpace", "Vectors", "vector_space"]
 
 REMEMBERED = SizedCache(128 * 2**20)
 """Vectors that depend on the seed and on text alone, never on a tree that is being decoded."""
-_SPELLED_WORDS = SizedCache(12 * 2**20)
+_SPELLED_WORDS = SizedCache(8 * 2**20)
 """Those of spelled words. There is no end to such words, and the app must run in little memory."""
 _ENTRY_BYTES = 600
 

@@ -21,7 +21,7 @@ from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.space import Vectors
 
 COST_OF_HOLE = 0.7
-_CACHE_BYTES = 16 * 2**20
+_CACHE_BYTES = 11 * 2**20
 
 
 @dataclass(eq=False, slots=True)
