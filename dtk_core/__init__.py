@@ -11,13 +11,13 @@ from dtk_core.decoding.decode import decode
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.settings import SearchSettings
 from dtk_core.decoding.vocabulary import GAP, Vocabulary, builtin_vocabulary, read_vocabulary
+from dtk_core.display import show_in_notebooks
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.exact_kernel import exact_kernel
 from dtk_core.encoding.storage import load_vectors, save_vectors
 from dtk_core.kernels.markup import as_dependencies, mark_up
 from dtk_core.kernels.roles.binding import role_vector
 from dtk_core.kernels.roles.verdict import role_changes, who_did_what
-from dtk_core.render.display import show_in_notebooks
 from dtk_core.trees import edits
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.dependencies.attachment import score_attachment
