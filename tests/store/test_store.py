@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -145,3 +146,18 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_work_goes_on_in_memory(kep
     before, own = file.read_bytes(), Workspace(Store(kept), "own")
     parser_run(own)
     assert reason in own.store.trouble and len(runs_of(own)) == 1 and file.read_bytes() == before
+
+
+def test_the_store_says_nothing_that_sqlite_before_3_35_lacks(tmp_path, monkeypatch):
+    said, connect = [], sqlite3.connect
+
+    def listening(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(said.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", listening)
+    for _ in range(2):
+        import_text(Workspace(Store(tmp_path), "own"), KEPT_WORK.read_text("utf-8"), "work.json")[0].delete()
+    own_statements = [each for each in said if not each.startswith("--")]
+    assert own_statements and not re.search("sqlite_schema|ON CONFLICT DO|RETURNING", "\n".join(own_statements))
