@@ -86,7 +86,7 @@ class LiveExhibit extends Exhibit {
   }
 
   backToPacked() {
-    Object.assign(this, { state: {}, texts: this.step.texts, isPainted: false, hasLeftPacked: false });
+    Object.assign(this, { state: {}, texts: this.step.texts, isPainted: false, hasLeftPacked: false, hasFallenBack: true });
     return this.move({});
   }
 

@@ -25,7 +25,8 @@ function wholeState() {
 function keepAddress() {
   clearTimeout(addressPause);
   addressPause = undefined;
-  if (!exhibit?.texts || exhibit.isClosed) return;
+  // After a failure the address keeps what was asked for, so that a reload tries that again.
+  if (!exhibit?.texts || exhibit.isClosed || exhibit.hasFallenBack) return;
   const values = exhibit.linkValues;
   const own = (name) => exhibit.step.texts[name] ?? COURSE.defaults[exhibit.step.page]?.[name];
   const isPage = exhibit.path.startsWith("#/");
@@ -64,7 +65,7 @@ async function followLive(page, values) {
 /** What is typed but not yet sent belongs to the state. */
 async function settled() {
   document.activeElement?.blur();
-  while (exhibit?.actions?.length || exhibit?.acting) await Promise.race([exhibit.working, new Promise((resolve) => setTimeout(resolve, 30))]);
+  while (!engine.failure && (exhibit?.actions?.length || exhibit?.acting)) await new Promise((resolve) => setTimeout(resolve, 30));
 }
 
 async function goToPage(event) {
@@ -75,11 +76,11 @@ async function goToPage(event) {
   event.preventDefault();
   if (!page) {
     // An answer that is typed just before Next must not be lost.
-    if (!engine.failure) await settled();
+    await settled();
     keepAddress();
     return location.assign(link.href);
   }
-  if (!engine.failure) await settled();
+  await settled();
   keepAddress();
   const texts = exhibit?.texts && (exhibit.path !== "#" || exhibit.hasLeftPacked) ? wholeState() : keptOnDevice("inputs");
   if (page !== exhibit?.step.page) delete texts.step;

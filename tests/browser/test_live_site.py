@@ -276,3 +276,13 @@ def test_without_an_engine_the_packed_stops_work_and_one_line_says_why(new_stude
     expect(page.locator(".engine")).to_contain_text(fault)
     student.idle().get_by_label("Vector size (d)").press("Home")
     expect(page.locator(".dtk-verdict")).to_contain_text("64 numbers")
+
+
+def test_a_link_outlasts_an_engine_that_could_not_load(new_student, site):
+    student = new_student(service_workers="block")
+    student.context.route("**/*.bin", lambda route: route.abort())
+    page = student.open(f"{site}#/decode?{urlencode({'tree': OWN_TREE})}")
+    expect(page.locator(".engine")).to_contain_text("could not load")
+    page.reload()
+    assert "rowed" in student.idle().url
+    assert page.evaluate("history.state?.texts.tree ?? 'the link'") in (OWN_TREE, "the link")
