@@ -11,6 +11,7 @@ from pages.shell.slots import Slot
 from pages.shell.state import Number, Param, visit
 
 _PANEL_LABEL = Slot("panel label", "")
+_TABS_DRAWN = Slot[tuple[list[str], bool]]("titles and place of the tabs", ([], True))
 
 
 def bound(param: Param[Value], shown: Callable[[Value], Any] = lambda value: value, key: str = "") -> dict[str, Any]:
@@ -104,7 +105,16 @@ def tabs(param: Param[str], titles: Mapping[str, str], shown: str = "") -> tuple
     key, names = f"param-{param.name}", {title: name for name, title in titles.items()}
     shown = shown or (param.get() if param.get() in titles else next(iter(titles)))
     show_in_widget(key, titles[shown])
+    # New titles come one by one over the old ones, and the browser would open an old title at the new place.
+    # So another set of tabs takes the other of two places on the page.
+    earlier, side = _TABS_DRAWN.of(key).get()
+    side ^= earlier != list(names)
+    _TABS_DRAWN.of(key).set((list(names), side))
+    if side:
+        st.empty()
     places = st.tabs(list(names), key=key, on_change=lambda: param.set(names[st.session_state[key]]))
+    if not side:
+        st.empty()
     return shown, places[list(titles).index(shown)]
 
 
