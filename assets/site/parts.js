@@ -36,7 +36,7 @@ class Painter {
   }
 
   async paint(container, shared, places) {
-    Object.assign(this, { shared, hasPainted: true });
+    this.shared = shared;
     const focused = container.querySelector(":focus");
     const inner = focused?.shadowRoot?.activeElement;
     this.pending = [];

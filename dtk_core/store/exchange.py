@@ -111,10 +111,11 @@ def _is_copy(new: AnyEvaluation, old: AnyEvaluation) -> bool:
         sides = zip(new.runs, old.runs, strict=True)
         return new.plan == old.plan and all(a[at] == b[at] for a, b in sides for at in a.keys() & b.keys())
     if isinstance(new, ParserEvaluation) and isinstance(old, ParserEvaluation):
-        is_same_test = (new.sentences, new.sources) == (old.sentences, old.sources)
+        if (new.sentences, new.sources) != (old.sentences, old.sources):
+            return False
         # Where the built-in parser had not yet given a tree, it will give the same one.
         trees = zip(new.predicted, read_parser_evaluation(run_text(old)).predicted, strict=True)
-        return is_same_test and all(a == b or None in (a, b) for a, b in trees)
+        return all(a == b or None in (a, b) for a, b in trees)
     return False
 
 
