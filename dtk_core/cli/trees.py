@@ -12,6 +12,8 @@ from dtk_core.trees.dependencies.conllu_text import conllu_document
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
 from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.notations.writing import grammar_text, indented
+from dtk_core.trees.patterns import matching_trees, pattern_remarks
+from dtk_core.trees.patterns.reading import read_pattern
 from dtk_core.trees.tree import Tree
 
 
@@ -26,13 +28,23 @@ def command(
     conllu: Annotated[
         bool, typer.Option("--conllu", help="Print CoNLL-U. The arcs of a phrase-structure tree are derived.")
     ] = False,
+    pattern: Annotated[
+        str | None, typer.Option(metavar="P", help="Print only the trees that match, such as 'NP < PP' or 'the . dog'.")
+    ] = None,
 ) -> None:
     """Print each tree, cleaned, on one line."""
     if indent + words + rules + conllu > 1:
         raise typer.BadParameter("choose one of --indent, --words, --rules and --conllu")
     if conllu and binary:
         raise typer.BadParameter("a binarised tree cannot be written as CoNLL-U")
+    if pattern is not None:
+        read_pattern(pattern)  # A slip in it is told before a large treebank is read.
     trees = load_trees(files, not no_clean, skip_broken)
+    if pattern is not None:
+        # One tree at a time: the limit on a pattern's work is not meant to bound the size of a treebank.
+        matches = [tree for tree in trees if matching_trees(pattern, [tree])]
+        notify([*pattern_remarks(pattern, trees), f"trees that match: {len(matches):,} of {len(trees):,}"])
+        trees = matches
     if conllu:
         print_conllu(trees)
         return

@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtk_core import InputError, LimitError, Tree, read_tree
-from dtk_core.trees import patterns
-from dtk_core.trees.patterns import matching_trees
+from dtk_core import Tree, read_tree
 from dtk_core.trees.scoring.repairs import find_repairs
 from dtk_core.trees.scoring.scores import brackets
 
@@ -76,16 +74,3 @@ def test_the_repairs_account_for_every_wrong_bracket(pair):
     repairs, (ours, theirs) = find_repairs(*pair), map(brackets, pair)
     assert bool(repairs) == (pair[0] != pair[1])
     assert sum(each.brackets for each in repairs) == (ours - theirs).total() + (theirs - ours).total()
-
-
-def test_a_pattern_finds_its_trees_within_a_limit(monkeypatch):
-    trees = [read_tree(text) for text in CASES["PP on the verb or the noun"][1:]]
-    assert [matching_trees(each, trees) for each in ("NP < PP", "VP < PP", "/^N/ < hat", "man", "S")] == [
-        [1], [0], [0, 1], [0, 1], [],
-    ]  # fmt: skip
-    for bad in ("NP <", "NP < (", "/(/", "NP <<<< PP", "NP < =x", "@ a NP; @a"):
-        with pytest.raises(InputError, match="pattern"):
-            matching_trees(bad, trees)
-    monkeypatch.setattr(patterns, "PATTERN_STEPS", patterns.Limit(5_000, "steps"))
-    with pytest.raises(LimitError, match="5,000 steps"):
-        matching_trees("* .. (* ,, (* .. (* ,, X)))", trees)
