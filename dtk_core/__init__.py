@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from dtk_core.experiments.reconstruction.plan import Selection, make_plan
     from dtk_core.experiments.reconstruction.running import evaluate
     from dtk_core.experiments.reconstruction.summary import Summary
+    from dtk_core.experiments.systems.comparison import compare_systems
     from dtk_core.kernels.explain.calculation import calculate
     from dtk_core.kernels.explain.explanation import explain
     from dtk_core.kernels.presets import preset
@@ -84,6 +85,7 @@ __all__ = [
     "builtin_vocabulary",
     "calculate",
     "cky",
+    "compare_systems",
     "conllu_text",
     "debinarize",
     "decode",
@@ -135,6 +137,7 @@ _LOADED_WHEN_USED = {
     "experiments.reconstruction.plan": ("Selection", "make_plan"),
     "experiments.reconstruction.running": ("evaluate",),
     "experiments.reconstruction.summary": ("Summary",),
+    "experiments.systems.comparison": ("compare_systems",),
     "kernels.explain.calculation": ("calculate",),
     "kernels.explain.explanation": ("explain",),
     "kernels.presets": ("preset",),

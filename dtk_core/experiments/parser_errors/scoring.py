@@ -7,13 +7,13 @@ from typing import Any, Self
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.version import VERSION
-from dtk_core.experiments.parser_errors.pairing import Pair, pair_trees
+from dtk_core.experiments.parser_errors.pairing import NO_TREE, Pair, pair_trees
 from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Note, Result
-from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
+from dtk_core.experiments.review.findings import Findings
 from dtk_core.trees.cleaning import clean_tree
 from dtk_core.trees.dependencies.mapping import is_dependency_tree
-from dtk_core.trees.given import TreeLike, as_trees
+from dtk_core.trees.given import TreeLike, as_tree, as_trees, each_tree
 from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.scoring.repairs import find_repairs
 from dtk_core.trees.scoring.scores import score_brackets
@@ -67,17 +67,13 @@ class ParserEvaluation:
 
     def figures(self) -> dict[str, Any]:
         """As `dtk errors --json` prints them."""
-        figures = Summary(self.results.values()).figures()
-        return {
-            **{name: figures[name] for name in ("sentences", *MEASURES, "intervals", "failures", "errors")},
-            "no_parse": sum(not result.exact and not result.found for result in self.results.values()),
-            "unscored": len(self.sources.unscored),
-        }
+        return Findings(self.sentences, self.results).figures() | {"unscored": len(self.sources.unscored)}
 
 
-def parser_errors(gold: Iterable[TreeLike], predicted: Iterable[TreeLike]) -> ParserEvaluation:
-    """Score predicted trees against gold ones, and name each error. `figures()` sums it up."""
-    sides = ([PlacedTree(tree, None, 0) for tree in as_trees(trees)] for trees in (gold, predicted))
+def parser_errors(gold: Iterable[TreeLike], predicted: Iterable[TreeLike | None]) -> ParserEvaluation:
+    """Score predicted trees against gold ones, with None for no parse, and name each error. `figures()` sums it up."""
+    given = each_tree(predicted, lambda tree: NO_TREE if tree is None else as_tree(tree))
+    sides = ([PlacedTree(tree, None, 0) for tree in trees] for trees in (as_trees(gold), given))
     return plan_pairs(pair_trees(*sides), Sources(predicted="predicted trees"), clean=False).finish()
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dtk_core.decoding.setup import Setup
 from dtk_core.experiments.reconstruction.breakdown import Group, break_down
 from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Note, Result
-from dtk_core.experiments.reconstruction.summary import Summary
+from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.scoring.repairs import Repair, find_repairs
 from dtk_core.trees.scoring.scores import Score, brackets
@@ -49,6 +49,24 @@ class Findings:
     def score(self) -> Score:
         """That of `summary`, at a fraction of the work."""
         return Score.total(result.score for result in self.results.values())
+
+    @cached_property
+    def counts(self) -> dict[str, list[tuple[int, int]]]:
+        """For each rate, each sentence's part and whole."""
+        scores = [result.score for result in self.results.values()]
+        return {
+            "exact": [(it.exact_sentences, 1) for it in scores],
+            "precision": [(it.matched_brackets, it.found_brackets) for it in scores],
+            "recall": [(it.matched_brackets, it.gold_brackets) for it in scores],
+            "f1": [(2 * it.matched_brackets, it.gold_brackets + it.found_brackets) for it in scores],
+        }
+
+    def figures(self) -> dict[str, Any]:
+        figures = self.summary.figures()
+        return {
+            **{name: figures[name] for name in ("sentences", *MEASURES, "intervals", "failures", "errors")},
+            "no_parse": sum(not result.exact and not result.found for result in self.results.values()),
+        }
 
     @property
     def sides(self) -> tuple[str, str]:

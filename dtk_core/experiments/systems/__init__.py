@@ -1,0 +1,1 @@
+"""Several systems on the same gold trees, and whether they differ by more than chance."""
