@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
+from dtk_core.base.wording import counted
 from dtk_core.teaching.courses.lessons import Lesson
 from dtk_core.teaching.courses.reading import builtin_lessons
 from pages.shell.lesson_bar import FINISHED_LESSONS, open_question, open_step
@@ -27,7 +28,7 @@ def show_cards(lessons: Sequence[Lesson], first: int) -> None:
                 label = f"{'Repeat' if done else 'Start'} lesson {first + index}"
                 if st.button(label, key=f"start-{lesson.name}", type="secondary" if done else "primary"):
                     open_step(lesson)
-                st.caption(f"{count} step{'s' * (count > 1)}" + (" · ✓ done" if done else ""))
+                st.caption(counted(count, "step") + (" · ✓ done" if done else ""))
 
 
 def show_lessons() -> None:

@@ -53,7 +53,7 @@ class LiveExhibit extends Exhibit {
   }
 
   actOnPacked(pick) {
-    if (!pick) return this.tell("That needs the engine.");
+    if (!pick) return this.tell("Only the prepared examples work, as the engine is not running.");
     this.texts = { ...this.texts, ...pick };
     return this.move(pick);
   }
@@ -77,7 +77,7 @@ class LiveExhibit extends Exhibit {
         if (!this.isClosed) await this.show();
       } catch (error) {
         if (!engine.failure) console.error(error);
-        if (!engine.failure) this.tell("This page met a fault of ours. Your input is kept: change it, or go to another page.");
+        if (!engine.failure) this.tell("This page stopped because of a bug. Your input is kept: change it, or go to another page.");
       }
       this.acting = undefined;
     }

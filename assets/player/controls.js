@@ -14,7 +14,7 @@ const SWITCHES = {
   predict: ["Predict", "Hide each cell until you have guessed it (P)"],
   table: ["Table", "Lay the cells out as the textbook's [i, j] table (T)"],
   code: ["Algorithm", "Show the algorithm, and step through it line by line (A)"],
-  gold: ["Gold cells", "Outline the cells of the original tree (G)"],
+  gold: ["Gold cells", "Outline the cells of the gold tree (G)"],
   zoom: ["Zoom", "Enlarge the cells, and scroll (Z)"],
   projector: ["Projector", "Fill the screen, in large type (F)"],
 };

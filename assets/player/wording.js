@@ -76,9 +76,9 @@ function omissions(cell) {
 }
 
 function goldNote(model, cell) {
-  if (!cell.gold.length) return "The original tree has no node over these words.";
+  if (!cell.gold.length) return "The gold tree has no node over these words.";
   const wanted = ruleText(model, { ...cell.gold[0], complete: true });
-  return `The original tree has ${wanted} here, and that subtree was ${model.keepsGold(cell) ? "" : "not "}kept.`;
+  return `The gold tree has ${wanted} here, and that subtree was ${model.keepsGold(cell) ? "" : "not "}kept.`;
 }
 
 function caption(model, timeline, scene) {

@@ -19,7 +19,7 @@ export default function mount({ parentElement, data }) {
     part(".hint").textContent = stop.exact ? "Drag left to break the tree" : canMend ? "Drag right to mend it" : "Try it on Decode";
     part(".legend").textContent = stop.exact
       ? "The decoder never sees the tree. It gets these numbers, the words, and thousands of English rules, to which this tree's own are added."
-      : `${canMend ? "With so few numbers, the tree's parts blur into each other." : "This decoder loses this tree even here."}  ${stop.legend}`;
+      : `${canMend ? "With so few numbers, the tree's parts blur into each other." : "Even at this size, this decoder does not get the tree back."}  ${stop.legend}`;
     slider.ariaValueText = count;
     part("canvas").ariaLabel = `The vector's ${count}, blue where positive and orange where negative`;
     paint(part("canvas"), stop);

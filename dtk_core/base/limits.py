@@ -9,10 +9,12 @@ from dtk_core.base.errors import LimitError
 class Limit:
     most: int
     unit: str
+    advice: str = ""
 
     def check(self, count: int, source: str | None = None, line: int | None = None) -> None:
         if count > self.most:
-            raise LimitError(f"too many {self.unit}: {count:,}, and the limit is {self.most:,}", source, line)
+            cause = f"too many {self.unit}: {count:,}, and the limit is {self.most:,}"
+            raise LimitError(f"{cause}. {self.advice}" if self.advice else cause, source, line)
 
 
 WORDS = Limit(400, "words in one sentence")

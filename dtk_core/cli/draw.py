@@ -12,6 +12,7 @@ from dtk_core.api.textbook import cky, words_for
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import write_text
 from dtk_core.base.text import STANDARD_INPUT, TextFile, read_text
+from dtk_core.base.wording import counted
 from dtk_core.charts.cky_trace import METHOD
 from dtk_core.charts.no_parse import why_no_parse
 from dtk_core.charts.parses import Parses
@@ -199,6 +200,6 @@ def _write_frames(frames: Sequence[str], target: Path) -> None:
     folder.mkdir(exist_ok=True)
     for path, frame in zip(paths, frames, strict=False):
         write_text(path, frame + "\n")
-    notify([f"{len(frames)} frames saved, from {paths[0]} to {paths[-2].name}"])
+    notify([f"{counted(len(frames), 'frame')} saved, from {paths[0]} to {paths[-2].name}"])
     if paths[-1].exists():
         notify([f"{paths[-1]} and any after it are left from an earlier run"])

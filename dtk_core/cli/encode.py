@@ -29,7 +29,7 @@ def command(
     skip_broken: SkipBroken = False,
     **settings: Any,
 ) -> None:
-    """Pack each tree into a vector. The file holds vectors, words, labels and settings, and no trees."""
+    """Encode each tree as a vector. The saved file holds the vectors, words and settings, and no trees."""
     encoder = Encoder(**settings)
     trees = load_trees(files, not no_clean, skip_broken)
     if add and blend is not None:

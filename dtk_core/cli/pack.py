@@ -15,7 +15,7 @@ def command(
     file: Annotated[str | None, typer.Argument(metavar="[COURSE]", help="A course file, in TOML.")] = None,
     example: Annotated[bool, typer.Option("--example", help="Pack our own demo, lessons and galleries.")] = False,
     live: Annotated[
-        bool, typer.Option("--live", help="Run the engine in the browser, for any input. Needs npm.")
+        bool, typer.Option("--live", help="Make a live site, which takes visitors' own input. Needs npm.")
     ] = False,
     force: Force = False,
 ) -> None:

@@ -15,28 +15,28 @@ from dtk_core.scenes.shared.players import wordless_view
 from dtk_core.scenes.shared.tree_input import TreeInput
 from dtk_core.trees.tree import Tree
 
-START_WORDS = Limit(50, "words for this page; Decode takes longer sentences")
+START_WORDS = Limit(50, "words for this page", "The Decode page takes longer sentences")
 _DOORS = {
     "lessons": "Take a guided tour",
     "parse": "Try your own grammar",
     "encode": "Look inside the vector",
     "decode": "Watch the tree come back",
-    "compare": "Measure two sentences",
-    "errors": "Find out why trees fail",
+    "compare": "See how alike two sentences are",
+    "errors": "Analyse a parser's mistakes",
 }
 
 
 def scene(inputs: Inputs) -> Iterator[Block]:
     yield Html(
         f"<style>{asset_text('start/page.css')}</style><div class='start-title'><h1>A whole tree in one vector</h1>"
-        "<p>Type any sentence. Its parse tree is packed into a list of numbers, and a parser reads it back.</p></div>"
+        "<p>Type any sentence. Its parse tree is packed into a list of numbers, and a decoder reads it back.</p></div>"
     )
     typed = TreeInput(inputs)
     if inputs["hide"]:
         inputs.link.withhold(typed.names, "The hidden sentence is not in the link.")
         notice = Text(
             "**The sentence is hidden, from you and from the decoder.** Only its vector is left. "
-            "Its words are spelled in it, so any word can come back.",
+            "The vector holds each word's spelling, so any word can come back.",
             narrow=True,
         )
         show = Button("Show the sentence", {"hide": False}, "start-hide", icon="visibility")
@@ -63,7 +63,7 @@ def _round_trip(inputs: Inputs, tree: Tree) -> Iterator[Block]:
 def _hidden_trip(inputs: Inputs, tree: Tree) -> Iterator[Block]:
     START_WORDS.check(tree.width)
     if not all(node.is_preterminal or all(isinstance(each, Tree) for each in node.children) for node in tree.nodes()):
-        yield warning("Words are found through their tags, and some words of this tree have none, so they stay hidden.")
+        yield warning("The decoder finds a word by its tag, so this tree's words without a tag will not come back.")
     yield Busy("Searching the vector", lambda: [wordless_view(_hidden_payload(inputs.host, tree))])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import add
 
+from dtk_core.base.wording import counted
 from dtk_core.trees.tree import Tree
 
 WRAPPERS = frozenset({"ROOT", "TOP", "VROOT", "S1", "Root", "root"})
@@ -40,7 +41,7 @@ class Cleaning:
 
     def __str__(self) -> str:
         counts = zip(self._counts, ("root wrapper", "trace", "function tag", "ID or CODE node"), strict=True)
-        removed = [f"{count:,} {name}{'s' * (count != 1)}" for count, name in counts if count]
+        removed = [counted(count, name) for count, name in counts if count]
         return f"cleaning removed {', '.join(removed) or 'nothing'}"
 
 

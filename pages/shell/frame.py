@@ -53,5 +53,5 @@ def show(page: Page) -> None:
 def apologize(error: Exception) -> bool:
     """Streamlit has logged the traceback; the visitor gets a sentence."""
     with st.container(key="frame-fault"):
-        st.error("This page met a fault of ours. Your input is kept: change it, or go to another page.")
+        st.error("This page stopped because of a bug. Your input is kept: change it, or go to another page.")
     return True

@@ -91,7 +91,7 @@ class Job:
             self.error = error
         except Exception:
             logging.getLogger(__name__).exception("A background job failed")
-            self.error = DtkError("the run stopped on a fault of ours; the server's log has the details")
+            self.error = DtkError("the run stopped because of a bug; the server's log has the details")
         finally:
             with _lock:
                 _running.discard(self)

@@ -50,7 +50,7 @@ def test_a_page_without_a_grammar_gets_the_grammars_tree():
         ('page = "decode"', "txet = 'x'", "did you mean text?"),
         ('page = "parse"', "version = 3", "up to version 2"),
         ("PP -> P NP", "PP P NP", "grammar: "),
-        ('set.step = "start"', 'set.step = "at 1-3"', "no place in the player"),
+        ('set.step = "start"', 'set.step = "at 1-3"', "not a place in the player"),
         ('link = "http://127.0.0.1:8501/decode', 'link = "http://127.0.0.1:8501/elsewhere', "none of the pages"),
         ("&decoder=residual", "&d=many", "whole number"),
     ],

@@ -189,7 +189,9 @@ def test_only_a_job_that_is_tied_to_its_tab_ends_with_it(start, monkeypatch):
     assert (tied.state, lasting.state) == ("cancelled", "running")
 
 
-@pytest.mark.parametrize(("fault", "message"), [(InputError("bad row"), "bad row"), (KeyError("x"), "fault of ours")])
+@pytest.mark.parametrize(
+    ("fault", "message"), [(InputError("bad row"), "bad row"), (KeyError("x"), "because of a bug")]
+)
 def test_a_failed_job_has_a_message(start, fault, message):
     def fail(job):
         raise fault

@@ -30,10 +30,10 @@ def _stop(tree: Tree, trip: RoundTrip) -> dict[str, Any]:
     encoded, found = trip.encoded, trip.result.tree
     marks = compare(tree, found)
     if found is None:
-        recovered = tree_svg(*pieces_as_tree(trip.result.pieces), "The pieces that were recovered")
+        recovered = tree_svg(*pieces_as_tree(trip.result.pieces), "The pieces that were decoded")
         outcome = "Only pieces"
     else:
-        recovered = tree_svg(found, marks.reconstructed, "The recovered tree")
+        recovered = tree_svg(found, marks.reconstructed, "The decoded tree")
         outcome = "The same tree" if found == tree else "A wrong tree"
     shades = np.clip(encoded.vector / (_FULL_COLOUR_DEVIATIONS * encoded.noise), -1, 1)
     return {
@@ -41,7 +41,7 @@ def _stop(tree: Tree, trip: RoundTrip) -> dict[str, Any]:
         "exact": found == tree,
         "outcome": outcome,
         "legend": marks.legend,
-        "original": tree_svg(tree, marks.original, "The original tree").svg,
+        "original": tree_svg(tree, marks.original, "The gold tree").svg,
         "recovered": recovered.svg,
         "shades": base64.b64encode((127 * shades).astype(np.int8).tobytes()).decode("ascii"),
         "firstNumbers": [f"{value:.2f}".replace("-", "−") for value in encoded.vector[:4]],

@@ -46,7 +46,9 @@ def _caption(step: Step, node: Tree | None, result: DecodeResult, d: int) -> str
     if step.kind == "start":
         return f"The decoder has {d:,} numbers and a word list. It knows neither the words nor how many there are."
     if step.kind == "answer":
-        return "Nothing is left: this encodes to the same vector again." if result.verified else result.verdict
+        return (
+            "Nothing is left unexplained: this tree encodes to the same vector." if result.verified else result.verdict
+        )
     if node is None:
         return "Many changes at once, as the search looks wider."
     words = [word if word != GAP else "…" for word in node.words]

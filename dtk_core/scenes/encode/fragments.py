@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from dtk_core.base.wording import counted
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.fragments import count_fragments
 from dtk_core.encoding.inspection import Answer, ask, fragment_places, heaviest_fragments, near_misses, read_fragments
@@ -89,7 +90,7 @@ def suggestions(tree: Tree) -> dict[str, Tree]:
 def large_count(count: int, noun: str) -> str:
     if count >= 10**12:
         return f"about 10{str(round(math.log10(count))).translate(_SUPERSCRIPTS)} {noun}s"
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return counted(count, noun)
 
 
 @lru_cache(64)

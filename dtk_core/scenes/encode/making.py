@@ -109,7 +109,7 @@ def separation_scene(tree: Tree, encoder: Encoder, pause: Callable[[], object] =
     yield Text(
         "We ask the vector about the tree's heaviest fragments (**present**) and about a near miss of each "
         "(**absent**), under several seeds. Present ones should score 1 and absent ones 0. "
-        "A decoder works once the two heaps have parted."
+        "A decoder works once the two heaps no longer overlap."
     )
     columns: list[list[Block]] = []
     for d in (size for size in (encoder.d // 64, encoder.d // 8, encoder.d) if size >= DIMENSION.low):

@@ -22,7 +22,9 @@ from dtk_core.trees.tree import Tree, shown_brackets
 
 _RULES_LISTED = 200
 _RESULTS_LISTED = 12
-_STEPS = replace(STEPS, most=3_000_000, unit=f"{STEPS.unit}, or use `dtk cky`")
+_STEPS = replace(
+    STEPS, most=3_000_000, unit="steps in filling one chart", advice="Take a shorter sentence, or use `dtk cky`"
+)
 
 
 @dataclass(frozen=True)

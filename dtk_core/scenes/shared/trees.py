@@ -33,11 +33,11 @@ def comparison_blocks(
         yield from _arcs(original, reconstructed, key)
     marks = compare(original, reconstructed) if original and is_aligned else Comparison({}, {})
     sides = {
-        "original": ("Original", original, marks.original),
-        "reconstructed": ("Reconstructed", reconstructed, marks.reconstructed),
+        "original": ("Gold", original, marks.original),
+        "reconstructed": ("Decoded", reconstructed, marks.reconstructed),
     }
     if pieces and not reconstructed:
-        sides["pieces"] = ("Not parsed: the best pieces", *pieces_as_tree(pieces))
+        sides["pieces"] = ("No parse: the best pieces", *pieces_as_tree(pieces))
     yield SideBySide(
         [_panel(tree, tuple(looks.items()), title, key, side) for side, (title, tree, looks) in sides.items() if tree]
     )
@@ -49,7 +49,7 @@ def _arcs(original: Tree | None, reconstructed: Tree | None, key: str) -> Iterat
     """One row of arcs where the two trees agree, and otherwise one for each."""
     both = [tokens_of(tree) for tree in (original, reconstructed) if tree]
     wrong = {place: "red" for place, pair in enumerate(zip(*both, strict=True)) if pair[0][2:4] != pair[-1][2:4]}
-    rows = zip(("Original arcs", "Reconstructed arcs"), both, strict=False) if wrong else [("Arcs", both[0])]
+    rows = zip(("Gold arcs", "Decoded arcs"), both, strict=False) if wrong else [("Arcs", both[0])]
     for title, tokens in rows:
         yield Picture(
             arcs_svg(tokens, wrong),
@@ -64,7 +64,7 @@ def _arcs(original: Tree | None, reconstructed: Tree | None, key: str) -> Iterat
         yield caption(
             f"{found.uas:.0%} of words have the right head (UAS), and {found.las:.0%} the right relation too (LAS). "
             + "Red arcs differ. " * bool(wrong)
-            + "Below is the tree that stands for the arcs in the vector.",
+            + "The vector holds the arcs as the tree below.",
             centred=True,
         )
 

@@ -54,7 +54,9 @@ class Example:
             if name in ("tree", "tree_b") and self.values[name]:
                 self.tree(name.removeprefix("tree"))
             if name == "step" and not all(map(_STEP_WORD.fullmatch, value.split("_"))):
-                raise ParameterError(f"{value[:40]!r} is no place in the player, as start or at1-3_predict is", name)
+                raise ParameterError(
+                    f"{value[:40]!r} is not a place in the player, such as start or at1-3_predict", name
+                )
         if self.page == "parse":
             with _about("words"):
                 words_for(self["words"], self.cfg)
@@ -105,7 +107,7 @@ class Example:
                 return own[0] if own else typed_trees.parse_sentence(Host(), sentence)
         with _about(name):
             if not looks_like_tree(self[name]):
-                raise InputError(f"this is no bracketed tree; a plain sentence goes under sentence{suffix}")
+                raise InputError(f"this is not a bracketed tree; a plain sentence goes under sentence{suffix}")
             scan = scan_trees(self[name], None, self[f"clean{suffix}"])
             if scan.errors or len(scan.trees) != 1:
                 raise scan.errors[0] if scan.errors else InputError(f"it holds {len(scan.trees)} trees, and not one")

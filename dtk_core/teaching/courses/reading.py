@@ -217,7 +217,7 @@ class _Reader:
         try:
             parts = urlsplit(link.strip())
         except ValueError as error:
-            raise self._fault("this is no link; paste what “Copy link” gives", path) from error
+            raise self._fault("this is not a link; paste what “Copy link” gives", path) from error
         page = parts.path.rstrip("/").rpartition("/")[2] or "start"
         if page not in _PAGES:
             raise self._fault(f"this link leads to none of the pages {', '.join(_PAGES)}", path)
@@ -227,7 +227,7 @@ class _Reader:
             if not name.startswith(("lesson", PRIVATE))
         }
         if page in PARAMETERS and (unknown := sorted(values.keys() - PARAMETERS[page].keys())):
-            cause = f"only the app heeds the link's {', '.join(unknown)}"
+            cause = f"a site ignores the link's {', '.join(unknown)}"
             self.notices.append(Notice(cause, self.source, line_of(self.text, path)))
         return page, values
 

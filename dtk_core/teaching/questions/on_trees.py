@@ -145,7 +145,7 @@ class SmallestSize(_OnTree):
             return RIGHT
         if smallest and given not in map(str, SIZES[: SIZES.index(smallest)]):
             return wrong("chose too large a d", f"The tree comes back at d = {smallest:,} already.")
-        first = f"It first does at {smallest:,}." if smallest else "It does at none of these."
+        first = f"It first comes back at {smallest:,}." if smallest else "It comes back at none of these sizes."
         return wrong("chose too small a d", f"At that d, noise keeps the tree from coming back. {first}")
 
 

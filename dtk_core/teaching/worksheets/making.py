@@ -34,7 +34,7 @@ def make_worksheet(
         variants.append(Variant(f"Variant {seed}" if seed or settings.variants > 1 else "", sections))
         notices += setter.notices
     if (settings.seed or settings.variants > 1) and not (settings.count or any(each.grammar for each in subjects)):
-        notices.append(Notice("without a grammar, a seed changes the trees only if a count says how many to pick"))
+        notices.append(Notice("the seed changes nothing here: give a grammar, or a count of trees for it to pick"))
     return Worksheet(title, variants, list(dict.fromkeys(notices)))
 
 

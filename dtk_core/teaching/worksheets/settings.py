@@ -24,10 +24,10 @@ SEED = Setting(
     "At 0, the sheet has your sentences. Any other number gives a variant: new sentences from the grammar, as long as "
     "yours and, where it can, with as many readings.",
 )  # fmt: skip
-VARIANTS = Setting("variants", "variants", 1, 1, 500, "So many sheets in one file, with the seeds that follow.")
+VARIANTS = Setting("variants", "variants", 1, 1, 500, "How many sheets go into the file. Each takes the next seed.")
 COUNT = Setting(
     "count", "count", 0, 0, SENTENCES.most,
-    "The seed picks so many of your sentences or trees; 0 takes all. With none given, the grammar makes so many, or 3.",
+    "How many sentences the sheet has. With 0, it has all of yours, or 3 that the grammar makes.",
 )  # fmt: skip
 
 
