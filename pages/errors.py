@@ -1,4 +1,4 @@
-"""Errors: a decoder's or a parser's trees against the right ones, and each failure followed to its cause."""
+"""Errors: decoders' and parsers' trees against gold trees, and each failure followed to its cause."""
 
 import streamlit as st
 

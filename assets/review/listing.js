@@ -25,10 +25,10 @@ export function showPiles(review) {
   refill(select, data.groupings, () => Object.entries(data.groupings).map(([name, title]) => new Option(title, name)));
   select.value = data.grouping;
   const longest = Math.max(1, ...data.piles.map(([, failed, exact]) => failed + exact));
-  refill(part(".piles"), [data.piles, data.pile], () => data.piles.map(([name, failed, exact]) => {
-    const count = failed.toLocaleString("en") + (exact ? ` of ${(failed + exact).toLocaleString("en")}` : "");
+  refill(part(".piles"), [data.piles, data.pile], () => data.piles.map(([name, failed, exact, remark, said]) => {
+    const count = said || failed.toLocaleString("en") + (exact ? ` of ${(failed + exact).toLocaleString("en")}` : "");
     const onclick = () => review.act({ kind: "pile", name });
-    const bar = element("button", { title: name, ariaPressed: name === data.pile, onclick }, span("text", name), span("count", count));
+    const bar = element("button", { title: name, ariaPressed: name === data.pile, onclick }, span("text", name), span("remark", remark), span("count", count));
     bar.style.setProperty("--failed", `${(100 * failed) / longest}%`);
     bar.style.setProperty("--all", `${(100 * (failed + exact)) / longest}%`);
     return bar;
@@ -42,12 +42,13 @@ export function showRows(review) {
   const more = (at, textContent) => element("button", { className: "more", textContent, onclick: () => review.goTo(at) });
   refill(list, [data.first, data.total, data.rows], () => [
     ...(data.first ? [more(data.first - 1, `${data.first.toLocaleString("en")} before`)] : []),
-    ...data.rows.map(({ index, wording, isExact, tags, note }, row) => {
-      const noted = tags.join(", ") || (note && "a note");
+    ...data.rows.map(({ index, wording, isExact, gap, notes }, row) => {
+      const noted = notes.flatMap(({ tags }) => tags).join(", ") || (notes.some(({ text }) => text) ? "a note" : "");
       const at = data.first + row;
       const button = element("button", { title: noted, tabIndex: -1, onclick: () => review.goTo(at) },
         span("count", index + 1), span("text", (isExact ? "✓ " : "") + wording));
       if (noted) button.append(element("span", { className: "mark", role: "img", ariaLabel: `Has ${noted}` }, "●"));
+      if (gap) button.append(span("remark", gap));
       button.dataset.at = at;
       return button;
     }),

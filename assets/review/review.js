@@ -1,5 +1,5 @@
 // The review screen. Moves show at once, from neighbours that the server has sent ahead.
-/* global fitTrees, notesOf, outboxFor, showPiles, showRows, showSentence, tagsByKey */
+/* global fitTrees, isAbout, notesOf, outboxFor, showPiles, showRows, showSentence, tagsByKey */
 
 const TYPING_PAUSE_MILLISECONDS = 500;
 const WAITING_KEYS = /^(.|Arrow(Left|Right)|Escape|Enter|Backspace)$/u;
@@ -31,12 +31,44 @@ class Review {
     return this.row?.index;
   }
 
-  get place() {
-    return { run: this.data.run, index: this.index, tree: this.row.tree };
+  // What tags and notes go on: a system's tree by its number, "error" or "sentence". It is the open run's tree at first.
+  get scope() {
+    const last = Math.max(this.data.systems.length - 1, 0);
+    return this.chosenScope === undefined || this.chosenScope > last ? last : this.chosenScope;
+  }
+
+  get subject() {
+    return this.subjectFor(this.scope);
+  }
+
+  // The line of the verdict that is chosen, even if the server has not yet heard of it.
+  get line() {
+    const click = this.outbox.actions.findLast((action) => action.kind === "line" && action.index === this.index);
+    return click?.line ?? this.current?.line;
   }
 
   get current() {
     return this.data.cases[this.index];
+  }
+
+  subjectFor(scope) {
+    const line = this.current?.lines[this.line];
+    if (!this.row || (scope === "error" && !line?.error)) return undefined;
+    const found = scope === "sentence" ? "" : this.row.found[scope === "error" ? line.system : scope];
+    return { run: this.data.run, index: this.index, tree: this.row.tree, found, error: scope === "error" ? line.error : "" };
+  }
+
+  choose(scope) {
+    this.takeTypedTags();
+    this.chosenScope = scope;
+    this.show();
+  }
+
+  chooseLine(line) {
+    if (!this.current?.lines[line]) return;
+    this.takeTypedTags();
+    this.act({ kind: "line", index: this.index, line });
+    this.show();
   }
 
   update(data, deliver) {
@@ -81,29 +113,29 @@ class Review {
   }
 
   tag(tag, isOn) {
-    this.act({ kind: "tag", ...this.place, tag, isOn });
+    this.act({ kind: "tag", ...this.subject, tag, isOn });
     this.show();
   }
 
   toggle(tag) {
-    this.tag(tag, !notesOf(this).tags.has(tag));
+    this.tag(tag, !notesOf(this, this.subject).tags.has(tag));
   }
 
   takeTypedTags() {
     const box = this.part(".new-tag");
     const typed = box.value.split(",").map((tag) => tag.trim().replace(/\s+/g, " ")).filter(Boolean);
     box.value = "";
-    for (const tag of this.row ? typed : []) this.tag(tag, true);
+    for (const tag of this.subject ? typed : []) this.tag(tag, true);
   }
 
   // `seen` tells the server which texts this one replaces. Any other was written in another tab, and is kept.
   note(text) {
-    const { place } = this;
-    const isEarlier = (action) => action.kind === "note" && action.tree === place.tree;
+    const { subject } = this;
+    const isEarlier = (action) => action.kind === "note" && isAbout(action, subject);
     const earlier = this.outbox.actions.findLast(isEarlier);
-    const seen = earlier ? [...earlier.seen, ...(earlier.wasSent ? [earlier.text] : [])] : [notesOf(this).text];
+    const seen = earlier ? [...earlier.seen, ...(earlier.wasSent ? [earlier.text] : [])] : [notesOf(this, subject).text];
     this.outbox.drop(isEarlier);
-    this.outbox.hold({ kind: "note", ...place, text, seen: [seen[0], ...seen.slice(1).slice(-VERSIONS_REMEMBERED)] });
+    this.outbox.hold({ kind: "note", ...subject, text, seen: [seen[0], ...seen.slice(1).slice(-VERSIONS_REMEMBERED)] });
     this.outbox.sendAfter(TYPING_PAUSE_MILLISECONDS);
     this.part(".saving").textContent = "Saving…";
   }
@@ -123,14 +155,18 @@ class Review {
 
   // Whether the key is one of ours. Past the end of the rows that were sent ahead, all keys wait for the server.
   press(key) {
-    if (!this.row) return this.data.total > 0 && WAITING_KEYS.test(key) && this.earlyKeys.push(key) > 0;
+    const isLate = !this.row || (this.scope === "error" && !this.current);
+    if (isLate) return this.data.total > 0 && WAITING_KEYS.test(key) && this.earlyKeys.push(key) > 0;
     const step = { ArrowRight: 1, j: 1, J: 1, ArrowLeft: -1, k: -1, K: -1 }[key];
-    const box = !this.data.readOnly && { t: ".new-tag", n: "textarea" }[key.toLowerCase()];
-    const tag = !this.data.readOnly && /^[1-9]$/.test(key) && tagsByKey(this)[key - 1];
+    const lineStep = this.current?.lines.length > 1 && { ArrowDown: 1, ArrowUp: -1 }[key];
+    const canWrite = !this.data.readOnly && this.subject;
+    const box = canWrite && { t: ".new-tag", n: "textarea" }[key.toLowerCase()];
+    const tag = canWrite && /^[1-9]$/.test(key) && tagsByKey(this)[key - 1];
     if (step) this.goTo(this.at + step);
+    else if (lineStep) this.chooseLine(this.line + lineStep);
     else if (box) this.part(box).focus();
     else if (tag) this.toggle(tag);
-    return Boolean(step || box || tag);
+    return Boolean(step || lineStep || box || tag);
   }
 
   // An earlier key may have opened a box, and then this one was typed into it.
@@ -151,6 +187,11 @@ class Review {
     this.part(".trees").focus({ preventScroll: true });
   }
 }
+
+// The browser empties a search box on Esc, and Streamlit would hear of that only once the box is left.
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && target.matches?.('.st-key-errors-filters input[type="search"]')) setTimeout(() => target.blur());
+}, true);
 
 document.addEventListener("keydown", (event) => {
   const hasOwnKeys = event.target.closest?.('input, textarea, select, [role="dialog"], [role="menu"]') ||

@@ -1,9 +1,10 @@
 // The right side of the review screen: one sentence's verdict and trees.
-/* global element, refill, showNotes */
+/* global element, notesOf, refill, showNotes */
 
 const SMALLEST_SCALE = 0.6;
-const LARGEST_SCALE = 1.1;
+const LARGEST_SCALE = 2;
 const CAPTION_PIXELS = 20;
+const LINES_ABOVE_THE_TREES = 2;
 
 export function showSentence(review) {
   const { data, part, index, current } = review;
@@ -13,7 +14,8 @@ export function showSentence(review) {
   part(".next").disabled = review.at >= data.total - 1;
   part("footer").inert = !review.row;
   if (!review.row) return;
-  const errors = current?.lines.length > 2 ? ` · ${current.lines.length - current.hasCause} errors` : "";
+  const count = current?.lines.filter((line) => line.error).length;
+  const errors = count > 1 && !data.systems.length ? ` · ${count} errors` : "";
   const position = data.total > 1 ? ` · ${(review.at + 1).toLocaleString("en")} of ${data.total.toLocaleString("en")}` : "";
   part(".place").textContent = `Sentence ${index + 1}${position}${errors}`;
   showNotes(review);
@@ -26,28 +28,36 @@ export function showSentence(review) {
   showVerdict(review);
   part(".legend span").textContent = current.legend;
   part(".legend input").checked = data.isWhole;
-  part(".legend label").hidden = !current.lines[0][2];
+  part(".legend label").hidden = !current.canCloseUp;
+  const titles = new Map(data.systems);
   refill(part(".trees"), current.trees, () => current.trees.map(([side, svg]) => element("figure", {},
-    element("figcaption", {}, side), new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
+    element("figcaption", { title: titles.get(side) ?? "" }, titles.get(side) ?? side), new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
 }
 
 function showVerdict(review) {
   const { part, index, current } = review;
-  const chosen = review.data.isWhole ? -1 : current.line;
-  const [start, end] = current.lines[chosen]?.[2] ?? [0, 0];
+  const chosen = review.line;
+  const [start, end] = current.lines[chosen].stretch ?? [0, 0];
   const words = current.wording.split(" ");
   const stretch = (from, to) => words.slice(from, to).join(" ");
   const marked = element("mark", { hidden: !end }, stretch(start, end));
   part(".wording").replaceChildren(`${stretch(0, start)} `, marked, ` ${stretch(end)}`);
   part(".wording").scrollTop = marked.offsetTop - marked.offsetHeight;
   const list = part(".verdict");
-  const isNew = list.drawn !== JSON.stringify([index, current.lines, chosen]);
-  refill(list, [index, current.lines, chosen], () => current.lines.map(([heading, text], line) => {
-    const choice = { ariaPressed: line === chosen, onclick: () => review.act({ kind: "line", index, line }) };
-    return element("button", choice, element("b", {}, `${heading}:`), ` ${text}`);
+  const written = current.lines.map(({ error, system }) => {
+    const { tags, text } = error ? notesOf(review, { tree: review.row.tree, found: review.row.found[system], error }) : { tags: [] };
+    return [...tags].join(", ") || (text ? "a note" : "");
+  });
+  const content = [index, current.lines, chosen, written];
+  const isNew = list.drawn !== JSON.stringify(content);
+  refill(list, content, () => current.lines.map(({ heading, text }, line) => {
+    const choice = { ariaPressed: line === chosen, onclick: () => review.chooseLine(line) };
+    const mark = written[line] ? [element("span", { className: "mark" }, ` ● ${written[line]}`)] : [];
+    return element("button", choice, element("b", {}, `${heading}:`), ` ${text}`, ...mark);
   }));
   list.classList.toggle("has-several", current.lines.length > 1);
-  const shown = list.children[Math.max(chosen, 0)];
+  part(".case").classList.toggle("has-many", current.lines.length > LINES_ABOVE_THE_TREES);
+  const shown = list.children[chosen];
   if (!isNew) return;
   // It stops at the top of a line, and so cuts none in half.
   const least = Math.max(shown.offsetTop + shown.offsetHeight - list.clientHeight, Math.min(list.scrollTop, shown.offsetTop));
@@ -64,7 +74,7 @@ export function fitTrees(review) {
   const [widths, heights] = ["width", "height"].map((name) => sizes.map((size) => size[name]));
   const sum = (numbers) => numbers.reduce((total, number) => total + number);
   const [across, down] = [frame.offsetWidth - 20, frame.offsetHeight - 14];
-  const beside = Math.min((across - 24) / sum(widths), (down - CAPTION_PIXELS) / Math.max(...heights));
+  const beside = Math.min((across - 24 * (sizes.length - 1)) / sum(widths), (down - CAPTION_PIXELS) / Math.max(...heights));
   const stacked = Math.min(across / Math.max(...widths), (down - 28 * sizes.length) / sum(heights));
   const isBeside = beside >= stacked || (stacked < SMALLEST_SCALE && sum(widths) * SMALLEST_SCALE <= across);
   const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, isBeside ? beside : stacked));
@@ -74,6 +84,6 @@ export function fitTrees(review) {
     svg.style.height = `${heights[side] * scale}px`;
   });
   frame.scrollTo(0, 0);
-  const [mark, edge] = [frame.querySelector(".box")?.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const [mark, edge] = [frame.querySelector(".box, .edge.blue")?.getBoundingClientRect(), frame.getBoundingClientRect()];
   if (mark) frame.scrollTo(mark.right > edge.right ? mark.left - edge.left - across / 2 : 0, Math.max(0, mark.bottom + 40 - edge.bottom));
 }

@@ -75,6 +75,13 @@ def write_text(path: str | Path, text: str) -> None:
         file.write(text.encode("utf-8"))
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DtkError(f"{path}: cannot be made a folder: {str(error.strerror).lower()}") from error
+
+
 def unused_name(path: Path) -> Path:
     """For a backup, which is never replaced: work.json, or else work-2.json, and so on."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))

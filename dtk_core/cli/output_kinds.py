@@ -105,6 +105,7 @@ def _sheet(description: str, html_heading_end: str, latex_heading_end: str) -> O
 _PAGE = r'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport"[^>]*><title>[^<]*</title>'
 _FONTS = r"\\usepackage\[T1\]\{fontenc\}"
 _PACKAGE = r"\\usepackage(\[linguistics\]\{forest\}|\{tikz-dependency\}|\{tikz,adjustbox\})\n"
+_SVG = r'<svg xmlns="http://www.w3.org/2000/svg" [^>]* role="img" aria-label="[^"]*"><rect class="paper" '
 _SETTINGS = "decoder,[^\n]*"
 
 BACKUP = OutputKind("a backup of the app's work", (".json",), _starts(_document("dtk-work"), "SQLite format 3\0"))
@@ -124,11 +125,20 @@ KERNEL_MATRIX = OutputKind("a matrix from dtk gram", (".npy", ".libsvm", ".svm",
 WORD_SPACE = OutputKind("a word space from dtk wordspace", (".vec", ".txt", ".gz"), _is_word_space)
 SHEET = _sheet("a sheet from dtk worksheet", "<span>Name: ", r"\\hfill\\mbox\{Name: ")
 ANSWER_KEY = _sheet("an answer key from dtk worksheet", "</header>", r"\\par\n")
+ERROR_FIGURE = OutputKind(
+    "a figure from dtk errors",
+    (".svg", ".tex", ".csv"),
+    _starts(
+        _SVG,
+        rf"% {_FONTS} \\usepackage|% An error analysis\. ",
+        r"(system,rate|Kind of error|Length,Sentences|[Ee]rror tag|Cause|Gold|Label,Gold|Relation,Gold),",
+    ),
+)
 DRAWING = OutputKind(
     "a drawing from dtk draw",
     (".svg", ".tex"),
     _starts(
-        r'<svg xmlns="http://www.w3.org/2000/svg" [^>]* role="img" aria-label="[^"]*"><rect class="paper" ',
+        _SVG,
         rf"% {_FONTS} {_PACKAGE}",
         rf"\\documentclass\[[^]]*\]\{{(standalone|beamer)\}}\n{_FONTS}\n\\usepackage\{{lmodern\}}\n{_PACKAGE}",
     ),

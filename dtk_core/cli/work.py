@@ -6,14 +6,13 @@ from typing import Annotated
 
 import typer
 
-from dtk_core.base.errors import DtkError, InputError
-from dtk_core.base.saving import unused_name, write_text
+from dtk_core.base.errors import InputError
+from dtk_core.base.saving import make_folder, unused_name, write_text
 from dtk_core.base.serving import data_folder
 from dtk_core.base.text import read_text
 from dtk_core.cli.console import notify, print_table
-from dtk_core.experiments.parser_errors.scoring import ParserEvaluation
 from dtk_core.store.database import Store
-from dtk_core.store.exchange import EXPORT_BYTES, UNCLAIMED, import_text, work_text
+from dtk_core.store.exchange import EXPORT_BYTES, UNCLAIMED, import_scored, work_text
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import runs_of
 from dtk_core.store.sqlite_file import FILE_NAME
@@ -53,10 +52,7 @@ def _import(source: Path, folder: Path) -> None:
             raise InputError(f"{store.why_in_memory}, so nothing was imported", str(folder))
         workspace = owners_workspace(store) or Workspace(store, UNCLAIMED)
         with workspace.writing():
-            for run in import_text(workspace, file.text, file.name):
-                # A parser's file holds the trees alone. Sentences that were never parsed are left to the app.
-                if isinstance(scored := run.evaluation(), ParserEvaluation) and None not in scored.predicted:
-                    run.add_results((0, *each) for each in scored.remaining())
+            import_scored(workspace, file.text, file.name)
     if workspace.id == UNCLAIMED:
         notify(["the next browser that opens the app on this machine, while it is not shared, gets this work"])
 
@@ -64,10 +60,7 @@ def _import(source: Path, folder: Path) -> None:
 def _row(workspace: Workspace, to: Path | None) -> list[str]:
     name, runs = f"dtk-work-{workspace.id[:8]}.json", runs_of(workspace)
     if to:
-        try:
-            to.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise DtkError(f"{to}: cannot be made a folder: {str(error.strerror).lower()}") from error
+        make_folder(to)
         name = unused_name(to / name).name
         write_text(to / name, work_text(workspace))
     counts = (f"{len(each):,}" for each in (runs, notes_of(workspace), tasks_of(workspace)))

@@ -1,24 +1,28 @@
 """Runs, notes and results of tasks out of the store as JSON files, and into it again."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
+from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.parser_errors.saved import PARSER_RUN_FORMAT, parser_evaluation_text, read_parser_evaluation
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Evaluation, Note
-from dtk_core.experiments.reconstruction.saved import evaluation_text, read_evaluation
+from dtk_core.experiments.reconstruction.results import Evaluation
+from dtk_core.experiments.reconstruction.saved import RUN_FORMAT, evaluation_text, read_evaluation
+from dtk_core.experiments.review.notes import Note
 from dtk_core.experiments.tasks.saved import read_task_run
 from dtk_core.store.notes import add_notes, notes_of
 from dtk_core.store.runs import AnyEvaluation, StoredRun, add_run, runs_of, runs_where
 from dtk_core.store.task_results import add_task, tasks_of
 from dtk_core.store.workspace import OWN_QUOTA, Workspace
 
-WORK_FORMAT = FileFormat("dtk-work", 1, "a visitor's runs and notes")
+WORK_FORMAT = FileFormat("dtk-work", 2, "a visitor's runs and notes")
+"""Version 2 has notes on trees, which a reader of version 1 would drop."""
 EXPORT_BYTES = Limit(3 * OWN_QUOTA, "bytes in one file of work")
 """Work takes up to three times its room in the store when it is written as JSON."""
 UNCLAIMED = "imported"
@@ -39,8 +43,13 @@ class _Work:
 
 
 def with_notes(run: StoredRun, notes: dict[str, Note]) -> AnyEvaluation:
-    evaluation = run.evaluation()
-    own = {index: notes[each.text] for index, each in enumerate(evaluation.sentences) if each.text in notes}
+    """Those on its sentences and on its own trees, and none on another system's."""
+    evaluation, own = run.evaluation(), {}
+    runs = evaluation.runs if isinstance(evaluation, Evaluation) else [evaluation.results]
+    for index, sentence in enumerate(evaluation.sentences):
+        found = (results[index].found_text(sentence) for results in runs if index in results)
+        if sentence.text in notes and (note := notes[sentence.text].about(*found)):
+            own[index] = note
     return replace(evaluation, notes=own)
 
 
@@ -66,11 +75,12 @@ def import_text(workspace: Workspace, text: str, name: str) -> list[StoredRun]:
             work = restore(_Work, document, "")
         except InputError as error:
             raise InputError(f"this file is damaged: {error.cause}", name) from error
-        titled, notes = [(each.title, _read_run(json.dumps(each.run), name)) for each in work.runs], work.notes
+        titled = [(each.title, read_run(json.dumps(each.run), name)) for each in work.runs]
+        notes = list(work.notes.items())
         tasks = [read_task_run(json.dumps(each), name) for each in work.tasks]
     else:
-        one = _read_run(text, name)
-        titled, notes = [(name, one)], {one.sentences[index].text: note for index, note in one.notes.items()}
+        one = read_run(text, name)
+        titled, notes = [(name, one)], [(one.sentences[index].text, note) for index, note in one.notes.items()]
     with workspace.writing():
         add_notes(workspace, notes)
         for task in tasks:
@@ -79,12 +89,21 @@ def import_text(workspace: Workspace, text: str, name: str) -> list[StoredRun]:
         return [_merged(run, earlier) or add_run(workspace, run, title, "file") for title, run in titled]
 
 
+def import_scored(workspace: Workspace, text: str, name: str, progress: Progress = ignore_progress) -> list[StoredRun]:
+    """A parser's file holds the trees alone, and this scores them too. Sentences that were never parsed are left."""
+    runs = import_text(workspace, text, name)
+    for run in runs:
+        if isinstance(trees := run.evaluation(), ParserEvaluation) and None not in trees.predicted:
+            run.add_results((0, *each) for each in trees.finish(progress).results.items())
+    return runs
+
+
 def claim_imported(workspace: Workspace) -> None:
     """What `dtk work --from` put into an empty store goes to the first browser on the owner's own machine."""
     store = workspace.store
     if not store.is_shared and store.read("SELECT 1 FROM workspaces WHERE id = ?", UNCLAIMED):
         with workspace.writing() as database:
-            add_notes(workspace, notes_of(Workspace(store, UNCLAIMED)))
+            add_notes(workspace, notes_of(Workspace(store, UNCLAIMED)).items())
             for table in ("runs", "task_results"):
                 database.execute(
                     f"UPDATE OR IGNORE {table} SET workspace = ? WHERE workspace = ?", (workspace.id, UNCLAIMED)
@@ -119,7 +138,12 @@ def _is_copy(new: AnyEvaluation, old: AnyEvaluation) -> bool:
     return False
 
 
-def _read_run(text: str, name: str) -> AnyEvaluation:
+def is_saved_run(text: str) -> bool:
+    """Also one that is cut off, so that its reader can say so."""
+    return bool(re.match(rf'\s*\{{.{{0,200}}"format"\s*:\s*"({PARSER_RUN_FORMAT.name}|{RUN_FORMAT.name})"', text, re.S))
+
+
+def read_run(text: str, name: str) -> AnyEvaluation:
     return (read_parser_evaluation if _format_of(text) == PARSER_RUN_FORMAT.name else read_evaluation)(text, name)
 
 

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -18,9 +19,10 @@ from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation, Sources
 from dtk_core.experiments.reconstruction.plan import Plan, Selection, Sentence
-from dtk_core.experiments.reconstruction.results import Evaluation, Result
+from dtk_core.experiments.reconstruction.results import Evaluation, Result, with_errors
 from dtk_core.experiments.reconstruction.saved import compact
 from dtk_core.store.database import Store
+from dtk_core.store.sqlite_file import StoreError
 from dtk_core.store.workspace import Workspace
 from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.grammars.grammar import Grammar
@@ -88,7 +90,9 @@ class StoredRun:
     def results(self, setup: int = 0) -> dict[int, Result]:
         query = "SELECT sentence, result FROM results WHERE run = ? AND setup = ? ORDER BY sentence"
         rows = dict(self.workspace.store.read(query, self.id, setup))
-        return dict(zip(rows, _read(list[Result], f"[{','.join(rows.values())}]"), strict=True))
+        results = dict(zip(rows, _read(list[Result], f"[{','.join(rows.values())}]"), strict=True))
+        old = {index: result for index, result in results.items() if result.has_old_kinds}
+        return results | self._with_new_kinds(setup, old) if old else results
 
     def evaluation(self) -> AnyEvaluation:
         head = self.head
@@ -116,11 +120,20 @@ class StoredRun:
             database.execute("UPDATE runs SET is_running = ? WHERE id = ?", (is_running, self.id))
 
     def delete(self) -> None:
-        """Its shared links end with it. Notes stay, as they belong to sentences."""
+        """Its shared links end with it. Notes stay, as they belong to sentences and trees."""
         self.workspace.store.erase("DELETE FROM runs WHERE id = ?", self.id)
 
     def check_kept(self) -> None:
         self._one("SELECT id FROM runs WHERE id = ?")
+
+    def _with_new_kinds(self, setup: int, old: dict[int, Result]) -> dict[int, Result]:
+        """The results of an earlier release have their errors named again when they are first read."""
+        sentences, decoder = self.sentences(), self.head.setups[setup] if self.head.setups else None
+        new = {index: with_errors(result, sentences[index].tree, decoder) for index, result in old.items()}
+        query = "UPDATE results SET result = ? WHERE run = ? AND setup = ? AND sentence = ?"
+        with suppress(StoreError), self.workspace.store.writing() as database:
+            database.executemany(query, ((compact(result), self.id, setup, index) for index, result in new.items()))
+        return new
 
     def _given(self) -> str:
         return self._one("SELECT given FROM treebanks WHERE run = ?")

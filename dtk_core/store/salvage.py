@@ -14,7 +14,8 @@ _SINGLE_STEPS = 5_000
 _LAST_ROW = 2**62
 _MENDING = """
     INSERT OR IGNORE INTO workspaces SELECT workspace, strftime('%s'), 0 FROM
-      (SELECT workspace FROM runs UNION SELECT workspace FROM notes UNION SELECT workspace FROM task_results);
+      (SELECT workspace FROM runs UNION SELECT workspace FROM notes UNION SELECT workspace FROM tree_notes
+        UNION SELECT workspace FROM task_results);
     DELETE FROM runs WHERE id NOT IN (SELECT run FROM treebanks);
     UPDATE runs SET
       done = (SELECT count(*) FROM results WHERE run = id),

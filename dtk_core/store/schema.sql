@@ -1,4 +1,4 @@
--- Format version 2 of the store. A workspace's id is the SHA-256 of its key; times are seconds since 1970.
+-- Format version 3 of the store. A workspace's id is the SHA-256 of its key; times are seconds since 1970.
 
 CREATE TABLE IF NOT EXISTS workspaces (
   id TEXT PRIMARY KEY,
@@ -74,13 +74,24 @@ CREATE TABLE IF NOT EXISTS results (
   PRIMARY KEY (run, setup, sentence)
 );
 
--- By the tree's text, so that a note follows its sentence from run to run.
+-- On sentences. By the gold tree's text, so that a note follows its sentence from run to run.
 CREATE TABLE IF NOT EXISTS notes (
   workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
   tree TEXT NOT NULL,
   tags TEXT NOT NULL,
   text TEXT NOT NULL,
   PRIMARY KEY (workspace, tree)
+);
+
+-- On a system's tree for a sentence, or on one error in it. It follows that tree into any run that has it.
+CREATE TABLE IF NOT EXISTS tree_notes (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  tree TEXT NOT NULL,  -- The gold tree, as in `notes`.
+  found TEXT NOT NULL,  -- A digest of the system's tree.
+  error TEXT NOT NULL,  -- Its kind and its words; empty for the whole tree.
+  tags TEXT NOT NULL,
+  text TEXT NOT NULL,
+  PRIMARY KEY (workspace, tree, found, error)
 );
 
 CREATE TABLE IF NOT EXISTS shares (

@@ -8,8 +8,8 @@ from pathlib import Path
 from dtk_core.base.errors import DtkError
 
 FILE_NAME = "work.sqlite"
-FORMAT_VERSION = 2
-"""Version 1 had no results of tasks, and its readers would take a run on spelled vectors for one on the paper's."""
+FORMAT_VERSION = 3
+"""Version 2 added results of tasks and spelled vectors, and version 3 notes on trees and more kinds of error."""
 APPLICATION_ID = int.from_bytes(b"DTKx")
 DAMAGED = f"the data folder's {FILE_NAME} is damaged"
 LONG_TEXTS = {

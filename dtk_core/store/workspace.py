@@ -18,6 +18,7 @@ _NEW_FILE_SECONDS = 60
 _BYTES_USED = """SELECT
     (SELECT total(bytes) FROM runs WHERE workspace = ?1) + (SELECT total(length(data)) FROM files WHERE workspace = ?1)
   + (SELECT total(length(tree) + length(tags) + length(text)) FROM notes WHERE workspace = ?1)
+  + (SELECT total(length(tree || found || error || tags || text)) FROM tree_notes WHERE workspace = ?1)
   + (SELECT total(bytes) FROM task_results WHERE workspace = ?1)
   + (SELECT total(length(value)) FROM inputs WHERE workspace = ?1)
   + (SELECT total(length(state)) FROM tabs WHERE workspace = ?1)"""
@@ -32,7 +33,9 @@ def new_key() -> str:
 
 def workspaces_with_work(store: Store) -> list["Workspace"]:
     """Those with runs, notes or results of tasks, the one last seen first."""
-    owners = " UNION ".join(f"SELECT workspace FROM {table}" for table in ("runs", "notes", "task_results"))
+    owners = " UNION ".join(
+        f"SELECT workspace FROM {table}" for table in ("runs", "notes", "tree_notes", "task_results")
+    )
     found = store.read(f"SELECT id FROM workspaces WHERE id IN ({owners}) ORDER BY seen DESC")
     return [Workspace(store, each) for (each,) in found]
 

@@ -10,7 +10,7 @@ from dtk_core.base.limits import Limit
 from dtk_core.trees.cleaning import Cleaning, clean_tree
 from dtk_core.trees.dependencies.conllu_text import is_conllu, read_sentences
 from dtk_core.trees.dependencies.labels import TAGS
-from dtk_core.trees.dependencies.mapping import is_dependency_tree, lifted_arcs
+from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, lifted_arcs
 from dtk_core.trees.given import is_nltk_tree, nltk_text
 from dtk_core.trees.notations.lemma_leaves import TAKEN, lemma_remark, without_lemmas
 from dtk_core.trees.notations.other_formats import OtherFormat
@@ -125,6 +125,11 @@ def _find_dependency_trees(text: str, source: str | None) -> Iterator[Finding]:
         lines = ", ".join(map(str, list(crossing)[:5])) + ", …" * (len(crossing) > 5)
         places = f"sentence{'s' * (len(crossing) > 1)} at line {lines}"
         yield LiftedArcs(f"{arcs} lifted, under a node such as ←3 that points to the true head ({places})", source)
+
+
+def cleaned(tree: Tree) -> Tree | None:
+    """As reading with `clean` would have given it. None if it holds only traces."""
+    return tree if isinstance(tree, DependencyTree) or _is_universal(tree) else clean_tree(tree)[0]
 
 
 def _is_universal(tree: Tree) -> bool:

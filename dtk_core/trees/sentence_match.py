@@ -38,10 +38,10 @@ class SentenceMatch:
 def match_sentence(sentence: str, tree: Tree) -> SentenceMatch:
     """Spacing and the treebank's spelling of quotes and brackets do not count: "don't." agrees with `do n't .`"""
     words = tree.words
-    spelt = ["".join(_plain(word).split()) for word in words]
-    if "".join(_plain(sentence).split()) == "".join(spelt):
+    spelt = ["".join(plain_spelling(word).split()) for word in words]
+    if "".join(plain_spelling(sentence).split()) == "".join(spelt):
         return SentenceMatch(tuple(WordPair(plain, word, True) for plain, word in zip(spelt, words, strict=True)))
-    chunks = _plain(sentence).split()
+    chunks = plain_spelling(sentence).split()
     limits.WORDS.check(len(chunks))
     typed = [token for chunk in chunks for token in _tokens(chunk, set(spelt))]
     pairs: list[WordPair] = []
@@ -51,7 +51,7 @@ def match_sentence(sentence: str, tree: Tree) -> SentenceMatch:
     return SentenceMatch(tuple(pairs))
 
 
-def _plain(text: str) -> str:
+def plain_spelling(text: str) -> str:
     return _SPELLING.sub(lambda match: _SPELLINGS[match[0]], unicodedata.normalize("NFC", text))
 
 

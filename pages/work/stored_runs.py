@@ -18,7 +18,7 @@ from dtk_core.store.runs import StoredRun, unfinished_runs
 from pages.shell.browser_key import the_store
 from pages.work import slow
 
-DECODINGS = Limit(20_000, "sentences times settings for one run in the app (`dtk evaluate` takes more)")
+DECODINGS = Limit(20_000, "sentences times settings for one run in the app", "`dtk evaluate` takes more")
 _sample_results = SizedCache(20_000)
 """Visitors who ask for the same run of a public sample share its results, so a class decodes it once."""
 

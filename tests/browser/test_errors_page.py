@@ -2,6 +2,7 @@ import json
 import re
 import sqlite3
 import time
+import zipfile
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -79,7 +80,42 @@ def test_upload_run_tag_follow_a_cause_to_its_cell_and_share(visitor, new_visito
     with page.expect_download() as download:
         button(page, "The run with its notes").click()
     notes = json.loads(download.value.path().read_text("utf-8"))["notes"]
-    assert notes == [{"sentence": 8, "tags": ["odd verb phrase"], "text": "look"}]
+    assert [(note["sentence"], it["tags"], it["text"]) for note in notes for it in note["on_trees"]] == [
+        (8, ["odd verb phrase"], "look")
+    ]
+
+
+def test_two_parsers_are_compared_tagged_apart_and_saved_for_a_paper(visitor):
+    page = visitor.open("errors", run_subject="parser", treebank="upload", predicted="upload")
+    upload(page.locator(".st-key-files-run-upload-trees"), "gold.mrg", OWN_TREE)
+    expect(page.get_by_text("Read: 1 tree.")).to_be_visible()
+    trees = {"a.mrg": OWN_TREE.replace("VP", "PP").replace("VBD", "IN"), "b.mrg": OWN_TREE.replace("VBD", "VBN")}
+    files = [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in trees.items()]
+    page.locator(".st-key-files-run-upload-predicted input[type=file]").set_input_files(files)
+    expect(page.get_by_text("Read: 2 systems")).to_be_visible()
+    button(visitor.idle(), "Run").click()
+    expect(page.locator(".trees figcaption")).to_have_text(["Gold", "a", "b"])
+    expect(page.get_by_text("in a paired test of F1")).to_be_visible()
+    annotate(page, "participle", "of b")
+    button(page, "This error").click()
+    annotate(page, "preposition", "of a")
+    expect(page.locator(".verdict button", has_text="a · Label")).to_contain_text("● preposition")
+
+    page.get_by_role("tab", name="Failures").click()
+    expect(page.locator(".piles")).to_contain_text("1 of 1 tagged")
+    expect_annotated(page, "participle", "of b")
+    page.get_by_placeholder("Tree pattern").fill("PP")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("No tree has the label or word “PP”")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("the matches")).to_have_count(0)
+
+    page.get_by_role("tab", name="Figures").click()
+    with page.expect_download() as download:
+        button(visitor.idle(), "All for a paper").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        samples = [archive.read(f"sample-{number}.tex").decode() for number in (1, 2)]
+    assert [re.findall("preposition|participle", each) for each in samples] == [["preposition"], ["participle"]]
 
 
 def test_work_outlasts_a_reload_a_dropped_session_and_a_killed_server(browser, tmp_path):

@@ -32,7 +32,7 @@ def owner(browser, served):
     visitor.wire = Wire(visitor.page)
     imported(visitor, RUN)
     expect(visitor.page.get_by_text("90 of 90 wrong")).to_be_visible()
-    stored(served[1], "DELETE FROM notes")
+    stored(served[1], "DELETE FROM tree_notes")
     visitor.idle()
     yield visitor
     visitor.check()
@@ -55,7 +55,7 @@ def expect_notes(page, folder, wanted):
     """By the number of the sentence: its tags and its text."""
     deadline = time.monotonic() + PATIENCE_SECONDS / 4
     while True:
-        rows = stored(folder, "SELECT tree, tags, text FROM notes")
+        rows = stored(folder, "SELECT tree, tags, text FROM tree_notes")
         found = {GOLD.index(tree): (json.loads(tags), text) for tree, tags, text in rows}
         if found == wanted or time.monotonic() > deadline:
             break

@@ -1,11 +1,15 @@
 import json
+import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from dtk_core import read_trees
-from dtk_core.experiments.parser_errors.saved import read_parser_evaluation
+from dtk_core.experiments.parser_errors.saved import parser_evaluation_text, read_parser_evaluation
 from dtk_core.experiments.parser_errors.scoring import parser_errors
+from dtk_core.experiments.review.notes import Note, TreeNote, tree_key
+from tests.documents import pages_compiled
 
 GOLD = [
     "(TOP (S (NP-SBJ-1 (PRP I)) (VP (VBD saw) (NP (DT the) (NN man)) (PP (IN with) (NP (DT a) (NN lens)))) (. .)))",
@@ -44,14 +48,14 @@ def test_errors_are_counted_by_kind_and_no_pair_is_dropped_in_silence(dtk, files
     done = dtk("errors", "gold", "predicted", "--json", "-o", "run.json", "--report", "report.html")
     figures = json.loads(done.out)
     assert {kind: count for kind, count in figures["errors"].items() if count} == {
-        "pp_attachment": 1, "np_internal": 1, "label": 1, "tag": 2, "other": 1,
+        "pp_attachment": 1, "np_internal": 1, "label": 1, "tag": 2, "punctuation": 1,
     }  # fmt: skip
     assert (figures["sentences"], figures["no_parse"], figures["unscored"], figures["exact"]) == (6, 1, 1, 1 / 6)
     assert (figures["precision"], figures["recall"]) == (20 / 24, 20 / 26)
     assert "gold, line 4 and predicted, line 4: word 1 is “<b>Tea” in the gold tree and “Coffee”" in done.err
     assert read_parser_evaluation(Path("run.json").read_text("utf-8")).finish().figures().items() <= figures.items()
     report = Path("report.html").read_text("utf-8")
-    assert report.count("<svg") == 9 and "&lt;b&gt;Tea" in report and "<script" not in report
+    assert report.count("<figure>") == 9 and "&lt;b&gt;Tea" in report and "<script" not in report
 
 
 def test_evalb_figures_are_those_of_the_real_program(dtk, files):
@@ -101,3 +105,99 @@ def test_outer_brackets_count_as_the_real_evalb_counts_them(dtk, files, gold, pr
         Path(name).write_text(f"({label} (S (NP (DT the) (NN dog)) (VP (VBD saw) (NP (PRP it)))))\n")
     figures = json.loads(dtk("errors", "gold", "predicted", "--json", "--evalb").out)
     assert (figures["recall"], figures["precision"]) == (recall, precision)
+
+
+def scored(dtk, *arguments):
+    done = dtk("errors", *arguments, "--json")
+    assert done.status == 0, done.err
+    return json.loads(done.out)
+
+
+def write(**files):
+    for name, lines in files.items():
+        Path(name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def numbered(count):
+    return [f"(S (NP (NN a{at})) (VP (VB b{at})))" for at in range(count)]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_broken_tree_in_each_file_shifts_no_other(dtk, files, gap):
+    gold, predicted = numbered(100), [tree + gap for tree in numbered(100)]
+    gold[4], predicted[79] = gold[4][:-1], predicted[79].replace(")))", "))")
+    write(gold=gold, predicted=predicted)
+    figures = scored(dtk, "gold", "predicted", "--skip-broken")
+    assert [figures[key] for key in ("sentences", "failures", "no_parse", "unscored")] == [99, 1, 1, 1]
+
+
+def test_trees_in_another_order_or_spelling_find_their_gold_trees(dtk, files):
+    quoted = "(S (`` ``) (NP (NN 1\\/2)) ('' ''))"
+    write(gold=[*numbered(9), quoted], predicted=["(S (`` “) (NP (NN 1/2)) ('' ”))", *reversed(numbered(9))])
+    assert [scored(dtk, "gold", "predicted")[key] for key in ("sentences", "exact")] == [10, 1]
+
+
+@pytest.mark.parametrize(
+    "layout", ["{}\t0.3\n{}\t0.01\n", "-4.2\t{}\n-9.1\t{}\n", "2 s1\n-4.2\n{}\n-9.1\n{}\n", "{}\n{}"]
+)
+def test_of_an_n_best_list_each_sentences_first_parse_is_scored(dtk, files, layout):
+    gold = [*numbered(2), *numbered(1) * 2, "(S (VP (VB go)))"]
+    write(gold=gold, predicted=[layout.format(tree, tree.replace("VP", "NP")) for tree in gold])
+    assert [scored(dtk, "gold", "predicted")[key] for key in ("sentences", "exact", "unscored")] == [5, 1, 0]
+    assert "n-best" in dtk("errors", "gold", "predicted").err
+
+
+def conllu(*sentences):
+    return ["".join(map(_row, enumerate(each.split(", "), 1))) for each in sentences]
+
+
+def _row(numbered_word):
+    number, (form, head, relation) = numbered_word[0], numbered_word[1].split()
+    return f"{number}\t{form}\t_\tX\t_\t_\t{head}\t{relation}\t_\t_\n"
+
+
+def test_conllu_files_get_the_attachment_scores_of_the_2018_shared_task(dtk, files):
+    write(
+        gold=conllu("Go 0 root", "It 3 nsubj:pass, was 3 aux, seen 0 root, today 3 obl, . 3 punct", "Sit 0 root"),
+        predicted=conllu("Go 0 root", "It 3 nsubj, was 3 cop, seen 0 root, today 3 obl, . 4 punct"),
+    )
+    figures = scored(dtk, "gold", "predicted")
+    assert (figures["uas"], figures["las"]) == (5 / 7, 4 / 7)
+    assert {kind for kind, count in figures["errors"].items() if count} == {"head", "relation", "subtype"}
+    assert [figures["by_label"][it]["matched"] for it in ("nsubj", "aux", "punct", "root")] == [1, 0, 0, 2]
+    assert re.search(r"LAS +57.1%", dtk("errors", "gold", "predicted").out)
+    write(phrases=["(S (VP (VB Go)))"])
+    assert "one is a dependency tree" in dtk("errors", "gold", "phrases").err
+
+
+def test_several_systems_give_what_each_gives_alone_from_files_or_saved_runs(dtk, files):
+    write(second=[*GOLD[:3], PREDICTED[3], *GOLD[4:]])
+    both = scored(dtk, "gold", "predicted", "second", "-o", "run.json")
+    alone = [scored(dtk, "gold", name) for name in ("predicted", "second")]
+    assert both["systems"] == [{"name": "predicted", **alone[0]}, {"name": "second", **alone[1]}]
+    assert both["difference"]["f1"]["value"] == pytest.approx(alone[1]["f1"] - alone[0]["f1"])
+    assert scored(dtk, "gold", "run-1.json", "run-2.json")["difference"] == both["difference"]
+    by_evalb = scored(dtk, "gold", "predicted", "second", "--evalb")
+    assert by_evalb["difference"]["f1"]["value"] == pytest.approx(1 - BY_EVALB["f1"], abs=5e-5)
+    write(other=numbered(2))
+    assert "made on other gold trees" in dtk("errors", "other", "run-1.json").err
+
+
+def test_figures_keep_each_systems_tags_apart_and_compile(dtk, files):
+    odd = "(S (NP (NN a_%&#)) (VP (VB \\x)))"
+    for name, label in (("a$1", "NP"), ("b", "PP")):
+        found = odd.replace("VP", label)
+        run = parser_errors([odd], [found])
+        run.notes[0] = Note(on_trees=(TreeNote(tree_key(found), "", (f"=only_{label}",)),))
+        Path(f"{name}.json").write_text(parser_evaluation_text(run), encoding="utf-8")
+    write(gold=[odd])
+    for _ in range(2):
+        assert dtk("errors", "gold", "a$1.json", "b.json", "--figures", "out").status == 0
+    samples = [Path(f"out/sample-{number}.csv").read_text("utf-8").splitlines()[1:] for number in (1, 2)]
+    assert [[row.split(",")[:4] for row in each] for each in samples] == [
+        [[f"'=only_{label}", "1", "1", "100.0"]] for label in ("NP", "PP")
+    ]
+    assert all(ElementTree.parse(file) for file in Path("out").glob("*.svg"))
+    Path("out/results.csv").write_text("mine")
+    assert "--force" in dtk("errors", "gold", "b.json", "--figures", "out").err
+    assert pages_compiled(Path("out/page.tex")) <= 3

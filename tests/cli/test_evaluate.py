@@ -8,8 +8,8 @@ import time
 import pytest
 
 from dtk_core.experiments.reconstruction.journal import Journal
-from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.saved import load_evaluation, save_evaluation
+from dtk_core.experiments.review.notes import Note
 from tests.treebank import toy_text
 
 RUN = ("evaluate", "trees.mrg", "--grammar", "trees.mrg", "--decoder", "cyk+", "-d", "128")

@@ -13,14 +13,17 @@ from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction import paper, samples
 from dtk_core.experiments.reconstruction.axes import at_length
-from dtk_core.experiments.reconstruction.breakdown import GROUPINGS, Changes, break_down, compare_runs
+from dtk_core.experiments.reconstruction.breakdown import GROUPINGS, break_down
 from dtk_core.experiments.reconstruction.plan import Selection, Setup, make_plan
-from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
+from dtk_core.experiments.reconstruction.results import Evaluation, Result
 from dtk_core.experiments.reconstruction.running import evaluate
 from dtk_core.experiments.reconstruction.saved import evaluation_text, load_evaluation, read_evaluation
 from dtk_core.experiments.reconstruction.summary import Summary, wilson_interval
 from dtk_core.experiments.reconstruction.sweeps import chance_map, sweep_points
 from dtk_core.experiments.reconstruction.tables import sentence_table
+from dtk_core.experiments.review.findings import Findings
+from dtk_core.experiments.review.notes import Note
+from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.reading import gather, read_tree, read_trees
 from dtk_core.trees.scoring.scores import Score
@@ -128,19 +131,18 @@ def test_a_tree_is_cut_or_continued_to_a_length():
 
 def test_comparison_pairs_sentences_by_their_trees(evaluation):
     later = evaluate(make_plan(TREES[:3:-1], evaluation.plan.setups[1:], GRAMMAR))
-    changes = compare_runs(evaluation, 0, later, 0)
+    runs = [Findings(each.sentences, each.runs[0], each.plan.setups[0]) for each in (evaluation, later)]
+    comparison = SystemComparison.of(["low", "high"], runs)
     low, high = evaluation.runs
-    fixed = [TREES[index] for index in range(4, 16) if high[index].exact and not low[index].exact]
-    assert fixed
-    assert sorted(str(TREES[index]) for index, _ in changes.fixed) == sorted(map(str, fixed))
-    assert changes.unshared == 4
+    better = [str(TREES[index]) for index in range(4, 16) if high[index].score.f1 > low[index].score.f1]
+    assert better and sorted(later.sentences[index].text for index in comparison.changes.better) == sorted(better)
+    assert comparison.unshared == 4
 
 
-def test_wilson_and_mcnemar_agree_with_scipy():
+def test_wilsons_interval_agrees_with_scipy():
     from scipy.stats import binomtest
 
     assert wilson_interval(7, 20) == pytest.approx(tuple(binomtest(7, 20).proportion_ci(method="wilson")))
-    assert Changes([(0, 0)] * 9, [(0, 0)] * 2, [], [], 0).chance == pytest.approx(binomtest(2, 11).pvalue)
 
 
 def test_the_interval_of_recall_agrees_with_a_bootstrap_over_sentences():

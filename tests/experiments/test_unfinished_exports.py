@@ -13,6 +13,9 @@ from dtk_core.experiments.reconstruction.saved import evaluation_text, read_eval
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.reconstruction.tables import parser_table, sentence_table, summary_table
 from dtk_core.experiments.review.findings import Findings
+from dtk_core.experiments.review.sampling import Sampling
+from dtk_core.experiments.systems.comparison import SystemComparison
+from dtk_core.experiments.systems.tables import unscored_table
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.trees.grammars.grammar import Grammar
 
@@ -35,7 +38,8 @@ def exports(done):
         summary_table(plan.setups, [Summary(results.values())], len(TREES)),
     ):
         yield from (dict(zip(header, row, strict=True))["unfinished"] for row in rows)
-    report = error_report("5 of gold.mrg", [], Findings(parsed.sentences, results), {})
+    alone = SystemComparison.of(["parser"], [Findings(parsed.sentences, results)])
+    report = error_report("5 of gold.mrg", [], alone, {}, Sampling(), unscored_table([]))
     yield from re.findall("<(?:title|h1)>(.*?)5 of gold.mrg<", report)
 
 

@@ -73,7 +73,7 @@ def test_a_filter_sets_the_matches_failure_rate_beside_the_rest(open_app):
     failed = sum(not findings.results[index].exact for index in has_pp)
     app = show(open_app("errors"), **{"~pattern": "PP"})
     assert f"the matches, {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
-    assert review(app)["piles"][0] == ["All failures", failed, len(has_pp) - failed]
+    assert review(app)["piles"][0][:3] == ["All failures", failed, len(has_pp) - failed]
     assert [row["index"] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
     app.text_input(key="param-~pattern").set_value("NP <").run()
     assert "cannot be read at character" in app.error[0].value and review(app)["rows"]
@@ -85,9 +85,9 @@ def test_a_links_run_is_made_compared_and_repeated(open_app):
     show(app, errors_view="new").select_slider(key="param-run_d").set_value(4096).run()
     click(app, "Run")
     after, before = runs(finished(app))
-    assert review(show(app, errors_view="changes"))["piles"][0][:2] == [
-        "Fixed, shown as they failed", before.failed - after.failed,
-    ]  # fmt: skip
+    better = sum(after.results()[at].score.f1 > result.score.f1 for at, result in before.results().items())
+    assert review(show(app, errors_view="changes"))["piles"][0][:2] == ["Better in F1", better]
+    assert "in a paired test of F1" in text_of(app)
     command = show(app, errors_view="files").code[0].value
     assert command.startswith("dtk evaluate --sample bundled --max-words 8 --limit 5 --add-test-rules")
     assert (link_of(app)["run_d"], link_of(app)["run_limit"]) == ("4096", "5")
@@ -109,7 +109,9 @@ def test_a_parsers_file_is_scored_and_its_odd_pairs_are_listed(open_app):
     for name, text in (("trees", "(NP (DT a) (NN b)) (NP (NN c))"), ("predicted", "(NP (DT a) (VB b)) (NP (NN d))")):
         app.file_uploader(key=f"run-upload-{name}").set_value([(name, text.encode(), "text/plain")]).run()
     click(app, "Run")
-    assert review(finished(app))["piles"] == [["All failures", 1, 0], ["Tag", 1, 0]]
+    assert [pile[:2] for pile in review(finished(app))["piles"]] == [
+        ["All failures", 1], ["Random sample", 1], ["Part-of-speech tag", 1],
+    ]  # fmt: skip
     assert "word 1 is “c” in the gold tree and “d”" in text_of(show(app, errors_view="figures"))
 
 
@@ -153,7 +155,7 @@ def test_a_models_vectors_are_scored_against_gold_trees_and_kept_with_the_run(op
     app.file_uploader(key="run-upload-vectors").set_value(("model.npy", file.getvalue(), "text/plain")).run()
     click(app, "Run")
     (row,) = review(finished(app))["rows"]
-    assert (row["index"], row["wording"], row["isExact"], row["tags"]) == (1, "dogs bark", False, [])
+    assert (row["index"], row["wording"], row["isExact"]) == (1, "dogs bark", False)
     click(show(app, errors_view="new", treebank="run", run_grammar="run", run_vectors="run", decoder="cyk+"), "Run")
     again, first = runs(finished(app))
     assert again.plan().sentences == first.plan().sentences and "vectors: model.npy" in again.title
@@ -167,7 +169,8 @@ def test_a_wordless_run_keeps_its_vocabulary_and_names_the_word_that_it_lacked(o
     app.file_uploader(key="vocabulary-upload").set_value(("words", b"we\nthe\nrowed\ncats\n", "text/plain")).run()
     click(app, "Run")
     (case,) = review(finished(app))["cases"].values()
-    assert ["Words", f"“dogs” came back as “{GAP}”.", [1, 2]] in case["lines"] and "✗" in case["legend"]
+    assert (f"“dogs” came back as “{GAP}”.", [1, 2]) in [(line["text"], line["stretch"]) for line in case["lines"]]
+    assert "not in the other sentence" in case["legend"]
     assert runs(app)[0].vocabulary().words == ("we", "the", "rowed", "cats")
     click(show(app, errors_view="new", run_own_words="1"), "Run")
     assert (runs(finished(app))[0].failed, runs(app)[0].head.selection.vocabulary_file) == (0, "gold")

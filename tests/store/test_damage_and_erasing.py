@@ -10,7 +10,7 @@ from dtk_core import read_trees
 from dtk_core.experiments.parser_errors.scoring import parser_errors
 from dtk_core.store.database import Store
 from dtk_core.store.exchange import import_text, work_text
-from dtk_core.store.notes import change_text, notes_of
+from dtk_core.store.notes import Subject, change_text, notes_of
 from dtk_core.store.runs import add_run, runs_of
 from dtk_core.store.sqlite_file import FILE_NAME
 from dtk_core.store.workspace import Workspace
@@ -33,7 +33,7 @@ def run_over(workspace, word, count=SENTENCES):
 def filled(tmp_path):
     """A closed store with one browser's run and another's note."""
     with closing(Store(tmp_path)) as store:
-        change_text(Workspace(store, "noter"), TIDE, "mine")
+        change_text(Workspace(store, "noter"), Subject(TIDE), "mine")
         run_over(Workspace(store, "runner"), "tide")
     return tmp_path / FILE_NAME
 
@@ -81,7 +81,7 @@ def test_a_zeroed_page_is_announced_left_alone_and_all_else_is_exported(filled, 
     (run,) = runs_of(Workspace(store, "runner"))
     assert "is damaged" in store.trouble
     assert SENTENCES - 20 < run.done == run.failed == len(run.results()) < SENTENCES
-    change_text(Workspace(store, "noter"), TIDE, "more")
+    change_text(Workspace(store, "noter"), Subject(TIDE), "more")
 
     done = dtk("work", "--data-dir", filled.parent, "--to", filled.parent / "out")
     assert "is damaged" in done.err and filled.read_bytes() == before
@@ -126,12 +126,12 @@ def test_damage_under_a_running_server_stops_the_writing(filled):
     own.store.read("PRAGMA shrink_memory")
     assert SENTENCES - 20 < len(run.results()) < SENTENCES and "is damaged" in own.store.trouble
     before = on_disk(filled.parent)
-    change_text(own, TIDE, "written afterwards")
+    change_text(own, Subject(TIDE), "written afterwards")
     assert on_disk(filled.parent) == before and "written afterwards" in work_text(own)
 
 
 def test_a_removed_folder_is_announced_and_the_work_can_still_be_exported(tmp_path):
     own = Workspace(Store(tmp_path / "data"), "own")
-    change_text(own, TIDE, "mine")
+    change_text(own, Subject(TIDE), "mine")
     shutil.rmtree(tmp_path / "data")
     assert "was removed" in own.store.trouble and "mine" in work_text(own)

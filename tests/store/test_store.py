@@ -10,12 +10,12 @@ import pytest
 
 from dtk_core import DtkError, Encoder, read_trees
 from dtk_core.experiments.parser_errors.scoring import parser_errors
-from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.running import evaluate
+from dtk_core.experiments.review.notes import Note, tree_key
 from dtk_core.store import workspace as workspaces
 from dtk_core.store.database import EXPIRY_DAYS, Store
-from dtk_core.store.exchange import import_text, work_text
-from dtk_core.store.notes import change_tags, change_text, notes_of
+from dtk_core.store.exchange import import_text, run_text, with_notes, work_text
+from dtk_core.store.notes import Subject, change_tags, change_text, notes_of
 from dtk_core.store.runs import add_run, runs_of, unfinished_runs
 from dtk_core.store.shares import open_share, share, shares_of, withdraw
 from dtk_core.store.sqlite_file import FILE_NAME, FORMAT_VERSION, StoreError
@@ -62,6 +62,34 @@ def test_a_store_of_version_1_opens_whole_and_its_run_goes_on(kept):
     assert [each.exact for each in evaluate(sweep.evaluation()).runs[1].values()] == [True, True]
 
 
+def test_a_store_of_version_2_has_its_notes_on_sentences_and_its_errors_named_again(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript(KEPT_STORE.with_name("store-v2.sql").read_text("utf-8"))
+    own = Workspace(Store(tmp_path), "own")
+    (run,) = runs_of(own)
+    assert not own.store.trouble and notes_of(own) == {run.sentences()[0].text: Note(("stop",), "Too low.")}
+    assert (run.results()[0].errors, run.results()[0].costs) == (("punctuation",), (2,))
+    assert "punctuation" in own.store.read("SELECT result FROM results")[0][0]
+    assert own.store.read("PRAGMA user_version") == [(3,)]
+
+
+def test_notes_on_trees_leave_only_with_their_own_run_and_in_a_version_that_older_readers_refuse(kept):
+    own = Workspace.of_key(Store(kept), KEY)
+    parser, sweep, _ = runs_of(own)
+    other = add_run(own, parser_errors([TIDE], [None]), "no parse")
+    found, decoded = parser.results()[0].found, sweep.results(0)[0].found_text(sweep.sentences()[0])
+    change_tags(own, Subject(TIDE, tree_key(found), "tag 3-3"), ["participle"])
+    change_text(own, Subject(sweep.sentences()[0].text, tree_key(decoded)), "noise")
+    texts = [run_text(with_notes(run, notes_of(own))) for run in (parser, sweep)]
+    assert "participle" in texts[0] and "participle" not in texts[1] + run_text(with_notes(other, notes_of(own)))
+    assert [json.loads(text)["version"] for text in (*texts, work_text(own))] == [2, 3, 2]
+    for files in (texts, [work_text(own)] * 2):
+        new = Workspace(Store(None), "new")
+        for text in files:
+            import_text(new, text, "file.json")
+        assert notes_of(new) == notes_of(own)
+
+
 def test_exported_work_of_version_1_is_imported_whole_and_the_command_rescues_it(kept, dtk):
     assert "a parser" in dtk("work", "--data-dir", kept, "--to", kept / "out").out
     for file in (KEPT_WORK, *(kept / "out").iterdir()):
@@ -88,8 +116,8 @@ def test_another_key_finds_nothing_and_a_withdrawn_link_opens_nothing(kept):
 def test_two_tabs_undo_nothing_of_each_others(tmp_path):
     one, other = (Workspace.of_key(Store(tmp_path), KEY) for _ in range(2))
     for tab, word in ((one, "first"), (other, "second")):
-        change_tags(tab, TIDE, add=[word])
-        change_text(tab, TIDE, word, seen=[""])
+        change_tags(tab, Subject(TIDE), add=[word])
+        change_text(tab, Subject(TIDE), word, seen=[""])
         tab.set_inputs({word: "1"})
     assert notes_of(one) == {TIDE: Note(("first", "second"), "first\nsecond")}
     assert one.inputs().keys() == {"first", "second"}

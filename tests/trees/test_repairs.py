@@ -42,7 +42,17 @@ CASES = {
     "order of a chain": ("unary", "(S (VP (TO to) (VB go)))", "(VP (S (TO to) (VB go)))"),
     "label": ("label", "(VP (VB go) (PRT (RP up)))", "(VP (VB go) (ADVP (RP up)))"),
     "tag": ("tag", MAN, "(NP (DT the) (VB man))"),
-    "object": ("other", SAID.format(MAN, ""), SAID.format("", MAN)),
+    "full stop": (
+        "punctuation",
+        "(S (NP (PRP I)) (VP (VBD left) (NP (PRP it))) (. .))",
+        "(S (NP (PRP I)) (VP (VBD left) (NP (PRP it)) (. .)))",
+    ),
+    "bare noun": (
+        "np_attachment",
+        "(VP (VB see) (NP (DT a) (NN film)) (NN today))",
+        "(VP (VB see) (NP (DT a) (NN film) (NN today)))",
+    ),
+    "object": ("np_attachment", SAID.format(MAN, ""), SAID.format("", MAN)),
 }  # fmt: skip
 
 
@@ -51,6 +61,13 @@ def test_one_mistake_is_one_error_of_its_kind_whichever_tree_is_right(case):
     kind, *texts = CASES[case]
     one, other = map(read_tree, texts)
     assert [[each.kind for each in find_repairs(*pair)] for pair in ((one, other), (other, one))] == [[kind], [kind]]
+
+
+def test_a_bracket_that_no_move_explains_is_a_missing_or_an_extra_phrase():
+    nested, flat = read_tree(f"(VP (VBD sat) {PP})"), read_tree("(VP (VBD sat) (IN with) (NP (DT a) (NN hat)))")
+    assert [each.kind for each in find_repairs(nested, flat) + find_repairs(flat, nested)] == [
+        "missing_phrase", "extra_phrase",
+    ]  # fmt: skip
 
 
 def test_separate_mistakes_are_counted_apart():
@@ -73,4 +90,4 @@ def trees_over(draw, width):
 def test_the_repairs_account_for_every_wrong_bracket(pair):
     repairs, (ours, theirs) = find_repairs(*pair), map(brackets, pair)
     assert bool(repairs) == (pair[0] != pair[1])
-    assert sum(each.brackets for each in repairs) == (ours - theirs).total() + (theirs - ours).total()
+    assert sum(each.cost for each in repairs) == (ours - theirs).total() + (theirs - ours).total()

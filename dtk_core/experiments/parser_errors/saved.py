@@ -7,10 +7,12 @@ from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.parser_errors.scoring import ParserEvaluation, Sources
 from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Note, unfinished_note
+from dtk_core.experiments.reconstruction.results import unfinished_note
+from dtk_core.experiments.review.notes import Note
 from dtk_core.trees.reading import TREES
 
-PARSER_RUN_FORMAT = FileFormat("dtk-parser-errors", 1, "a run saved by the app or by `dtk errors -o`")
+PARSER_RUN_FORMAT = FileFormat("dtk-parser-errors", 2, "a run saved by the app or by `dtk errors -o`")
+"""Version 2 is for runs with notes on trees, which a reader of version 1 would drop."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,15 @@ class _Saved:
 def parser_evaluation_text(evaluation: ParserEvaluation) -> str:
     def entry(index: int, sentence: Sentence) -> _Entry:
         result = evaluation.results.get(index)
-        predicted = (sentence.text if result.exact else result.found or "") if result else evaluation.predicted[index]
+        predicted = result.found_text(sentence) or "" if result else evaluation.predicted[index]
         return _Entry(sentence, predicted, evaluation.notes.get(index))
 
     entries = tuple(entry(*each) for each in enumerate(evaluation.sentences))
     unfinished = unfinished_note(len(evaluation.results), len(entries))
     head = {"unfinished": unfinished} if unfinished else {}
-    return PARSER_RUN_FORMAT.dumps(head | asdict(_Saved(evaluation.made_by, evaluation.sources, entries))) + "\n"
+    version = 2 if any(note.on_trees for note in evaluation.notes.values()) else 1
+    body = head | asdict(_Saved(evaluation.made_by, evaluation.sources, entries))
+    return PARSER_RUN_FORMAT.dumps(body, version) + "\n"
 
 
 def read_parser_evaluation(text: str, source: str | None = None) -> ParserEvaluation:

@@ -1,21 +1,21 @@
 """A parser's results on gold trees: from a file of its trees, or from the built-in parser."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.version import VERSION
-from dtk_core.experiments.parser_errors.pairing import NO_TREE, Pair, pair_trees
+from dtk_core.experiments.parser_errors.pairing import NO_TREE, Pairing, pair_trees, words_of
 from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
-from dtk_core.experiments.reconstruction.results import Note, Result
+from dtk_core.experiments.reconstruction.results import Result, with_errors
 from dtk_core.experiments.review.findings import Findings
-from dtk_core.trees.cleaning import clean_tree
-from dtk_core.trees.dependencies.mapping import is_dependency_tree
+from dtk_core.experiments.review.notes import Note
+from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_tree, as_trees, each_tree
 from dtk_core.trees.notations.scanning import PlacedTree
-from dtk_core.trees.scoring.repairs import find_repairs
+from dtk_core.trees.reading import cleaned
 from dtk_core.trees.scoring.scores import score_brackets
 from dtk_core.trees.tree import Tree
 
@@ -77,12 +77,14 @@ def parser_errors(gold: Iterable[TreeLike], predicted: Iterable[TreeLike | None]
     return plan_pairs(pair_trees(*sides), Sources(predicted="predicted trees"), clean=False).finish()
 
 
-def plan_pairs(pairs: Sequence[Pair], sources: Sources, clean: bool = True) -> ParserEvaluation:
+def plan_pairs(pairing: Pairing, sources: Sources, clean: bool = True) -> ParserEvaluation:
     """A gold tree with no partner counts as not parsed. A pair whose words differ is listed, and not scored."""
     sentences, predicted, unscored = [], [], []
-    for number, pair in enumerate(pairs, 1):
-        gold, found = ((clean_tree(each.tree)[0] if clean else each.tree) if each else None for each in pair)
+    for number, pair in enumerate(pairing.pairs, 1):
+        gold, found = ((cleaned(each.tree) if clean else each.tree) if each else None for each in pair)
         place = " and ".join(f"{each.source}, line {each.line:,}" for each in pair if each and each.source)
+        if gold and found:
+            found = _comparable(found, gold, place)
         if reason := _why_unscored(gold, found):
             unscored.append(Unscored(place or f"pair {number:,}", reason))
         elif gold and pair.gold:
@@ -91,7 +93,7 @@ def plan_pairs(pairs: Sequence[Pair], sources: Sources, clean: bool = True) -> P
     if not sentences:
         first = f": {unscored[0].place}: {unscored[0].reason}" if unscored else ""
         raise InputError(f"no gold tree has a predicted tree over the same words{first}")
-    listed = Sources(sources.gold, sources.predicted, sources.notices, tuple(unscored))
+    listed = Sources(sources.gold, sources.predicted, sources.notices + pairing.notices, tuple(unscored))
     return ParserEvaluation(tuple(sentences), tuple(predicted), listed)
 
 
@@ -99,7 +101,7 @@ def parse_result(gold: Tree, found: Tree | None) -> Result:
     score = score_brackets(gold, found)
     if found is None or gold == found:
         return Result(score, 0.0)
-    return Result(score, 0.0, found=str(found), errors=tuple(repair.kind for repair in find_repairs(gold, found)))
+    return with_errors(Result(score, 0.0, found=str(found)), gold, None)
 
 
 def check_own_parser_fits(gold: Tree) -> None:
@@ -116,6 +118,17 @@ def own_parse(gold: Tree) -> Tree | None:
         return parser.parse(gold.words).with_words(gold.words)
     except InputError:
         return None
+
+
+def _comparable(found: Tree, gold: Tree, place: str) -> Tree:
+    """Parsers spell quotes and brackets in their own ways."""
+    if isinstance(found, DependencyTree) != isinstance(gold, DependencyTree) and not (
+        is_dependency_tree(found) and is_dependency_tree(gold)
+    ):
+        cause = "one is a dependency tree and the other has phrases, so neither can be scored against the other"
+        raise InputError(cause, place or None)
+    is_respelt = found.words != gold.words and found.width == gold.width and words_of(found) == words_of(gold)
+    return found.with_words(gold.words) if is_respelt else found
 
 
 def _why_unscored(gold: Tree | None, found: Tree | None) -> str:

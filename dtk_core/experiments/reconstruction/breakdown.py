@@ -1,12 +1,11 @@
-"""A run's failures in groups, and what changed between two runs."""
+"""A run's failures in groups."""
 
-import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dtk_core.experiments.reconstruction.plan import Sentence
-from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result
+from dtk_core.experiments.reconstruction.results import Result
+from dtk_core.experiments.review.notes import Note
 
 GROUPINGS = ("cause", "kind", "visible", "length", "arity", "rule", "tag")
 NO_PARSE = "No parse"
@@ -22,24 +21,6 @@ class Group:
     exact: list[int] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Changes:
-    """Sentences that both runs decoded, each as its index in the earlier and in the later run."""
-
-    fixed: list[tuple[int, int]]
-    broken: list[tuple[int, int]]
-    still_failing: list[tuple[int, int]]
-    still_exact: list[tuple[int, int]]
-    unshared: int
-    """How many sentences only one of the runs has."""
-
-    @property
-    def chance(self) -> float:
-        """McNemar's exact test: how often two equally good setups would differ this much or more."""
-        changed, fewer = len(self.fixed) + len(self.broken), min(len(self.fixed), len(self.broken))
-        return min(1.0, 2 * sum(math.comb(changed, count) for count in range(fewer + 1)) / 2**changed)
-
-
 def break_down(
     sentences: Sequence[Sentence], results: Mapping[int, Result], by: str, notes: Mapping[int, Note] | None = None
 ) -> list[Group]:
@@ -53,30 +34,9 @@ def break_down(
     return [groups[key] for key in sorted(groups, key=lambda key: (key[0], -len(groups[key].failed), key[1]))]
 
 
-def compare_runs(earlier: Evaluation, earlier_run: int, later: Evaluation, later_run: int) -> Changes:
-    """Sentences are paired by their trees, so the runs may come from different files or selections."""
-    before, after = dict(earlier.runs[earlier_run]), dict(later.runs[later_run])
-    return compare_results(earlier.sentences, before, later.sentences, after)
-
-
-def compare_results(
-    earlier: Sequence[Sentence], before: Mapping[int, Result], later: Sequence[Sentence], after: Mapping[int, Result]
-) -> Changes:
-    waiting: defaultdict[str, list[int]] = defaultdict(list)
-    for index in sorted(before, reverse=True):
-        waiting[earlier[index].text].append(index)
-    pairs: defaultdict[tuple[bool, bool], list[tuple[int, int]]] = defaultdict(list)
-    for index in sorted(after):
-        if partners := waiting[later[index].text]:
-            partner = partners.pop()
-            pairs[before[partner].exact, after[index].exact].append((partner, index))
-    unshared = len(before) + len(after) - 2 * sum(map(len, pairs.values()))
-    return Changes(pairs[False, True], pairs[True, False], pairs[False, False], pairs[True, True], unshared)
-
-
 def _keys(sentence: Sentence, result: Result, by: str, note: Note) -> list[tuple[int, str]]:
     if by == "tag":
-        return [(0, tag) for tag in note.tags]
+        return [(0, tag) for tag in note.all_tags]
     if by == "length":
         low = min((sentence.width - 1) // _LENGTH_STEP * _LENGTH_STEP, _LONGEST_BAND)
         return [(low, f"over {low} words" if low == _LONGEST_BAND else f"{low + 1} to {low + _LENGTH_STEP} words")]

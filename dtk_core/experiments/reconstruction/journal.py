@@ -12,7 +12,7 @@ from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.saving import FileFormat
 from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Result
+from dtk_core.experiments.reconstruction.results import Result, with_errors
 from dtk_core.experiments.reconstruction.saved import compact, is_consistent
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.trees.reading import scan_trees
@@ -36,6 +36,7 @@ class Journal:
         self.done = 0
         self.damaged = 0
         self._sentences = plan.sentences
+        self._setups = plan.setups
         self._fingerprint = plan.fingerprint
         self._offsets = [array("q", bytes(8 * len(plan.sentences))) for _ in plan.setups]
 
@@ -72,7 +73,7 @@ class Journal:
     def result_at(self, run: int, sentence: int) -> Result | None:
         self._reader.seek(self._offsets[run][sentence])
         entry = self._parsed(self._reader.readline())
-        return entry.result if entry else None
+        return self._current(entry) if entry else None
 
     def _take_up(self) -> None:
         header = self._reader.readline()
@@ -110,10 +111,15 @@ class Journal:
         found = [tree.width for tree in scan_trees(result.found, clean=False).trees] if result.found else [width]
         return is_consistent(result, width) and found == [width] and result.exact == (result.visible is None)
 
+    def _current(self, entry: _Entry) -> Result:
+        if not entry.result.has_old_kinds:
+            return entry.result
+        return with_errors(entry.result, self._sentences[entry.sentence].tree, self._setups[entry.run])
+
     def _count(self, entry: _Entry, offset: int) -> None:
         if not self.has(entry.run, entry.sentence):
             self._offsets[entry.run][entry.sentence] = offset
-            self.summaries[entry.run].add(entry.result)
+            self.summaries[entry.run].add(self._current(entry))
             self.done += 1
 
     def _append(self, line: str) -> int:

@@ -10,8 +10,10 @@ from dtk_core.base.version import VERSION
 from dtk_core.decoding.diagnosis import Attempt, Cause, Diagnosis, VisibleError, diagnose
 from dtk_core.decoding.setup import Setup
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, tree_from
+from dtk_core.experiments.review.notes import Note
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.scoring.repairs import ErrorKind, find_repairs
+from dtk_core.trees.scoring.error_kinds import ErrorKind
+from dtk_core.trees.scoring.repairs import find_repairs
 from dtk_core.trees.scoring.scores import Score, score_brackets
 from dtk_core.trees.tree import Tree
 
@@ -30,18 +32,20 @@ class Result:
     visible: VisibleError | None = None
     errors: tuple[ErrorKind, ...] | None = None
     """Of the wrong tree, one for each edit that repairs it."""
+    costs: tuple[int, ...] | None = None
+    """Each error's `Repair.cost`."""
 
     @property
     def exact(self) -> bool:
         return bool(self.score.exact_sentences)
 
+    @property
+    def has_old_kinds(self) -> bool:
+        """Earlier releases knew fewer kinds of error, and no costs. `with_errors` brings such a result up to date."""
+        return bool(self.found) and not (self.errors and self.costs and len(self.errors) == len(self.costs))
 
-@dataclass(frozen=True)
-class Note:
-    """What a user wrote about a sentence."""
-
-    tags: tuple[str, ...] = ()
-    text: str = ""
+    def found_text(self, sentence: Sentence) -> str | None:
+        return sentence.text if self.exact else self.found
 
 
 @dataclass
@@ -93,15 +97,17 @@ def round_trip(attempt: Attempt, progress: Progress = ignore_progress) -> Result
     return with_errors(result, attempt.original, attempt)
 
 
-def with_errors(result: Result, gold: Tree, setup: Setup) -> Result:
+def with_errors(result: Result, gold: Tree, setup: Setup | None) -> Result:
+    """`setup` is None for a parser."""
     if result.found is None:
         return result
     if result.visible == VisibleError.WORDS:
-        return replace(result, errors=(ErrorKind.OTHER,))
+        return replace(result, errors=(ErrorKind.WORDS,), costs=(0,))
     found = tree_from(result.found)
-    repairs = find_repairs(gold, debinarize(found) if setup.record.keeps_helpers else found)
+    repairs = find_repairs(gold, debinarize(found) if setup and setup.record.keeps_helpers else found)
     # With no repair, only the helpers of a binarised tree are wrong.
-    return replace(result, errors=tuple(repair.kind for repair in repairs) or (ErrorKind.OTHER,))
+    errors = tuple(repair.kind for repair in repairs) or (ErrorKind.OTHER,)
+    return replace(result, errors=errors, costs=tuple(repair.cost for repair in repairs) or (0,))
 
 
 def _rounded(number: float | None) -> float | None:

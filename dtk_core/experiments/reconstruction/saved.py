@@ -15,13 +15,14 @@ from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import RUNS, Plan, Selection, Sentence, Setup
 from dtk_core.experiments.reconstruction.records import restore
-from dtk_core.experiments.reconstruction.results import Evaluation, Note, Result, unfinished_note, with_errors
+from dtk_core.experiments.reconstruction.results import Evaluation, Result, unfinished_note, with_errors
+from dtk_core.experiments.review.notes import Note, TreeNote
 from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
 
-RUN_FORMAT = FileFormat("dtk-evaluation", 2, "a run saved by the app or by `dtk evaluate -o`")
-"""Version 2 is for runs with spelled vectors, which a reader of version 1 would take for the paper's."""
+RUN_FORMAT = FileFormat("dtk-evaluation", 3, "a run saved by the app or by `dtk evaluate -o`")
+"""Version 2 brought spelled vectors. Version 3 has more kinds of error, their costs, and notes on trees."""
 ResultAt = Callable[[int, int], Result | None]
 """From a run's and a sentence's index to the result, if it is done."""
 
@@ -37,6 +38,7 @@ class _SavedNote:
     sentence: int
     tags: tuple[str, ...] = ()
     text: str = ""
+    on_trees: tuple[TreeNote, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,12 +98,12 @@ def read_evaluation(text: str, source: str | None = None) -> Evaluation:
         runs = [{at: _named(it, plan, at, run.setup) for at, it in enumerate(run.results) if it} for run in saved.runs]
     except InputError as error:
         raise InputError(f"this saved run is damaged: {error.cause}", source) from error
-    return Evaluation(plan, runs, {note.sentence: Note(note.tags, note.text) for note in saved.notes}, saved.made_by)
+    notes = {note.sentence: Note(note.tags, note.text, note.on_trees) for note in saved.notes}
+    return Evaluation(plan, runs, notes, saved.made_by)
 
 
 def _named(result: Result, plan: Plan, index: int, setup: Setup) -> Result:
-    """Older files lack the kinds of error."""
-    return with_errors(result, plan.sentences[index].tree, setup) if result.found and not result.errors else result
+    return with_errors(result, plan.sentences[index].tree, setup) if result.has_old_kinds else result
 
 
 def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by: str) -> Iterator[str]:
@@ -116,8 +118,7 @@ def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by:
         head = {"unfinished": unfinished} | head
     if plan.vocabulary:
         head["vocabulary"] = plan.vocabulary.words
-    version = 2 if any(setup.encoder.spelled for setup in plan.setups) else 1
-    yield RUN_FORMAT.dumps(head, version).removesuffix("}") + ',\n"sentences": '
+    yield RUN_FORMAT.dumps(head).removesuffix("}") + ',\n"sentences": '
     yield from _array(plan.sentences)
     yield ',\n"runs": ['
     for run, setup in enumerate(plan.setups):

@@ -10,7 +10,7 @@ from typing import Any
 
 from dtk_core.decoding.diagnosis import Cause, VisibleError
 from dtk_core.experiments.reconstruction.results import Result
-from dtk_core.trees.scoring.repairs import ErrorKind
+from dtk_core.trees.scoring.error_kinds import ErrorKind
 from dtk_core.trees.scoring.scores import Score
 
 MEASURES = {"exact": "Exact match", "precision": "Precision", "recall": "Recall", "f1": "F1"}
@@ -53,6 +53,14 @@ class _Ratio:
         # Where every bracket is right there is no scatter, yet a finite sample proves no certainty.
         low, high = wilson_interval(self.parts, self.wholes)
         return max(0.0, min(ratio - half, low)), min(1.0, max(ratio + half, high))
+
+
+def ratio_interval(counts: Iterable[tuple[int, int]]) -> tuple[float, float]:
+    """From each sentence's part and whole."""
+    ratio = _Ratio()
+    for part, whole in counts:
+        ratio.add(part, whole)
+    return ratio.interval()
 
 
 class Summary:

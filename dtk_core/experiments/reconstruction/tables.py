@@ -5,9 +5,10 @@ from dataclasses import astuple
 
 from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction.plan import Plan, Sentence, Setup
-from dtk_core.experiments.reconstruction.results import Note, Result, unfinished_note
+from dtk_core.experiments.reconstruction.results import Result, unfinished_note
 from dtk_core.experiments.reconstruction.saved import ResultAt, count_done
 from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
+from dtk_core.experiments.review.notes import Note
 
 Row = Sequence[object]
 
@@ -46,13 +47,13 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
         for run, setup in enumerate(plan.setups):
             for index, sentence in enumerate(plan.sentences):
                 if result := result_at(run, index):
-                    words, note = sentence.tree.words, notes.get(index, Note())
+                    words, note = sentence.tree.words, notes.get(index, Note()).about(result.found_text(sentence))
                     yield [
                         *setup.values.values(), index + 1, sentence.source, sentence.line, " ".join(words), len(words),
                         result.exact, round(result.score.f1, 4), result.verified, result.seconds, result.visible,
                         *(astuple(result.diagnosis) if result.diagnosis else [None] * 9),
-                        ", ".join(note.tags), note.text, sentence.text, result.found, " ".join(result.errors or ()),
-                        unfinished,
+                        ", ".join(note.all_tags), note.all_text, sentence.text, result.found,
+                        " ".join(result.errors or ()), unfinished,
                     ]  # fmt: skip
 
     return header, rows()
@@ -79,10 +80,10 @@ def parser_table(
     ]
     rows: list[Row] = []
     for index, result in sorted(results.items()):
-        sentence, note = sentences[index], notes.get(index, Note())
+        sentence, note = sentences[index], notes.get(index, Note()).about(result.found_text(sentences[index]))
         rows.append([
             index + 1, sentence.source, sentence.line, sentence.wording, sentence.width, result.exact,
-            round(result.score.f1, 4), " ".join(result.errors or ()), ", ".join(note.tags), note.text, sentence.text,
-            result.found, unfinished_note(len(results), len(sentences)),
+            round(result.score.f1, 4), " ".join(result.errors or ()), ", ".join(note.all_tags), note.all_text,
+            sentence.text, result.found, unfinished_note(len(results), len(sentences)),
         ])  # fmt: skip
     return header, rows

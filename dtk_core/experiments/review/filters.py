@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from dtk_core.base.limits import Limit
 from dtk_core.experiments.reconstruction.plan import Sentence
-from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.summary import wilson_interval
+from dtk_core.experiments.review.notes import Note
 
 SEARCH_CHARACTERS = Limit(300, "characters in a search")
 _NUMBERS = re.compile(r"(#?)([0-9]{1,9})(?:-#?([0-9]{1,9}))?")
@@ -45,7 +45,7 @@ class Query:
             index
             for index, sentence in sentences.items()
             if self.shortest <= sentence.width <= (self.longest or sentence.width)
-            and (not self.tag or self.tag in notes.get(index, Note()).tags)
+            and (not self.tag or self.tag in notes.get(index, Note()).all_tags)
         }
         numbered: list[set[int]] = []
         for term in self.text.casefold().split():

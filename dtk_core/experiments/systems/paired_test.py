@@ -4,20 +4,18 @@ A rate is a sum of parts over a sum of wholes. The sentence is the unit, since i
 """
 
 import math
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+
+from dtk_core.experiments.review.rates import Counts
 
 RESAMPLES = 9_999
 METHOD = (
-    "p is from a two-sided paired permutation test of that rate, and the 95% interval from a paired bootstrap, "
-    "both over sentences."
+    "Each p is from a two-sided paired permutation test of that column's rate, and each difference's interval from a "
+    "paired bootstrap, both over sentences."
 )
 _NUMBERS_AT_ONCE = 2**20
-Counts = Mapping[str, Sequence[tuple[int, int]]]
-"""For each rate, each sentence's part and whole."""
 
 
 class Difference(NamedTuple):
@@ -30,12 +28,15 @@ class Difference(NamedTuple):
 
 
 def paired_test(first: Counts, second: Counts) -> dict[str, Difference]:
-    """The resampling is seeded, so results repeat."""
+    """Both have the same sentences in the same order. The resampling is seeded, so results repeat."""
     # By sentence, system, rate, and part or whole.
-    counts = np.array([[side[rate] for rate in first] for side in (first, second)], float).transpose(2, 0, 1, 3)
-    columns = zip(_gap(counts.sum(0)), *_intervals(counts), _p_values(counts), strict=True)
+    counts = np.array([[list(side[rate].values()) for rate in first] for side in (first, second)], float).transpose(
+        2, 0, 1, 3
+    )
+    p_values = [_p_value(counts[:, :, [rate]]) for rate in range(len(first))]
+    columns = zip(_gap(counts.sum(0)), *_intervals(counts), p_values, strict=True)
     return {
-        rate: Difference(float(value), (float(low), float(high)), float(p))
+        rate: Difference(float(value), (float(low), float(high)), p)
         for rate, (value, low, high, p) in zip(first, columns, strict=True)
     }
 
@@ -45,28 +46,33 @@ def _gap(totals: np.ndarray) -> np.ndarray:
     return rates[..., 1, :] - rates[..., 0, :]
 
 
-def _p_values(counts: np.ndarray) -> np.ndarray:
+def _p_value(counts: np.ndarray) -> float:
     """If the systems are equally good, swapping their trees for any sentence gives an outcome that is as likely."""
+    from scipy import stats
+
     totals, swaps = counts.sum(0), counts[:, ::-1] - counts
     swaps = swaps[swaps.any(axis=(1, 2, 3))]
     if len(swaps) < 2:
-        return np.ones(counts.shape[2])
+        return 1.0
 
     def size_of_gap(signs: np.ndarray, axis: int) -> np.ndarray:
         # Rounded, so that equal gaps tie.
-        return np.abs(_gap(totals + np.tensordot(signs < 0, swaps, 1))).round(12)
+        return np.abs(_gap(totals + np.tensordot(signs < 0, swaps, 1)))[..., 0].round(12)
+
+    def random_signs(size: tuple[int, int]) -> np.ndarray:
+        return -rng.integers(2, size=size, dtype=np.int8)
 
     signs, rng = np.ones(len(swaps)), np.random.default_rng(0)
     options = {"vectorized": True, "n_resamples": RESAMPLES, "alternative": "greater", "batch": _batch(swaps)}
-    if 2 ** len(swaps) <= RESAMPLES:
-        return stats.permutation_test([signs], size_of_gap, permutation_type="samples", **options).pvalue
-    # The same test on random swaps, drawn many times faster than `permutation_test` draws them.
-    return stats.monte_carlo_test(
-        signs, lambda size: -rng.integers(2, size=size, dtype=np.int8), size_of_gap, **options
-    ).pvalue
+    if len(swaps) <= math.log2(RESAMPLES):
+        return float(stats.permutation_test([signs], size_of_gap, permutation_type="samples", **options).pvalue)
+    # Too many swaps to try all. These are drawn many times faster than `permutation_test` draws them.
+    return float(stats.monte_carlo_test(signs, random_signs, size_of_gap, **options).pvalue)
 
 
 def _intervals(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    from scipy import stats
+
     size = len(counts)
     if size < 2:
         return -np.ones(counts.shape[2]), np.ones(counts.shape[2])

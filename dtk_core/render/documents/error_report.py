@@ -1,13 +1,14 @@
-"""A run's error analysis as one HTML file, which needs no script, no server and no network."""
+"""An error analysis as one HTML file, which needs no script, no server and no network."""
 
 from collections.abc import Mapping, Sequence
 
-from dtk_core.experiments.parser_errors.scoring import Unscored
-from dtk_core.experiments.reconstruction.results import Note, unfinished_note
-from dtk_core.experiments.review.figure_tables import Table, breakdown_tables, measures_table
-from dtk_core.experiments.review.findings import Findings
+from dtk_core.experiments.review.notes import Note, tree_key
+from dtk_core.experiments.review.sampling import Sampling
+from dtk_core.experiments.review.table import Table
+from dtk_core.experiments.systems.comparison import SystemComparison
+from dtk_core.render.documents.error_figures import sections, unfinished_remark
 from dtk_core.render.svg import xml_text
-from dtk_core.render.trees.case import case_figures, verdict_lines
+from dtk_core.render.trees.case import GOLD, SentenceView
 
 DRAWN_SENTENCES = 300
 """Each pair of trees takes about 25 kB. Later sentences have their brackets in place of drawings."""
@@ -25,24 +26,32 @@ small { color: #525c6b; } code { overflow-wrap: anywhere; }
 
 
 def error_report(
-    title: str, about: Sequence[str], findings: Findings, notes: Mapping[int, Note], unscored: Sequence[Unscored] = ()
+    title: str,
+    about: Sequence[str],
+    comparison: SystemComparison,
+    notes: Mapping[str, Note],
+    sampling: Sampling,
+    unscored: Table,
 ) -> str:
     """The figures, then the sentences with tags or notes, then the other failures."""
-    noted = sorted(index for index in notes if index in findings.results)
-    failed = [index for index, result in sorted(findings.results.items()) if not result.exact and index not in notes]
+    systems = comparison.systems
+    with_notes = {index for system in systems for index in system.notes_by_index(notes)}
+    failures = {index for system in systems for index, result in system.results.items() if not result.exact}
+    noted, failed = sorted(with_notes), sorted(failures - with_notes)
     drawn = set((noted + failed)[:DRAWN_SENTENCES])
-    if unfinished := unfinished_note(len(findings.results), len(findings.sentences)):
+    if unfinished := unfinished_remark(comparison):
         title, about = f"{unfinished}. {title}", ["The figures count only the sentences that were done.", *about]
-    parts = [f"<h1>{xml_text(title)}</h1>", *(f"<p>{xml_text(line)}</p>" for line in about)]
-    tables = [measures_table(findings), *breakdown_tables(findings, notes)]
-    parts.append(f'<h2>Figures</h2><div class="tables">{"".join(map(_table, tables))}</div>')
-    if unscored:
-        listing = _table(Table(("Place", "Why"), [(each.place, each.reason) for each in unscored]))
-        parts.append(f'<h2>Not scored: {len(unscored):,}</h2><div class="text">{listing}</div>')
+    parts = [f"<h1>{xml_text(title)}</h1>", *(f"<p>{xml_text(line)}</p>" for line in about), "<h2>Figures</h2>"]
+    for table, plot, needs_table in sections(comparison, notes, sampling):
+        shown = (plot.figure.svg if plot else "") + _table(table) * needs_table
+        parts.append(f'<h3>{xml_text(table.title)}</h3><div class="tables">{shown}</div>')
+        parts.append(f"<p><small>{xml_text(table.caption)}</small></p>")
+    if unscored.rows:
+        parts.append(f'<h2>{unscored.title}</h2><div class="text">{_table(unscored)}</div>')
     for heading, indexes in (("With tags or notes", noted), ("Other failures" if noted else "Failures", failed)):
         if indexes:
             parts.append(f"<h2>{heading}: {len(indexes):,}</h2>")
-            parts += [_sentence(findings, index, notes.get(index), index in drawn) for index in indexes]
+            parts += [_sentence(comparison, index, notes, index in drawn) for index in indexes]
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -52,22 +61,33 @@ def error_report(
 
 def _table(table: Table) -> str:
     rows = [("th", table.header), *(("td", row) for row in table.rows)]
-    cells = ("".join(f"<{tag}>{xml_text(cell)}</{tag}>" for cell in row) for tag, row in rows)
+    cells = ("".join(f"<{tag}>{xml_text(str(cell))}</{tag}>" for cell in row) for tag, row in rows)
     return f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>"
 
 
-def _sentence(findings: Findings, index: int, note: Note | None, is_drawn: bool) -> str:
-    case = findings.case(index)
-    tags = "".join(f"<mark>{xml_text(tag)}</mark>" for tag in note.tags) if note else ""
-    lines = verdict_lines(findings.results[index], case)
-    parts = [f"<summary>{index + 1}. {xml_text(findings.sentences[index].wording)}{tags}</summary>"]
-    parts += [f"<blockquote>{xml_text(note.text)}</blockquote>"] if note and note.text else []
-    parts.append("<ul>" + "".join(f"<li><b>{xml_text(a)}:</b> {xml_text(b)}</li>" for a, b, _ in lines) + "</ul>")
-    bodies, legend = [f"<code>{xml_text(str(tree))}</code>" for tree in case[:2] if tree], ""
+def _sentence(comparison: SystemComparison, index: int, notes: Mapping[str, Note], is_drawn: bool) -> str:
+    sentence, view = comparison.systems[0].sentences[index], SentenceView(comparison.systems, index, comparison.labels)
+    found = [system.found_text(index) for system in comparison.systems]
+    note = notes.get(sentence.text, Note()).about(*found)
+    parts = [f"<summary>{index + 1}. {xml_text(sentence.wording)}{_tags(note.all_tags)}</summary>"]
+    written = [("On the sentence", note.tags, note.text)] * bool(note.tags or note.text)
+    for label, tree in zip(view.labels, found, strict=True):
+        own = (each for each in note.on_trees if each.tree == tree_key(tree))
+        written += [(f"{label} tree" + f", {it.error}" * bool(it.error), it.tags, it.text) for it in own]
+    parts += [
+        f"<blockquote><b>{xml_text(on)}</b>{_tags(tags)} {xml_text(text)}</blockquote>" for on, tags, text in written
+    ]
+    lines = (f"<li><b>{xml_text(view.heading(line))}:</b> {xml_text(line.text)}</li>" for line in view.lines)
+    parts.append(f"<ul>{''.join(lines)}</ul>")
+    sides = zip([GOLD, *view.labels], [view.cases[0].expected, *(case.found for case in view.cases)], strict=True)
+    bodies, legend = [(side, f"<code>{xml_text(str(tree))}</code>") for side, tree in sides if tree], ""
     if is_drawn:
-        figures, legend = case_figures(case, findings.sides)
-        bodies = [figure.svg for figure in figures]
-    sides = zip(findings.sides, bodies, strict=False)
-    trees = "".join(f"<figure><figcaption>{side}</figcaption>{body}</figure>" for side, body in sides)
+        panels, legend = view.marked()
+        bodies = [(panel.side, panel.figure.svg) for panel in panels]
+    trees = "".join(f"<figure><figcaption>{xml_text(side)}</figcaption>{body}</figure>" for side, body in bodies)
     parts.append(f'<div class="trees">{trees}</div><small>{xml_text(legend)}</small>')
     return f"<details{' open' * bool(note)}>{''.join(parts)}</details>"
+
+
+def _tags(tags: Sequence[str]) -> str:
+    return "".join(f"<mark>{xml_text(tag)}</mark>" for tag in tags)

@@ -11,7 +11,7 @@ _WORD, _SMALL, _GAP, _LEVEL, _MARGIN, _CORNER = 15, 12, 12, 22, 8, 9
 
 
 def arcs_svg(tokens: Tokens, tones: Mapping[int, str] | None = None, title: str = "", with_arcs: bool = True) -> Figure:
-    """`tones` colours the arcs that lead to these words."""
+    """`tones` colours the arcs that lead to these words. A word that is its own head gets no arc."""
     centres, width = _centres(tokens)
     levels = _levels(tokens)
     floor = _MARGIN + _SMALL + _LEVEL * max(levels) if with_arcs else 0
@@ -31,7 +31,7 @@ def arcs_svg(tokens: Tokens, tones: Mapping[int, str] | None = None, title: str 
                 f"Q{x:.1f} {top} {x:.1f} {top + _CORNER}V{floor - 5}"
             )
         thickness = 1.1 if tone == "grey" else 2.4
-        parts += with_arcs * [
+        parts += (with_arcs and token.head != place) * [
             f'<path class="edge {tone}" stroke="{colour(tone)}" stroke-width="{thickness}" fill="none" d="{path}"/>',
             f'<path class="solid {tone}" fill="{colour(tone)}" d="M{x:.1f} {floor}l-4 -7h8z"/>',
             f'<text x="{middle:.1f}" y="{top - 4}" font-size="{_SMALL}">{xml_text(token.relation)}</text>',
@@ -57,7 +57,7 @@ def _centres(tokens: Tokens) -> tuple[list[float], float]:
     ]
     steps = [widths[0] / 2 + _MARGIN] + [(a + b) / 2 + _GAP for a, b in pairwise(widths)]
     for place, token in enumerate(tokens):
-        if token.head != ROOT:
+        if token.head not in (ROOT, place):
             low, high = sorted((place, token.head))
             steps[high] += max(0.0, text_width(token.relation, _SMALL) + 22 - sum(steps[low + 1 : high + 1]))
     centres = list(accumulate(steps))
@@ -67,8 +67,10 @@ def _centres(tokens: Tokens) -> tuple[list[float], float]:
 def _levels(tokens: Tokens) -> list[int]:
     """Each arc lies above the shorter ones that it overlaps, and the root's above all at its word."""
     over_gap, levels = [0] * len(tokens), [0] * len(tokens)
-    arcs = [(*sorted((place, token.head)), place) for place, token in enumerate(tokens) if token.head != ROOT]
+    arcs = [(*sorted((at, token.head)), at) for at, token in enumerate(tokens) if token.head not in (ROOT, at)]
     for low, high, place in sorted(arcs, key=lambda arc: arc[1] - arc[0]):
         levels[place] = 1 + max(over_gap[low:high])
         over_gap[low:high] = [levels[place]] * (high - low)
-    return [level or 1 + max(over_gap[max(place - 1, 0) : place + 1]) for place, level in enumerate(levels)]
+    for place in (place for place, token in enumerate(tokens) if token.head == ROOT):
+        levels[place] = 1 + max(over_gap[max(place - 1, 0) : place + 1])
+    return [level or 1 for level in levels]

@@ -1,16 +1,16 @@
-"""The marks that set an original tree against its reconstruction. Each has a sign as well as a colour."""
+"""The marks that set a gold tree against a system's. Each has a sign as well as a colour."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from dtk_core.render.trees.tree_layout import Look, Looks
-from dtk_core.trees.scoring.diff import diff_trees
+from dtk_core.trees.scoring.diff import Difference, TreeDiff, diff_trees
 from dtk_core.trees.tree import Span, Tree
 
 _RELABELLED = Look(tone="purple", badge="≠", tooltip="same words, other label")
 _LOOKS = {
-    "missing": Look(tone="orange", badge="−", dashed=True, tooltip="missing from the reconstruction"),
-    "extra": Look(tone="red", badge="+", tooltip="not in the original"),
+    "missing": Look(tone="orange", badge="−", dashed=True, tooltip="missing from the other tree"),
+    "extra": Look(tone="red", badge="+", tooltip="not in the gold tree"),
     "relabelled": _RELABELLED,
     "retagged": _RELABELLED,
 }
@@ -23,14 +23,18 @@ class Comparison(NamedTuple):
     @property
     def legend(self) -> str:
         """What the signs in use mean; empty where the trees agree."""
-        used = {*self.original.values(), *self.reconstructed.values()}
-        return "  ·  ".join(f"{look.badge} {look.tooltip}" for look in dict.fromkeys(_LOOKS.values()) if look in used)
+        return legend_of({*self.original.values(), *self.reconstructed.values()})
 
 
-def compare(original: Tree, reconstructed: Tree | None) -> Comparison:
+def legend_of(used: Collection[Look], other_tree: str = "decoded tree", more: Sequence[Look] = ()) -> str:
+    looks = (look for look in dict.fromkeys([*more, *_LOOKS.values()]) if look in used)
+    return "  ·  ".join(f"{look.badge} {look.tooltip}" for look in looks).replace("other tree", other_tree)
+
+
+def compare(original: Tree, reconstructed: Tree | None, is_marked: Callable[[Difference], bool] = bool) -> Comparison:
     if reconstructed is None:
         return Comparison({}, {})
-    diff = diff_trees(original, reconstructed)
+    diff = TreeDiff(tuple(filter(is_marked, diff_trees(original, reconstructed).differences)))
     return Comparison(_looks(original, diff.gold_marks), _looks(reconstructed, diff.found_marks))
 
 

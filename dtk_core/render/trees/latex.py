@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from itertools import pairwise
 
 from dtk_core.render.trees.arcs import arc_layout
@@ -52,11 +53,11 @@ def forest(tree: Tree, looks: Looks | None = None) -> str:
     next_levels = [box.level for box in boxes[1:]] + [0]
     for box, next_level in zip(boxes, next_levels, strict=True):
         lines.append("  " * (box.level + 1) + "[" + _node(box) + "]" * (box.level + 1 - next_level))
-    return _headed([*lines, r"\end{forest}"], FOREST_PACKAGE)
+    return headed([*lines, r"\end{forest}"], FOREST_PACKAGE)
 
 
-def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
-    """A `dependency` environment, spaced and layered as our SVG is."""
+def dependency(tokens: Tokens, with_arcs: bool = True, tones: Mapping[int, str] | None = None) -> str:
+    """A `dependency` environment, spaced and layered as our SVG is. `tones` are colours that xcolor knows."""
     centres, levels = arc_layout(tokens)
     gaps = [rf" \&[{(after - before) * _POINTS:.0f}pt, between origins] " for before, after in pairwise(centres)]
     rows = [
@@ -67,11 +68,14 @@ def dependency(tokens: Tokens, with_arcs: bool = True) -> str:
     lines += [rf"    {row} \\" for row in rows] + [r"  \end{deptext}"]
     for number, (token, level) in enumerate(zip(tokens, levels, strict=True) if with_arcs else (), 1):
         relation = latex_text(token.relation)
+        tone = (tones or {}).get(number - 1)
+        style = f", edge style={{{tone}, very thick}}" * bool(tone)
         if token.head == ROOT:
-            lines.append(rf"  \deproot[edge height={3 * level + 2}ex]{{{number}}}{{{relation}}}")
-        else:
-            lines.append(rf"  \depedge[edge height={3 * level}ex]{{{token.head + 1}}}{{{number}}}{{{relation}}}")
-    return _headed([*lines, r"\end{dependency}"], ARCS_PACKAGE)
+            lines.append(rf"  \deproot[edge height={3 * level + 2}ex{style}]{{{number}}}{{{relation}}}")
+        elif token.head != number - 1:
+            ends = f"{{{token.head + 1}}}{{{number}}}"
+            lines.append(rf"  \depedge[edge height={3 * level}ex{style}]{ends}{{{relation}}}")
+    return headed([*lines, r"\end{dependency}"], ARCS_PACKAGE)
 
 
 def _cell_text(text: str) -> str:
@@ -79,7 +83,8 @@ def _cell_text(text: str) -> str:
     return latex_text(text).replace(r"\&", r"\symbol{38}")
 
 
-def _headed(lines: list[str], package: str) -> str:
+def headed(lines: list[str], package: str) -> str:
+    """LaTeX to paste, whose first line names the packages."""
     needed = [ANY_CHARACTER + "%"] * any("\\anychar" in line for line in lines)
     return "\n".join([rf"% \usepackage[T1]{{fontenc}} {package}", *needed, *lines, ""])
 

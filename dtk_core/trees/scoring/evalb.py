@@ -53,6 +53,12 @@ def evalb_scores(pairs: Iterable[tuple[Tree, Tree | None]], most_words: int | No
     )  # fmt: skip
 
 
+def evalb_counts(gold: Tree, found: Tree | None) -> tuple[int, ...]:
+    """As `Score.counts`. All are 0 for a sentence that EVALB does not score."""
+    counts = _counts(gold, found)
+    return tuple(int(counts.get(name, 0)) for name in ("valid", "exact", "wanted", "given", "matched"))
+
+
 def counted_brackets(tree: Tree, counted: Sequence[bool]) -> Counter[tuple[str, int, int]]:
     """Over the words that count, without function tags and without the brackets that EVALB deletes."""
     places = [0, *accumulate(map(int, counted))]

@@ -17,6 +17,8 @@ class Move(NamedTuple):
     new_parent: Bracket
     brackets: int
     """How many wrong or missing brackets this mends."""
+    changed: frozenset[Bracket]
+    """Those that grow or shrink, as they were and as they become."""
 
 
 class _Outcome(NamedTuple):
@@ -87,7 +89,8 @@ def _best_move(wanted: Counter[Bracket], found: list[Bracket], stretch: Stretch)
         gain -= _distance(_unlabelled(Counter(edge)), _unlabelled(needed))
         if gain > (best.gain if best else 0) and mended >= 0:
             brackets = [each for each in found if each not in before] + edge
-            best = _Outcome(gain, Move(a, b, old_parent, new_parent, mended), brackets)
+            changed = frozenset((before - Counter(edge)) + (Counter(edge) - before))
+            best = _Outcome(gain, Move(a, b, old_parent, new_parent, mended, changed), brackets)
     return best and best._replace(brackets=sorted(best.brackets, key=lambda each: (each[1], -each[2])))
 
 

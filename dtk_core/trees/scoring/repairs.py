@@ -6,59 +6,35 @@ relabelled, added or removed node by node. The kinds go by Penn Treebank labels.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
 from dtk_core.base.errors import InputError
 from dtk_core.trees.cleaning import bare_label
+from dtk_core.trees.dependencies.mapping import is_dependency_tree, tokens_of
+from dtk_core.trees.scoring.arc_repairs import arc_repairs
+from dtk_core.trees.scoring.error_kinds import ErrorKind, Repair
 from dtk_core.trees.scoring.reattaching import Bracket, Move, reattach
 from dtk_core.trees.tree import Tree
 
 CONJUNCTION_LABELS = frozenset({"CC", "CONJP", "CCONJ", "CONJ", "Conj", "KON"})
-_PUNCTUATION = frozenset({",", ":", ".", "``", "''", "-LRB-", "-RRB-", "(", ")", "HYPH", "PUNCT"})
+_PUNCTUATION = frozenset({",", ":", ".", "``", "''", "-LRB-", "-RRB-", "(", ")", "HYPH", "NFP", "PUNCT", "PU"})
 _PREPOSITIONAL = frozenset({"PP", "WHPP"})
 _CLAUSES = frozenset({"S", "SBAR", "SBARQ", "SINV", "SQ", "RRC", "VP"})
-_ADVERBIAL = frozenset({"ADVP", "WHADVP", "RB", "RBR", "RBS", "PRT", "RP"})
+_ADVERBIAL = frozenset({"ADVP", "WHADVP", "RB", "RBR", "RBS", "WRB", "PRT", "RP", "PRN", "INTJ"})
 _ADJECTIVAL = frozenset({"ADJP", "WHADJP", "JJ", "JJR", "JJS"})
 _NOMINAL = frozenset({"NP", "WHNP", "NML", "NX", "NAC", "QP"})
-
-
-class ErrorKind(StrEnum):
-    """The values are written to saved runs."""
-
-    PP_ATTACHMENT = "pp_attachment"
-    CLAUSE_ATTACHMENT = "clause_attachment"
-    MODIFIER_ATTACHMENT = "modifier_attachment"
-    COORDINATION = "coordination"
-    NP_INTERNAL = "np_internal"
-    UNARY = "unary"
-    LABEL = "label"
-    TAG = "tag"
-    OTHER = "other"
-
-    @property
-    def description(self) -> str:
-        irregular = {"pp_attachment": "PP attachment", "np_internal": "NP-internal structure"}
-        return irregular.get(self, self.replace("_", " ").capitalize())
-
-
-@dataclass(frozen=True)
-class Repair:
-    kind: ErrorKind
-    start: int
-    end: int
-    edit: str
-    """What to do to the wrong tree, in words."""
-    brackets: int = 0
-    """How many wrong or missing brackets this mends."""
+_NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "CD", "EX", "WP"})
+_BESIDE_NOUNS = _ADJECTIVAL | {"DT", "PDT", "PRP$", "POS", "$", "#"}
 
 
 def find_repairs(gold: Tree, found: Tree) -> tuple[Repair, ...]:
-    """The edits that turn `found` into `gold`, from left to right. There are none exactly when the trees are equal."""
+    """The edits that turn `found` into `gold`, from left to right. Equal trees have none."""
     if gold.width != found.width:
         raise InputError(f"the two trees must cover the same words, and they have {gold.width} and {found.width}")
     if gold == found.with_words(gold.words):
         return ()
+    if is_dependency_tree(gold):
+        return tuple(arc_repairs(tokens_of(gold), tokens_of(found)))
     wanted = _Phrases(gold, _brackets(gold))
     moves, rest = reattach(wanted.brackets, _brackets(found))
     moved = _Phrases(gold, rest)
@@ -67,7 +43,7 @@ def find_repairs(gold: Tree, found: Tree) -> tuple[Repair, ...]:
     for at, (right, wrong) in enumerate(zip(wanted.tags, found_tags, strict=True)):
         if right != wrong:
             edit = f"tag {wanted.quoted(at, at + 1)} as {right or 'nothing'}, not {wrong or 'nothing'}"
-            repairs.append(Repair(ErrorKind.TAG, at, at + 1, edit))
+            repairs.append(Repair(ErrorKind.TAG, at, at + 1, edit, 0, frozenset({(right, at, at + 1)})))
     repairs = repairs or [Repair(ErrorKind.UNARY, 0, gold.width, "put the labels over the same words in another order")]
     return tuple(sorted(repairs, key=lambda repair: (repair.start, -repair.end)))
 
@@ -102,12 +78,12 @@ class _Phrases:
         labels = [part[0] for part, _ in parts]
         parents = {bare_label(move.old_parent[0]), bare_label(move.new_parent[0])}
         if not labels:
-            kind = ErrorKind.OTHER
+            kind = ErrorKind.PUNCTUATION
         elif CONJUNCTION_LABELS.intersection(labels):
             kind = ErrorKind.COORDINATION
         elif labels[0] in _PREPOSITIONAL:
             kind = ErrorKind.PP_ATTACHMENT
-        elif labels[0] in _CLAUSES:
+        elif labels[0] in _CLAUSES or labels[:2] == ["NP", "VP"]:
             kind = ErrorKind.CLAUSE_ATTACHMENT
         elif labels[0] in _ADVERBIAL:
             kind = ErrorKind.MODIFIER_ATTACHMENT
@@ -115,13 +91,16 @@ class _Phrases:
             kind = ErrorKind.COORDINATION
         elif parents <= _NOMINAL and all(is_tag for _, is_tag in parts):
             kind = ErrorKind.NP_INTERNAL
+        elif _is_noun_phrase(labels):
+            kind = ErrorKind.NP_ATTACHMENT
         else:
             kind = ErrorKind.MODIFIER_ATTACHMENT if labels[0] in _ADJECTIVAL else ErrorKind.OTHER
         old, new = (f"{each[0]} {self.quoted(*each[1:], most=3)}" for each in (move.old_parent, move.new_parent))
+        new = f"another {move.new_parent[0]}" if new == old else new
         edit = f"move {self.quoted(move.start, move.end)} from {old} to {new}"
-        return Repair(kind, move.start, move.end, edit, move.brackets)
+        return Repair(kind, move.start, move.end, edit, move.brackets, move.changed)
 
-    def node_kind(self, bracket: Bracket) -> ErrorKind:
+    def node_kind(self, bracket: Bracket, otherwise: ErrorKind) -> ErrorKind:
         """For a node of these brackets that the other tree lacks."""
         label, start, end = bracket
         around = [each for each in self.brackets if each[1] <= start and end <= each[2]]
@@ -133,14 +112,20 @@ class _Phrases:
             return ErrorKind.UNARY
         if parent and bare_label(parent[0]) in _NOMINAL and bare_label(label) in _NOMINAL | _ADJECTIVAL:
             return ErrorKind.NP_INTERNAL
-        return ErrorKind.OTHER
+        return otherwise
+
+
+def _is_noun_phrase(labels: list[str]) -> bool:
+    """Whether these neighbours begin with a noun phrase, which in a flat tree has no bracket of its own."""
+    return next((label for label in labels if label not in _BESIDE_NOUNS), "") in _NOMINAL | _NOUNS
 
 
 def _node_edits(wanted: _Phrases, given: _Phrases) -> Iterator[Repair]:
     missing = list((Counter(wanted.brackets) - Counter(given.brackets)).elements())
     extras = list((Counter(given.brackets) - Counter(wanted.brackets)).elements())
     for extra, right in _paired(extras, missing, lambda one, other: one[1:] == other[1:]):
-        yield Repair(ErrorKind.LABEL, *extra[1:], f"label {wanted.quoted(*extra[1:])} {right[0]}, not {extra[0]}", 2)
+        edit = f"label {wanted.quoted(*extra[1:])} {right[0]}, not {extra[0]}"
+        yield Repair(ErrorKind.LABEL, *extra[1:], edit, 2, frozenset({extra, right}))
     # Words that another error ties to their neighbours cannot be moved, but the brackets that they cost go together.
     resized: dict[tuple[int, ...], list[tuple[Bracket, Bracket]]] = {}
     for extra, right in _paired(extras, missing, _share_an_edge):
@@ -148,11 +133,14 @@ def _node_edits(wanted: _Phrases, given: _Phrases) -> Iterator[Repair]:
     for (start, end), pairs in resized.items():
         extra, right = pairs[-1]
         edit = f"make the {right[0]} cover {wanted.quoted(*right[1:])}, not {wanted.quoted(*extra[1:])}"
-        yield replace(wanted.moving(Move(start, end, extra, right, 2 * len(pairs))), edit=edit)
+        move = Move(start, end, extra, right, 2 * len(pairs), frozenset(each for pair in pairs for each in pair))
+        yield replace(wanted.moving(move), edit=edit)
     for each in extras:
-        yield Repair(given.node_kind(each), *each[1:], f"remove the {each[0]} over {wanted.quoted(*each[1:])}", 1)
+        kind = given.node_kind(each, ErrorKind.EXTRA_PHRASE)
+        yield Repair(kind, *each[1:], f"remove the {each[0]} over {wanted.quoted(*each[1:])}", 1, frozenset({each}))
     for each in missing:
-        yield Repair(wanted.node_kind(each), *each[1:], f"add {each[0]} over {wanted.quoted(*each[1:])}", 1)
+        kind = wanted.node_kind(each, ErrorKind.MISSING_PHRASE)
+        yield Repair(kind, *each[1:], f"add {each[0]} over {wanted.quoted(*each[1:])}", 1, frozenset({each}))
 
 
 def _paired(
@@ -182,7 +170,8 @@ def _merged(repairs: list[Repair], wanted: _Phrases) -> list[Repair]:
             key = next((at for at, each in alike if each.start < repair.end and repair.start < each.end), key)
         if first := joined.get(key):
             start, end = min(first.start, repair.start), max(first.end, repair.end)
-            repair = Repair(first.kind, start, end, f"{first.edit}; {repair.edit}", first.brackets + repair.brackets)
+            edit = f"{first.edit}; {repair.edit}"
+            repair = Repair(first.kind, start, end, edit, first.cost + repair.cost, first.nodes | repair.nodes)
         joined[key] = repair
     return list(joined.values())
 

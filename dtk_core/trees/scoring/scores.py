@@ -32,6 +32,10 @@ class Score:
         return Score(*map(sum, zip(*map(_counts, scores), strict=True)))
 
     @property
+    def counts(self) -> tuple[int, ...]:
+        return _counts(self)
+
+    @property
     def exact(self) -> float:
         return self.exact_sentences / self.sentences if self.sentences else 0.0
 

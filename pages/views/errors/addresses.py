@@ -16,16 +16,16 @@ from pages.views.runs.starting import found_or_started
 from pages.views.runs.tree_files import UPLOADED_TREES
 
 VIEWS = {
-    "failures": "Failures", "figures": "Figures", "changes": "Compare two runs", "files": "Share and export",
+    "failures": "Failures", "figures": "Figures", "changes": "Compare systems", "files": "Share and export",
     "runs": "Past runs", "new": "New run",
 }  # fmt: skip
 VIEW = choice_param("errors_view", tuple(VIEWS), "failures")
 GROUPINGS = {
     "cause": "Cause", "kind": "Kind of error", "visible": "Visible error", "length": "Length", "arity": "Widest node",
-    "rule": "Lost rule", "tag": "Your tags",
+    "rule": "Lost rule", "relation": "Relation", "tag": "Your error tags",
 }  # fmt: skip
 GROUPING = choice_param("errors_by", tuple(GROUPINGS), "cause")
-SUBJECTS = {"decoder": "A decoder: trees into vectors and back", "parser": "A parser against gold trees"}
+SUBJECTS = {"decoder": "A decoder: trees into vectors and back", "parser": "Parsers against gold trees"}
 SUBJECT = choice_param("run_subject", tuple(SUBJECTS), "decoder", "What to test")
 HOW_MANY = number_param("run_limit", replace(SENTENCES, high=UPLOADED_TREES.most))
 RUN_DIMENSION = number_param("run_d", DIMENSION, 1024)

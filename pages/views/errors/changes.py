@@ -1,53 +1,54 @@
-"""Two runs side by side: what a change fixed, and what it broke."""
+"""Systems side by side: where the open run is better or worse than the baseline, and whether by more than chance."""
 
 import streamlit as st
 
-from dtk_core.experiments.reconstruction.breakdown import compare_results
-from dtk_core.experiments.reconstruction.summary import MEASURES, Summary
-from pages.shell.safe_text import errors_shown, show_table
-from pages.shell.slots import InputSlot
+from dtk_core.experiments.review.table import signed
+from dtk_core.experiments.systems.comparison import SystemComparison
+from dtk_core.experiments.systems.tables import gap_text, p_text
+from pages.shell.safe_text import errors_shown, literal
 from pages.views.errors.review import Pile, review
-from pages.views.runs.opened import OpenRun, leave_if_closed, open_runs
-from pages.views.runs.picking import pick
-
-OTHER = InputSlot("run to compare with", "")
+from pages.views.errors.systems import OTHERS, candidates, choose_others, compared_runs, comparison_of
+from pages.views.runs.opened import OpenRun, leave_if_closed
 
 
 @st.fragment
 def show(run: OpenRun) -> None:
     leave_if_closed(run)
-    others = {key: other for key, other in open_runs().items() if key != run.key}
+    others = candidates(run)
     if not others:
-        st.info("Make another run under “New run”. This tab then shows what the change fixed, and what it broke.")
+        st.info("Make another run under “New run”. This tab then shows where it is better, and where it is worse.")
         return
     with errors_shown():
-        row = st.container(horizontal=True, vertical_alignment="center")
+        if OTHERS.get() != [] and not compared_runs(run)[:-1]:
+            OTHERS.set([next(iter(others))])
+        row = st.container(horizontal=True, vertical_alignment="center", key="errors-filters")
         with row:
-            st.markdown("Compared with", width="content")
-            titles = {key: other.title for key, other in others.items()}
-            other = others[pick(st.selectbox, "Compared with the run", OTHER, titles, label_visibility="collapsed")]
-        then, now = other.findings, run.findings
-        changes = compare_results(then.sentences, then.results, now.sentences, now.results)
-        shared = changes.fixed + changes.broken + changes.still_failing + changes.still_exact
-        if not shared:
-            st.info("These two runs have no sentence in common.")
+            runs = choose_others(run)
+        if len(runs) == 1:
+            st.info("Choose a run to compare this one with.")
             return
-        before, after = Summary(then.results[at] for at, _ in shared), Summary(now.results[at] for _, at in shared)
-        chance = "under 0.1%" if changes.chance < 0.001 else f"{changes.chance:.1%}"
-        unshared = f" {changes.unshared:,} sentences are in only one of the runs." if changes.unshared else ""
-        with row, st.popover(f"Exact: from {before.rate('exact'):.1%} to {after.rate('exact'):.1%}"):
-            show_table([f"On {len(shared):,} shared sentences", "That run", "This run"], _rows(before, after))
-            st.caption(f"Two equally good runs would differ this much {chance} of the time (McNemar's test).{unshared}")
-        piles = [
-            Pile("Fixed, shown as they failed", other, [at for at, _ in changes.fixed]),
-            Pile("Broke", run, [at for _, at in changes.broken]),
-            Pile("Still failing", run, [at for _, at in changes.still_failing]),
-        ]
-        review("changes", [pile for pile in piles if pile.failed] or piles, {})
+        comparison = comparison_of(runs)
+        row.markdown(_summary(comparison), width="stretch")
+        review("changes", run, comparison, _piles(comparison))
 
 
-def _rows(before: Summary, after: Summary) -> list[tuple[object, ...]]:
-    rates = [(title, f"{before.rate(name):.1%}", f"{after.rate(name):.1%}") for name, title in MEASURES.items()]
-    causes = [(it.description, before.causes[it], after.causes[it]) for it in before.causes | after.causes]
-    errors = [(it.description, before.errors[it], after.errors[it]) for it in before.errors | after.errors]
-    return [*rates, *causes, *errors]
+def _summary(comparison: SystemComparison) -> str:
+    first, last = comparison.rates[0], comparison.rates[-1]
+    gap, title = comparison.differences[-1][first.main], first.main_title
+    before, after = (f"{100 * rates.value(first.main):.1f}" for rates in (first, last))
+    p = p_text(gap.p) if gap.p < 0.001 else f"= {p_text(gap.p)}"
+    shared = f" On the {len(first.counts['exact']):,} shared sentences." * bool(comparison.unshared)
+    change = literal(f"{title} {before} ({comparison.labels[0]}) → {after} ({comparison.labels[-1]})")
+    return f"**{change}**: {gap_text(gap)}, p {p} in a paired test of {title}.{shared}"
+
+
+def _piles(comparison: SystemComparison) -> list[Pile]:
+    """After the three groups come the kinds of error, each with its part of the difference."""
+    (better, worse, same, _), title = comparison.changes, comparison.rates[0].main_title
+    exact = {at for at in same if all(system.results[at].exact for system in comparison.systems)}
+    piles = [
+        Pile(f"Better in {title}", better),
+        Pile(f"Worse in {title}", worse),
+        Pile(f"The same in {title}", [*(at for at in same if at not in exact), *sorted(exact)]),
+    ]
+    return piles + [Pile(it.kind, it.sentences, remark=str(signed(it.gain))) for it in comparison.gains_by_kind]

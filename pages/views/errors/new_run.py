@@ -1,10 +1,12 @@
-"""The form for a new run: a decoder on a treebank or on a model's vectors for it, or a parser against gold trees."""
+"""The form for a new run: a decoder on a treebank or on a model's vectors for it, or parsers against gold trees."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from dtk_core.base.text import TextFile
 from dtk_core.decoding.setup import ENCODER_SETTINGS
 from dtk_core.experiments.parser_errors.pairing import pair_trees, with_failures
 from dtk_core.experiments.parser_errors.scoring import (
@@ -15,10 +17,13 @@ from dtk_core.experiments.parser_errors.scoring import (
     plan_pairs,
 )
 from dtk_core.experiments.reconstruction.plan import Sentence
-from dtk_core.store.runs import StoredRun
+from dtk_core.store.exchange import import_scored, is_saved_run
+from dtk_core.store.runs import StoredRun, add_run
 from dtk_core.trees.reading import Tally
+from pages.shell.keeping import workspace
 from pages.shell.state import choice_param
 from pages.views.errors.addresses import HOW_MANY, RUN_DIMENSION, SUBJECT, SUBJECTS, VIEW, next_setup
+from pages.views.errors.systems import OTHERS
 from pages.views.runs.given_vectors import vectors_input
 from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.views.runs.starting import start, start_decoding
@@ -43,13 +48,15 @@ PREDICTED = choice_param("predicted", tuple(_PREDICTIONS), "builtin", "Predicted
 
 def show() -> None:
     is_decoder = controls.choice(SUBJECT, SUBJECTS, label_visibility="collapsed") == "decoder"
-    if run := _decoder_form() if is_decoder else _parser_form():
-        ON_SHOW.set(OpenRun(run).key)
-        VIEW.set("failures")
+    if runs := _decoder_form() if is_decoder else _parser_form():
+        *others, last = (OpenRun(run).key for run in runs)
+        ON_SHOW.set(last)
+        OTHERS.set(others or "")
+        VIEW.set("changes" if others else "failures")
         st.rerun()
 
 
-def _decoder_form() -> StoredRun | None:
+def _decoder_form() -> list[StoredRun]:
     columns = st.columns(2, gap="large")
     source, setup = treebank_controls(HOW_MANY, columns), next_setup()
     with columns[1]:
@@ -69,10 +76,10 @@ def _decoder_form() -> StoredRun | None:
     if given:
         selection, obstacle = replace(source.selection, vectors_file=given.name), source.obstacle or given.obstacle
         source = replace(source, selection=selection, obstacle=obstacle, vectors=partial(given.read, setup))
-    return start_decoding(source, [setup]) if _is_asked(source.obstacle) else None
+    return [start_decoding(source, [setup])] if _is_asked(source.obstacle) else []
 
 
-def _parser_form() -> StoredRun | None:
+def _parser_form() -> list[StoredRun]:
     gold_column, predicted_column = st.columns(2, gap="large")
     predicted, obstacle = CheckedFiles(), ""
     with gold_column:
@@ -80,29 +87,50 @@ def _parser_form() -> StoredRun | None:
         controls.toggle(CLEAN)
     with predicted_column:
         if controls.choice(PREDICTED, _PREDICTIONS) == "upload":
-            predicted = files_input("predicted", "A parser's trees", check_predictions)
-            obstacle = "" if predicted.files else "Upload the predicted trees first, in the order of the gold ones."
+            predicted = files_input("predicted", "Parsers' trees", check_predictions)
+            obstacle = "" if predicted.files else "Upload the predicted trees first."
+            if not predicted.files:
+                st.caption("To compare systems, upload a file for each: trees, CoNLL-U or a saved run.")
         else:
             st.caption("It is given the gold trees' words, and nothing else.")
     if not _is_asked(gold.obstacle or obstacle or broken_files_obstacle(gold.upload, predicted)):
-        return None
+        return []
     if not predicted.files:
         get_parser()
     with st.spinner("Reading the trees"):
-        evaluation = slow.run(_planned, gold, predicted, CLEAN.get())
-    name = evaluation.sources.predicted if predicted.files else OWN_PARSER.capitalize()
-    return start(evaluation, f"{name} against {evaluation.sources.gold}")
+        # All are read before any starts, so that a fault in one leaves no run behind.
+        planned = [slow.run(_planned, gold, files, CLEAN.get()) for files in predicted.systems or [()]]
+    if planned[0] and not planned[1:]:
+        return [start(planned[0], _title(planned[0]))]
+    with st.spinner("Scoring the trees"):
+        return [_finished(evaluation, files[0]) for evaluation, files in zip(planned, predicted.systems, strict=True)]
 
 
-def _planned(gold: Trees, predicted: CheckedFiles, clean: bool) -> ParserEvaluation:
+def _finished(evaluation: ParserEvaluation | None, file: TextFile) -> StoredRun:
+    """The trees are there, so scoring them is quick, and the comparison can open whole."""
+    own = workspace()
+    if evaluation:
+        return add_run(own, slow.run(evaluation.finish, slow.give_way), _title(evaluation))
+    return slow.run(import_scored, own, file.text, file.name, slow.give_way)[-1]
+
+
+def _title(evaluation: ParserEvaluation) -> str:
+    name = evaluation.sources.predicted
+    return f"{name.capitalize() if name == OWN_PARSER else name} against {evaluation.sources.gold}"
+
+
+def _planned(gold: Trees, files: Sequence[TextFile], clean: bool) -> ParserEvaluation | None:
+    """None for a saved run, which has its own gold trees."""
+    if files and is_saved_run(files[0].text):
+        return None
     tallies = Tally(UPLOADED_TREES), Tally(UPLOADED_TREES)
     wanted = list(tallies[0].trees_of(gold.findings(clean)))
-    given = list(tallies[1].trees_of(with_failures(findings_in(predicted.files, clean))))
+    given = list(tallies[1].trees_of(with_failures(findings_in(files, clean))))
     notices = [f"skipped as broken: {error}" for tally in tallies for error in tally.errors]
     notices += [str(notice) for tally in tallies for notice in tally.notices]
     gold_name = _SAMPLE_NAMES.get(gold.sample or "", ", ".join(gold.names[:2]))
-    sources = Sources(gold_name, ", ".join(predicted.names[:2]) or OWN_PARSER, tuple(notices))
-    if predicted.files:
+    sources = Sources(gold_name, ", ".join(file.name for file in files[:2]) or OWN_PARSER, tuple(notices))
+    if files:
         return plan_pairs(pair_trees(wanted, given), sources, clean=False)
     for each in wanted[:1]:
         check_own_parser_fits(each.tree)

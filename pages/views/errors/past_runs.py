@@ -13,7 +13,7 @@ from pages.shell.keeping import why_unsaved, workspace
 from pages.shell.safe_text import as_sentence, literal
 from pages.shell.state import visit
 from pages.views.errors.addresses import VIEW
-from pages.views.errors.changes import OTHER
+from pages.views.errors.systems import OTHERS
 from pages.views.runs import files
 from pages.views.runs.opened import ON_SHOW, OpenRun
 from pages.views.runs.starting import is_under_way
@@ -80,7 +80,7 @@ def _show_run(run: StoredRun, is_on_show: bool) -> None:
         VIEW.set("failures")
 
     def compare() -> None:
-        OTHER.set(OpenRun(run).key)
+        OTHERS.set([OpenRun(run).key])
         VIEW.set("changes")
 
     def delete() -> None:
@@ -99,7 +99,7 @@ def _show_run(run: StoredRun, is_on_show: bool) -> None:
                 "Compare", key=f"compare-{run.id}", on_click=compare, disabled=is_on_show, help="With the open run"
             )
             with st.popover("Delete"):
-                st.caption("Its results and its shared links go. Your tags and notes stay with their sentences.")
+                st.caption("Its results and its shared links go. Your tags and notes stay with their trees.")
                 st.button("Delete this run", key=f"delete-{run.id}", on_click=_told(delete), type="primary")
         state = "running" if is_under_way(run) else "stopped"
         unfinished = f" ({state}, {run.planned - run.done:,} to go)" * (run.done < run.planned)

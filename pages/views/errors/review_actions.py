@@ -1,34 +1,30 @@
 """What the review screen sends: moves, tags and notes. It sends each again until it hears that it was taken."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
 from dtk_core.base.version import VERSION
+from dtk_core.render.documents.error_figures import trees_figure, trees_latex
 from dtk_core.render.payloads.player import position_at
+from dtk_core.render.trees.case import MarkedTrees
+from dtk_core.scenes.blocks import Picture
 from dtk_core.scenes.decode.diagnosis import attempt_values, diagnosis_blocks
 from dtk_core.store.notes import apply_change, notes_of, numbered_tags
 from dtk_core.store.sqlite_file import StoreError
 from pages.shell.keeping import LastingSlot, why_unsaved, workspace
 from pages.shell.safe_text import as_sentence, errors_shown, literal
-from pages.shell.slots import InputSlot, Slot
+from pages.shell.slots import Slot
 from pages.shell.state import set_values
 from pages.views.errors.addresses import GROUPING
+from pages.views.errors.review_state import IS_WHOLE, LINE, PILE, WORKED_ON, move_to
 from pages.views.errors.sharing import sentence_dialog
+from pages.views.runs import files
 from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed, open_runs
 from pages.widgets.blocks import show_blocks
 from pages.widgets.host import open_page, tab_inputs
-
-PILE = InputSlot("pile", "")
-SENTENCE = InputSlot[list[Any]]("sentence on show", ["", 0])
-"""A run's key and a sentence's index."""
-LINE = Slot[list[Any]]("line of the verdict", ["", 0, 0])
-"""The same, and the place of the line whose words the trees show."""
-IS_WHOLE = InputSlot("trees are whole", False)
-WORKED_ON = Slot[list[Any]]("sentence last tagged or noted", [])
-"""A run's key, a sentence's index, and the filters and group under which it was on show."""
 
 _TAG_KEYS = LastingSlot[list[str]]("tags in the order of their keys", [])
 _HAS_FREED_KEYS = Slot("keys of unused tags were freed", False)
@@ -74,7 +70,7 @@ def tags_by_key() -> list[str]:
     return tags
 
 
-def follow_request(run: OpenRun) -> None:
+def follow_request(run: OpenRun, on_show: Callable[[int], MarkedTrees]) -> None:
     kind, index = _REQUEST.take() or ("", 0)
     if kind == "grouping":
         st.rerun()  # The whole page, since the address has to follow.
@@ -83,6 +79,8 @@ def follow_request(run: OpenRun) -> None:
     lost = run.findings.results[index].diagnosis
     if kind == "share" and run.share is None:
         sentence_dialog(run, index)
+    elif kind == "save":
+        _save_dialog(run, index, on_show(index))
     elif kind == "whatIf" and lost:
         _what_if_dialog(run, index)
     elif kind == "cell" and lost:
@@ -95,19 +93,19 @@ def _take(action: dict[str, Any], key: str, run: OpenRun, order: Sequence[int], 
     kind = action["kind"]
     if kind == "go" and order:
         # By index where the browser knows it: a tag may have changed the order since.
-        SENTENCE.set([run.key, action.get("index", order[max(0, min(action["at"], len(order) - 1))])])
+        move_to(run, key, action.get("index", order[max(0, min(action["at"], len(order) - 1))]))
     elif kind == "pile":
         PILE.of(key).set(action["name"])
-        SENTENCE.set([run.key, -1])
+        move_to(run, key, -1)
     elif kind == "whole":
         IS_WHOLE.set(action["isWhole"])
     elif kind == "line":
-        LINE.set([run.key, action["index"], action["line"]])
+        LINE.set([run.key, action["index"], key, action["line"]])
         IS_WHOLE.set(False)
     elif kind == "grouping":
         GROUPING.set(action["name"])
         _REQUEST.set((kind, 0))
-    elif kind in ("share", "whatIf", "cell"):
+    elif kind in ("share", "save", "whatIf", "cell"):
         _REQUEST.set((kind, action["index"]))
     elif kind in ("tag", "note"):
         apply_change(workspace(), action if "tree" in action else action | {"tree": _tree_of(action)})
@@ -120,6 +118,16 @@ def _tree_of(action: dict[str, Any]) -> str:
     if run := open_runs().get(action["run"]):
         return run.findings.sentences[action["index"]].text
     raise DtkError(f"this belonged to a run that has been deleted: {action.get('text') or action.get('tag')}")
+
+
+@st.dialog("Save these trees", width="large")
+def _save_dialog(run: OpenRun, index: int, marked: MarkedTrees) -> None:
+    leave_if_closed(run)
+    figure, latex, name = trees_figure(marked), trees_latex(marked), f"sentence-{index + 1}"
+    with st.container(horizontal=True):
+        files.download("SVG", lambda: figure.svg, f"{name}.svg", "image/svg+xml")
+        files.download("LaTeX", lambda: latex, f"{name}.tex", "application/x-tex")
+    show_blocks([Picture(figure, "errors-saved-trees", saveable=False)])
 
 
 @st.dialog("Why it failed, and what would mend it", width="large")

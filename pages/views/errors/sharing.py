@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import add_run, runs_of
@@ -11,7 +12,8 @@ from pages.shell.keeping import workspace
 from pages.shell.links import page_address
 from pages.shell.safe_text import as_sentence, errors_shown, literal
 from pages.shell.state import text_param
-from pages.views.errors.figures import headline
+from pages.views.errors.figures import headline, unscored_of
+from pages.views.errors.systems import sampling
 from pages.views.runs import files
 from pages.views.runs.opened import ON_SHOW, OpenRun, leave_if_closed
 from pages.views.runs.titles import provenance
@@ -49,12 +51,13 @@ def show(run: OpenRun) -> None:
             _show_link(each, "The whole run" if each.sentence is None else f"Sentence {each.sentence + 1:,}")
     with exports:
         st.markdown("**Files**")
-        own, findings, sources = workspace(), run.findings, run.stored.head.sources
+        own, findings, how_sampled = workspace(), run.findings, sampling()
+        unscored = unscored_of([run])
         about = [f"DTK Explorer. {provenance(run.stored)}.", *run.stored.head.notices]
 
         def report() -> str:
-            notes = findings.notes_by_index(notes_of(own))
-            return error_report(run.title, about, findings, notes, sources.unscored if sources else ())
+            alone = SystemComparison.of([run.title], [findings])
+            return error_report(run.title, about, alone, notes_of(own), how_sampled, unscored)
 
         files.download("Report for a colleague", report, "report.html", "text/html", type="primary")
         st.caption("One HTML file with the figures, the trees and your notes. It opens anywhere, with no network.")

@@ -9,9 +9,9 @@ from dtk_core.base.errors import DtkError
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.vocabulary import Vocabulary
-from dtk_core.experiments.reconstruction.results import Note
 from dtk_core.experiments.reconstruction.saved import read_evaluation
 from dtk_core.experiments.review.findings import Findings
+from dtk_core.experiments.review.notes import Note
 from dtk_core.store.database import Store
 from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import StoredRun, add_run, runs_of
@@ -67,11 +67,15 @@ class OpenRun:
         return whole
 
     @property
+    def all_notes(self) -> dict[str, Note]:
+        """Its owner's, by the gold tree's text. Whoever reads a shared link may be shown only `notes` of them."""
+        self.check_right()
+        return notes_of(self.stored.workspace if self.share else workspace())
+
+    @property
     def notes(self) -> dict[int, Note]:
-        """On the sentences that have results."""
-        findings = self.findings
-        notes = findings.notes_by_index(notes_of(self.stored.workspace if self.share else workspace()))
-        return {index: note for index, note in notes.items() if index in findings.results}
+        """On its sentences, and on its own trees for them."""
+        return self.findings.notes_by_index(self.all_notes)
 
     @property
     def grammar(self) -> Grammar:

@@ -1,0 +1,23 @@
+-- A store that format version 2 wrote.
+PRAGMA application_id = 1146375032; PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE files ( workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, digest TEXT NOT NULL, added REAL NOT NULL, data BLOB NOT NULL, PRIMARY KEY (workspace, digest) );
+CREATE TABLE inputs ( workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (workspace, name) );
+CREATE TABLE notes ( workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, tree TEXT NOT NULL, tags TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (workspace, tree) );
+INSERT INTO "notes" VALUES('own','(S (NP (PRP I)) (VP (VBD left) (NP (PRP it))) (. .))','["stop"]','Too low.');
+CREATE TABLE results ( run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, setup INTEGER NOT NULL, sentence INTEGER NOT NULL, result TEXT NOT NULL, PRIMARY KEY (run, setup, sentence) );
+INSERT INTO "results" VALUES('d4640ea3429eec87',0,0,'{"score": {"sentences": 1, "exact_sentences": 0, "gold_brackets": 4, "found_brackets": 4, "matched_brackets": 3}, "seconds": 0.0, "verified": false, "found": "(S (NP (PRP I)) (VP (VBD left) (NP (PRP it)) (. .)))", "errors": ["other"]}');
+CREATE TABLE runs ( id TEXT PRIMARY KEY, workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, kind TEXT NOT NULL, origin TEXT NOT NULL, title TEXT NOT NULL, created REAL NOT NULL, made_by TEXT NOT NULL, is_running INTEGER NOT NULL, planned INTEGER NOT NULL, done INTEGER NOT NULL, failed INTEGER NOT NULL, bytes INTEGER NOT NULL, head TEXT NOT NULL );
+INSERT INTO "runs" VALUES('d4640ea3429eec87','own','parser','run','a full stop',1.79856637214924216269e+09,'0.2.0',0,1,1,1,506,'{"setups": [], "selection": null, "sources": {"gold": "gold trees", "predicted": "predicted trees", "notices": [], "unscored": []}, "notices": []}');
+CREATE TABLE shares ( token TEXT PRIMARY KEY, run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, setup INTEGER NOT NULL, sentence INTEGER );
+CREATE TABLE tabs ( workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, id TEXT NOT NULL, seen REAL NOT NULL, state TEXT NOT NULL, PRIMARY KEY (workspace, id) );
+CREATE TABLE task_results ( workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE, request TEXT NOT NULL, task TEXT NOT NULL, title TEXT NOT NULL, created REAL NOT NULL, bytes INTEGER NOT NULL, result TEXT NOT NULL, PRIMARY KEY (workspace, request) );
+CREATE TABLE treebanks ( run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, sentences TEXT NOT NULL, given TEXT NOT NULL );
+INSERT INTO "treebanks" VALUES('d4640ea3429eec87','[["(S (NP (PRP I)) (VP (VBD left) (NP (PRP it))) (. .))", null, null]]','["(S (NP (PRP I)) (VP (VBD left) (NP (PRP it)) (. .)))"]');
+CREATE TABLE vectors ( run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, sentence INTEGER NOT NULL, vector TEXT NOT NULL, PRIMARY KEY (run, sentence) );
+CREATE TABLE vocabularies ( run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, words TEXT NOT NULL );
+CREATE TABLE workspaces ( id TEXT PRIMARY KEY, seen REAL NOT NULL, is_guest INTEGER NOT NULL );
+INSERT INTO "workspaces" VALUES('own',1.79856637215384674069e+09,0);
+CREATE INDEX runs_by_workspace ON runs (workspace);
+CREATE INDEX shares_by_run ON shares (run);
+COMMIT;
