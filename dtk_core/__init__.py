@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from dtk_core.api.one_call import gram_matrix, kernel_score, parse
+from dtk_core.api.one_call import gram_matrix, kernel_score, parse, phrase_meaning, phrase_similarity
 from dtk_core.api.textbook import cky
 from dtk_core.base.errors import DtkError, InputError, LimitError
 from dtk_core.charts.parses import Parses
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from dtk_core.language.lemmas import lemmas
     from dtk_core.language.model import load_model
     from dtk_core.language.parser import load_parser
-    from dtk_core.language.spaces import TableSpace, default_space
+    from dtk_core.language.spaces import TableSpace, default_space, named_space
     from dtk_core.language.spaces.cooccurrence import build_space
     from dtk_core.language.spaces.reading import read_space
     from dtk_core.render.payloads.wordless import wordless_payload
@@ -106,9 +106,12 @@ __all__ = [
     "load_vectors",
     "make_plan",
     "mark_up",
+    "named_space",
     "pair_scores",
     "parse",
     "parser_errors",
+    "phrase_meaning",
+    "phrase_similarity",
     "preset",
     "read_cfg",
     "read_grammar",
@@ -147,7 +150,7 @@ _LOADED_WHEN_USED = {
     "language.lemmas": ("lemmas",),
     "language.model": ("load_model",),
     "language.parser": ("load_parser",),
-    "language.spaces": ("TableSpace", "default_space"),
+    "language.spaces": ("TableSpace", "default_space", "named_space"),
     "language.spaces.cooccurrence": ("build_space",),
     "language.spaces.reading": ("read_space",),
     "render.payloads.wordless": ("wordless_payload",),

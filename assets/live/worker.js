@@ -54,7 +54,8 @@ const tasks = {
   async model({ files }) {
     const { default: factory } = await moduleFrom(files["ort-wasm-simd-threaded.mjs"]);
     python.registerJsModule("dtk_networks", await startNetworks(factory, files["ort-wasm-simd-threaded.wasm"]));
-    const places = { "vocab.txt": MODEL, "model_quantized.onnx": MODEL, "parser.onnx": `${PACKAGES}/dtk_core/data` };
+    const data = `${PACKAGES}/dtk_core/data`;
+    const places = { "vocab.txt": MODEL, "model_quantized.onnx": MODEL, "parser.onnx": data, "dimension_names.npz": data };
     for (const [name, folder] of Object.entries(places)) tasks.write({ name, bytes: files[name], folder });
   },
 

@@ -9,12 +9,12 @@ from dtk_core.base.errors import InputError, WrongType
 from dtk_core.kernels import presets
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_marked
-from dtk_core.kernels.settings import KERNEL, SETTINGS, KernelSettings
-from dtk_core.language.spaces import TableSpace, WordSpace
+from dtk_core.kernels.settings import KERNEL, SETTINGS, SUBSPACE, KernelSettings
+from dtk_core.language.spaces import NAMED, TableSpace, WordSpace, named_space
 from dtk_core.trees.given import TreeLike, each_tree
 from dtk_core.trees.tree import Tree
 
-SpaceLike = WordSpace | Mapping[str, Sequence[float]] | None
+SpaceLike = WordSpace | Mapping[str, Sequence[float]] | str | None
 
 
 def parse(text: str | Sequence[str]) -> Tree:
@@ -32,7 +32,7 @@ def kernel_score(
     a: TreeLike | MarkedTree, b: TreeLike | MarkedTree, kernel: str = KERNEL.default, *, preset: str = "paper",
     space: SpaceLike = None, normalise: bool = True, **settings: Any,
 ) -> float:  # fmt: skip
-    """`settings`, such as `lam` and `mu`, change the preset. `space` replaces the built-in word vectors."""
+    """`settings`, such as `lam` and `mu`, change the preset. `space` is "named", or your own word vectors."""
     from dtk_core.kernels.scoring import score
 
     found = score(a, b, kernel_settings(kernel, preset, settings), _space(space))
@@ -53,15 +53,50 @@ def gram_matrix(
     return cross_gram(rows, list(each_tree(against, as_marked)), chosen, _space(space), normalise=normalise, jobs=jobs)
 
 
+def phrase_similarity(
+    a: Sequence[str], b: Sequence[str], composition: str = "mixed", *, space: SpaceLike = NAMED,
+    subspace: int = SUBSPACE.default,
+) -> float:  # fmt: skip
+    """How alike two (head, modifier) pairs of lemmas are, from 0 to 1: `("run", "company"), ("manage", "business")`.
+
+    The operator sees only each word's own vector, out of context. The paper's is `composition="support"`.
+    """
+    from dtk_core.kernels.phrases import phrase_likeness
+
+    phrases, settings = (_phrase(a), _phrase(b)), KernelSettings(composition=composition, subspace=subspace)
+    vectors = _space(space)
+    return phrase_likeness(*phrases, settings, named_space() if vectors is None else vectors)
+
+
+def phrase_meaning(phrase: Sequence[str], most: int = 10) -> list[str]:
+    """The named dimensions in which a head and its modifier agree most: the top of their support subspace."""
+    from dtk_core.kernels.phrases import NamedPhrase
+
+    if most < 1:
+        raise InputError(f"most must be at least 1, not {most}")
+    found = NamedPhrase.of(_phrase(phrase), named_space())
+    return [found.names[place] for place in found.strongest(most)]
+
+
 def kernel_settings(kernel: str, preset: str, changes: Mapping[str, Any]) -> KernelSettings:
     if unknown := sorted(changes.keys() - SETTINGS.keys()):
         raise InputError(f"a kernel has no setting {unknown[0]!r}; it has {', '.join(SETTINGS)}")
     return presets.preset(preset, kernel).but(**changes)
 
 
+def _phrase(words: Sequence[str]) -> tuple[str, str]:
+    if isinstance(words, str) or not isinstance(words, Sequence) or not all(isinstance(word, str) for word in words):
+        raise WrongType.of(words, 'a head and its modifier, such as ("run", "company")')
+    if len(words) != 2 or not all(word.strip() for word in words):
+        raise InputError(f"a phrase is two words, its head and its modifier, not {tuple(words[:5])}")
+    return words[0].strip(), words[1].strip()
+
+
 def _space(space: SpaceLike) -> WordSpace | None:
+    if isinstance(space, str) and space == NAMED:
+        return named_space()
     if isinstance(space, Mapping):
         return TableSpace.from_mapping(space)
     if not isinstance(space, WordSpace | None):
-        raise WrongType.of(space, "a word space, or a dictionary of words' vectors")
+        raise WrongType.of(space, f"a word space, a dictionary of word vectors, or {NAMED!r}")
     return space

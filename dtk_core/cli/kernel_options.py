@@ -10,7 +10,7 @@ from dtk_core.cli.download import fetch_model
 from dtk_core.cli.options import with_flags
 from dtk_core.kernels.presets import PRESETS
 from dtk_core.kernels.settings import SETTINGS
-from dtk_core.language.spaces import ModelSpace, WordSpace, read_space
+from dtk_core.language.spaces import NAMED, ModelSpace, NamedSpace, WordSpace, read_space
 
 with_kernel_flags = with_flags(SETTINGS, over_preset=True)
 Preset = Annotated[
@@ -19,7 +19,10 @@ Preset = Annotated[
 SpaceFile = Annotated[
     str | None,
     typer.Option(
-        "--space", metavar="FILE", help="Word vectors: word2vec, GloVe, fastText or KeLP. [default: the built-in model]"
+        "--space",
+        metavar=f"FILE|{NAMED}",
+        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or {NAMED} for the built-in model's with "
+        "dimensions that are named by words. [default: the built-in model's]",
     ),
 ]
 
@@ -28,6 +31,8 @@ def load_space(path: str | None, model_dir: Path | None) -> WordSpace:
     """The space that `--space` and `--model-dir` name."""
     if path is None:
         return ModelSpace(fetch_model(model_dir))
+    if path == NAMED:
+        return NamedSpace(fetch_model(model_dir))
     space = read_space(path)
     notify(space.notices)
     return space

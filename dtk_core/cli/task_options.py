@@ -12,12 +12,12 @@ from dtk_core.base.tables.delimited import DELIMITERS
 from dtk_core.base.tables.reading import AmbiguityError
 from dtk_core.cli.console import notify
 from dtk_core.cli.download import fetch_model
+from dtk_core.cli.kernel_options import load_space
 from dtk_core.cli.output_kinds import PARSES
 from dtk_core.experiments.tasks.sentences import SentenceStore
 from dtk_core.kernels import presets
 from dtk_core.kernels.records import SHOWN_KERNELS
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import read_space
 
 _NOTICES_SHOWN = 20
 
@@ -78,8 +78,7 @@ def questions_as_flags() -> Iterator[None]:
 @contextmanager
 def sentence_store(space: str | None, parses: Path | None, model_folder: Path | None) -> Iterator[SentenceStore]:
     """What was parsed is saved even when the run is interrupted."""
-    vectors = None if space is None else read_space(space)
-    notify(() if vectors is None else vectors.notices)
+    vectors = None if space is None else load_space(space, model_folder)
     fetch_model(model_folder)
     store = SentenceStore(vectors, model_folder)
     if parses:

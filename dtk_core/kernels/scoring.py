@@ -198,12 +198,13 @@ def _runs(trees: Sequence[MarkedTree]) -> Iterator[list[MarkedTree]]:
 
 def _run(work: Callable[[Job], int], stages: list[list[Job]], total: int, jobs: int | None, progress: Progress) -> None:
     """Does each stage's jobs, finishing one stage before the next. Progress is reported from the caller's thread."""
-    if jobs is None:
+    if jobs == 0:
+        raise InputError("the number of jobs must be at least 1, or -1 for all cores, not 0")
+    if jobs is None or jobs < 0:
         from joblib import cpu_count
 
-        jobs = cpu_count()
-    if jobs < 1:
-        raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        # As in scikit-learn, -2 leaves one core free.
+        jobs = max(1, cpu_count() + 1 + (jobs or -1))
     pool, done = ThreadPoolExecutor(jobs), 0
     try:
         for stage in stages:

@@ -52,6 +52,7 @@ COMPOSITIONS = {
     "additive": "compare the sums of head and modifier",
     "multiplicative": "compare the products of head and modifier, dimension by dimension",
     "tensor": "multiply the likeness of the heads by that of the modifiers",
+    "mixed": "compare both the sums, with the modifier counted twice, and the products",
 }
 MATCHES = {
     "strict": "the same type and the same relation",

@@ -43,6 +43,8 @@ def composed(first, second, settings):
     h1, m1, h2, m2 = map(vector, (*first, *second))
     if settings.composition == "additive":
         return max(0.0, cosine(h1 + m1, h2 + m2))
+    if settings.composition == "mixed":
+        return max(0.0, (2 * cosine(h1 + 2 * m1, h2 + 2 * m2) + cosine(h1 * m1, h2 * m2)) / 3)
     if settings.composition == "multiplicative":
         return max(0.0, cosine(h1 * m1, h2 * m2))
     if settings.composition == "tensor":

@@ -13,6 +13,8 @@ from dtk_core.kernels.engine.compiling import inner, vectorised
 Vector = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _ATTEMPTS = 16
+_MODIFIER_WEIGHT, _PRODUCT_SHARE = 2.0, 1 / 3
+"""Of the mixed operator. benchmarks/phrase_tables.py tries other values."""
 
 
 @vectorised
@@ -99,16 +101,24 @@ def tensor_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector) -> float:
 
 
 @vectorised
-def pointwise_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector, multiply: bool) -> float:
-    """The cosine of the two sums h + m, or of the two products h × m."""
+def pointwise_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector, multiply: bool, weight: float) -> float:
+    """The cosine of the two sums h + weight × m, or of the two products h × m."""
     uv = uu = vv = _ZERO
+    factor = np.float32(weight)
     for i in range(len(h1)):
-        u = h1[i] * m1[i] if multiply else h1[i] + m1[i]
-        v = h2[i] * m2[i] if multiply else h2[i] + m2[i]
+        u = h1[i] * m1[i] if multiply else h1[i] + factor * m1[i]
+        v = h2[i] * m2[i] if multiply else h2[i] + factor * m2[i]
         uv += u * v
         uu += u * u
         vv += v * v
     return _ratio(uv, uu, vv)
+
+
+@inner
+def mixed_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector) -> float:
+    """The sum holds what either word is about, and the product the sense that the two pick out together."""
+    sums = pointwise_similarity(h1, m1, h2, m2, False, _MODIFIER_WEIGHT)
+    return (1 - _PRODUCT_SHARE) * sums + _PRODUCT_SHARE * pointwise_similarity(h1, m1, h2, m2, True, 1.0)
 
 
 @inner

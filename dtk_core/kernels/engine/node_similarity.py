@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 
 from dtk_core.kernels.engine.compiling import inner
 from dtk_core.kernels.engine.composition import (
+    Vector,
     borrowed_support_similarity,
     cosine,
+    mixed_similarity,
     pointwise_similarity,
     support_cut,
     support_similarity,
@@ -29,7 +31,7 @@ Label = Any
 """One record of type LABEL."""
 
 EXACT, WORD, COMPOUND = range(3)
-SUPPORT, ADDITIVE, MULTIPLICATIVE, TENSOR = range(len(COMPOSITIONS))
+SUPPORT, ADDITIVE, MULTIPLICATIVE, TENSOR, MIXED = range(len(COMPOSITIONS))
 NOTHING = 0
 """The relation `*`, the tag of a missing modifier, and the row of zeros that stands for a missing vector."""
 
@@ -134,12 +136,21 @@ def similarity(x: Label, x_vectors: Vectors, y: Label, y_vectors: Vectors, rules
             return borrowed_support_similarity(bare, head, modifier, cut, rules.subspace)
         mx = my = modifier
 
-    # Line 21: σ_COMP.
-    if rules.composition == SUPPORT:
-        return support_similarity(hx, mx, x.cut, hy, my, y.cut)
-    if rules.composition == TENSOR:
+    return composed(hx, mx, x.cut, hy, my, y.cut, rules.composition)  # Line 21
+
+
+@inner
+def composed(
+    hx: Vector, mx: Vector, x_cut: np.float32, hy: Vector, my: Vector, y_cut: np.float32, operator: int
+) -> float:
+    """σ_COMP. Only the support subspace reads the cuts."""
+    if operator == SUPPORT:
+        return support_similarity(hx, mx, x_cut, hy, my, y_cut)
+    if operator == TENSOR:
         return tensor_similarity(hx, mx, hy, my)
-    return pointwise_similarity(hx, mx, hy, my, rules.composition == MULTIPLICATIVE)
+    if operator == MIXED:
+        return mixed_similarity(hx, mx, hy, my)
+    return pointwise_similarity(hx, mx, hy, my, operator == MULTIPLICATIVE, 1.0)
 
 
 @inner

@@ -3,10 +3,11 @@
 from dtk_core.language.spaces.cooccurrence import SpaceSettings, build_space
 from dtk_core.language.spaces.interface import TableSpace, WordSpace, WordVectors
 from dtk_core.language.spaces.model_space import ModelSpace, default_space
+from dtk_core.language.spaces.named_space import NAMED, NamedSpace, named_space
 from dtk_core.language.spaces.reading import read_space
 from dtk_core.language.spaces.writing import write_space
 
 __all__ = [
-    "ModelSpace", "SpaceSettings", "TableSpace", "WordSpace", "WordVectors", "build_space", "default_space",
-    "read_space", "write_space",
+    "NAMED", "ModelSpace", "NamedSpace", "SpaceSettings", "TableSpace", "WordSpace", "WordVectors", "build_space",
+    "default_space", "named_space", "read_space", "write_space",
 ]  # fmt: skip

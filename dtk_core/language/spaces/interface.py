@@ -39,6 +39,7 @@ class WordSpace(ABC):
     dimension: int
     in_context: bool = False
     """Whether `sentence_vectors` gives a word different vectors in different sentences."""
+    dimension_names: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
 
     @abstractmethod

@@ -38,18 +38,12 @@ class ModelSpace(WordSpace):
         if not self.in_context:
             return self.vectors(words)
         rows = self.model.token_vectors(tokens)
-        rows[[not self._can_spell(token) for token in tokens]] = 0
+        rows[[not _can_spell(self.model, token) for token in tokens]] = 0
         return WordVectors.from_rows(words, rows)
 
-    def _can_spell(self, word: str) -> bool:
-        return set(self.model.pieces.split(word)) != {self.model.pieces.unknown}
-
     def _embed_alone(self, lemma: str) -> np.ndarray:
-        if not self._can_spell(lemma):
-            return np.zeros(WIDTH, np.float32)
         # All lone words share a few directions, which would make any two of them look alike.
-        mean, directions = _common_directions()
-        centred = self.model.embed([lemma]) - mean
+        centred, directions = centred_embedding(self.model, lemma), _common_directions()[1]
         return centred - directions.T @ (directions @ centred)
 
 
@@ -58,6 +52,15 @@ def default_space(
 ) -> ModelSpace:
     """The built-in space. `folder` and `progress` are those of `load_model`."""
     return _shared_space(load_model(folder, progress), bool(in_context))
+
+
+def centred_embedding(model: LanguageModel, word: str) -> np.ndarray:
+    """A lone word's embedding less the mean of all words', or zeros for one that the model cannot spell."""
+    return model.embed([word]) - _common_directions()[0] if _can_spell(model, word) else np.zeros(WIDTH, np.float32)
+
+
+def _can_spell(model: LanguageModel, word: str) -> bool:
+    return set(model.pieces.split(word)) != {model.pieces.unknown}
 
 
 @cache

@@ -15,6 +15,7 @@ import dtk_core
 from dtk_core.base.assets import ASSETS, asset_text
 from dtk_core.language.model.model_files import REPOSITORY, read_model_files
 from dtk_core.language.parser.parsing import WEIGHTS_FILE
+from dtk_core.language.spaces.named_space import NAMES_FILE
 from dtk_core.teaching.live.runtimes import LICENCE_TEXTS, NUMPY, ONNX_RUNTIME, PYODIDE
 
 _LIBRARY = Path(dtk_core.__file__).parent
@@ -35,6 +36,7 @@ _UNUSED = re.compile(
     r"__pycache__|\.(so|pyd|js|pyi|map)$|^\.\.|labextension|datasets/|/tests/"
     r"|^plotly/(express|figure_factory|matplotlylib)/"
 )
+_WITH_THE_MODEL = (WEIGHTS_FILE, NAMES_FILE)
 _NOT_FOR_BROWSERS = ("app_files", "cli", "store")
 _SCENE_ASSETS = ("examples", "compare", "grammars", "start", "documents", "figure", "results")
 
@@ -53,7 +55,7 @@ def engine_files() -> tuple[dict[str, bytes], dict[str, Any]]:
         },
         "plots": {"plots.zip": _zipped(_installed("plots"))},
         "model": ONNX_RUNTIME.files("dist/ort-wasm-simd-threaded.mjs", "dist/ort-wasm-simd-threaded.wasm")
-        | model | {WEIGHTS_FILE: (_LIBRARY / "data" / WEIGHTS_FILE).read_bytes()},
+        | model | {name: (_LIBRARY / "data" / name).read_bytes() for name in _WITH_THE_MODEL},
     }  # fmt: skip
     files, listed = {"engine/licences.txt": _licences().encode()}, {}
     for pack, contents in packs.items():
@@ -68,7 +70,7 @@ def engine_files() -> tuple[dict[str, bytes], dict[str, Any]]:
 def _own_files() -> Iterator[tuple[str, bytes]]:
     for file in sorted(_LIBRARY.rglob("*")):
         name = file.relative_to(_LIBRARY).as_posix()
-        is_unused = name.startswith(_NOT_FOR_BROWSERS) or file.name == WEIGHTS_FILE or "__pycache__" in name
+        is_unused = name.startswith(_NOT_FOR_BROWSERS) or file.name in _WITH_THE_MODEL or "__pycache__" in name
         if file.is_file() and not is_unused:
             yield f"dtk_core/{name}", file.read_bytes()
     for file in sorted(ASSETS.rglob("*")):

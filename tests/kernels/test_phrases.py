@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from dtk_core import (
+    InputError,
+    TreeKernel,
+    explain,
+    kernel_score,
+    named_space,
+    phrase_meaning,
+    phrase_similarity,
+    preset,
+)
+from dtk_core.kernels.marked import Word
+from dtk_core.kernels.settings import COMPOSITIONS
+from dtk_core.language.model import load_model
+from dtk_core.language.spaces.model_space import centred_embedding
+from tests.kernels import oracle
+
+RUN_COMPANY, RUN_MARATHON, MANAGE_BUSINESS = ("run", "company"), ("run", "marathon"), ("manage", "business")
+
+
+def verb_phrase(head, modifier):
+    return f"(VP (VB {head}) (NP (NN {modifier})))"
+
+
+@pytest.mark.parametrize("composition", COMPOSITIONS)
+def test_each_operator_equals_the_oracle(composition):
+    a, b = ("run", "dog"), ("see", "cat")
+    settings = preset().but(composition=composition, subspace=5)
+    expected = oracle.composed(*([Word(word, "") for word in phrase] for phrase in (a, b)), settings)
+    assert phrase_similarity(a, b, composition, space=oracle.SPACE, subspace=5) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.model
+def test_a_paraphrase_beats_another_sense_and_csptk_agrees():
+    assert phrase_similarity(RUN_COMPANY, MANAGE_BUSINESS) > phrase_similarity(RUN_COMPANY, RUN_MARATHON) + 0.05
+    trees = verb_phrase(*RUN_COMPANY), verb_phrase(*RUN_MARATHON)
+    parts = explain(*trees, preset().but(composition="mixed"), named_space())
+    assert parts.sigma[0, 0] == pytest.approx(phrase_similarity(RUN_COMPANY, RUN_MARATHON))
+    assert kernel_score(*trees, composition="mixed", space="named") == pytest.approx(parts.score.normalised)
+
+
+@pytest.mark.model
+def test_a_phrase_reads_as_its_own_sense():
+    assert {"operate", "hire"} <= set(phrase_meaning(RUN_COMPANY)) - set(phrase_meaning(RUN_MARATHON))
+    assert {"race", "track", "mile"} <= set(phrase_meaning(RUN_MARATHON))
+
+
+@pytest.mark.model
+def test_a_named_dimension_holds_the_cosine_with_its_name():
+    space, model = named_space(), load_model()
+    places = np.arange(0, space.dimension, 100)
+    axes = np.array([centred_embedding(model, space.dimension_names[place]) for place in places])
+    expected = np.maximum(axes @ centred_embedding(model, "harbour") / np.linalg.norm(axes, axis=1), 0)
+    assert oracle.cosine(space.vectors([("harbour", "n")]).matrix[0, places], expected) > 0.99
+
+
+@pytest.mark.parametrize(
+    ("phrase", "cause"), [("run dog", "head and its modifier"), (("run",), "two words"), (("run", "zzz"), "'zzz'")]
+)
+def test_what_is_no_phrase_is_refused(phrase, cause):
+    with pytest.raises(InputError, match=cause):
+        phrase_similarity(phrase, ("run", "dog"), space=oracle.SPACE)
+
+
+def test_minus_one_job_means_all_cores():
+    trees = [verb_phrase("run", "dog"), verb_phrase("see", "dog")]
+    assert np.array_equal(TreeKernel(jobs=-1).fit_transform(trees), TreeKernel(jobs=1).fit_transform(trees))
