@@ -53,8 +53,9 @@ class Data:
         if key not in self._scores:
             settings = preset("paper", "roles").but(role_weight=values["role_weight"])
             weights = RoleWeights(**{name: value for name, value in values.items() if name != "role_weight"})
-            vectors = ([side.meaning(settings, weights).vector(weights) for side in pair] for pair in self.pairs)
-            self._scores[key] = np.array([a[: len(b)] @ b[: len(a)] for a, b in vectors])
+            meanings = ([side.meaning(settings, weights) for side in pair] for pair in self.pairs)
+            parts = ((a.vector(weights), b.vector(weights), a.polarity @ b.polarity) for a, b in meanings)
+            self._scores[key] = np.array([(a[: len(b)] @ b[: len(a)]) * polarity for a, b, polarity in parts])
         return self._scores[key]
 
     def figures(self, scores: np.ndarray, used: np.ndarray) -> list[float]:

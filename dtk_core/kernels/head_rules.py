@@ -6,7 +6,6 @@ auxiliary, a preposition's object over the preposition, and a clause over the wo
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +17,13 @@ PREPOSITIONAL = frozenset({"PP", "WHPP"})
 CONJUNCTIONS = frozenset({"CC", "CONJP"})
 PUNCTUATION = frozenset({".", ",", ":", "``", "''", '"', "(", ")", "-LRB-", "-RRB-", "HYPH", "NFP", "-NONE-"})
 EMPTY_OF_MEANING = PUNCTUATION | CONJUNCTIONS | {"DT", "PDT", "POS", "TO", "IN", "EX"}
-AUXILIARIES = frozenset({*VERBS.split(), "MD", "AUX"})
+AUXILIARIES = frozenset({*VERBS.split(), "MD"})
+_DETERMINERS = frozenset({"the", "a", "an", "no", "every", "each", "some", "any"})
+# By phrase: the first untagged word's category, and the later ones'.
+_UNTAGGED = {
+    "NP": ("NN", "NN"), "NML": ("NN", "NN"), "VP": ("VB", "NN"), "PP": ("IN", "NN"), "ADJP": ("JJ", "JJ"),
+    "ADVP": ("RB", "RB"), "SBAR": ("IN", "X"),
+}  # fmt: skip
 
 # For each phrase: searches tried in turn, each from one side, for the first child with any of the labels.
 _NOUN_PHRASE = f"right {NOUNS}; left NP WHNP; right $ ADJP; right CD QP; right JJ JJR JJS RB; right PRP WP WDT DT EX"
@@ -63,6 +68,8 @@ _MODIFIER_SEARCHES = {
     "SBARQ": "left WHNP WHADVP WHADJP WHPP",
     "VP": f"right NP; right {CLAUSES} ADJP; right PP",
 }
+_OTHER_TAGS = "CD FW JJ JJR JJS LS PART PRP PRP$ RB RBR RBS RP SYM UH WDT WP WP$ WRB ADD AFX GW XX"
+KNOWN_LABELS = frozenset({*_HEAD_SEARCHES, *NOUNS.split(), *_OTHER_TAGS.split(), *AUXILIARIES, *EMPTY_OF_MEANING})
 
 
 class Choice(NamedTuple):
@@ -70,10 +77,16 @@ class Choice(NamedTuple):
     rule: str
 
 
-@lru_cache(maxsize=4096)
-def category(label: str) -> str:
-    """The label in capitals, without function tags or indexes: `np-sbj-1` is an `NP`."""
-    return (re.split(r"[-=]", label)[0] or label).upper()
+def untagged_category(phrase: str, lemma: str, is_first: bool) -> str:
+    """What a word with no tag above it most likely is, as in `[VP chased [NP the cat]]`."""
+    if lemma in _DETERMINERS:
+        return "DT"
+    if not any(map(str.isalnum, lemma)):
+        return "."
+    if lemma in ("and", "or", "but"):
+        return "CC"
+    usual = _UNTAGGED.get(phrase)
+    return usual[not is_first] if usual else "X"
 
 
 @lru_cache(maxsize=16384)
@@ -110,8 +123,8 @@ def _search_head(phrase: str, children: Sequence[str]) -> Choice:
         for child in inwards[side]:
             if children[child] in wanted:
                 return Choice(child, f"{phrase} rule: the {side}most {_in_words(wanted)}")
-    reason = f"no {phrase} rule applies" if phrase in _HEAD_SEARCHES else f"{phrase} is not a Penn phrase"
-    # N and V are the nouns and verbs of most other label sets; X-bar labels name their head by their first letter.
+    reason = f"no {phrase} rule applies" if phrase in _HEAD_SEARCHES else f"there is no rule for {phrase}"
+    # Most other label sets name a phrase after its head, by the first letter.
     if phrase not in _HEAD_SEARCHES or phrase in ("NP", "VP"):
         for child in inwards["right" if phrase.startswith("N") else "left"]:
             if children[child][:1] == phrase[:1]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from dtk_core.kernels.head_rules import untagged_category
+from dtk_core.language.labels import penn_label
 from dtk_core.trees.dependencies.tokens import Tokens
 from dtk_core.trees.tree import Tree
 
@@ -58,6 +61,16 @@ class Node(NamedTuple):
 
     def __str__(self) -> str:
         return f"⟨{self.type}, {self.relation}, {self.pair}⟩" if self.is_compound else self.label
+
+
+def categories_of(phrase: str, children: Sequence[Node]) -> tuple[str, ...]:
+    """The Penn labels by which the head rules know a phrase's children."""
+    return tuple(
+        untagged_category(phrase, node.head.lemma, place == 0)
+        if node.kind == "word" and node.head
+        else penn_label(node.label)
+        for place, node in enumerate(children)
+    )
 
 
 class Arcs(NamedTuple):

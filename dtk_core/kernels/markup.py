@@ -10,16 +10,16 @@ from dtk_core.base import limits
 from dtk_core.base.errors import InputError
 from dtk_core.kernels.arcs.deriving import derive_arcs
 from dtk_core.kernels.arcs.forms import arcs_from, arcs_in_kelp_tree, in_form
-from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, category, choose_head, choose_modifier
-from dtk_core.kernels.marked import NULL, Arcs, MarkedTree, Node, Word
-from dtk_core.kernels.textbook_heads import has_textbook_labels, sure_heads
+from dtk_core.kernels.head_rules import PREPOSITIONAL, Choice, choose_head, choose_modifier
+from dtk_core.kernels.marked import NULL, Arcs, MarkedTree, Node, Word, categories_of
+from dtk_core.language.labels import is_trace, penn_label
 from dtk_core.language.lemmas import lemmas
 from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree, tokens_of
 from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.tree import Tree
 
 _BY_THE_USER = "chosen by you"
-_PREPOSITIONS = frozenset({"IN", "TO", "P", "PREP", "ADP", "VBG", "VBN", "RP"})
+_PREPOSITIONS = frozenset({"IN", "TO", "VBG", "VBN", "RP"})
 
 
 def mark_up(tree: TreeLike, heads: Mapping[int, int] | None = None) -> MarkedTree:
@@ -40,6 +40,7 @@ def mark_up(tree: TreeLike, heads: Mapping[int, int] | None = None) -> MarkedTre
     _check_heads(parts, heads)
     words = [Word(lemma.text, lemma.pos, position) for position, lemma in enumerate(lemmas(tree))]
     nodes: dict[int, Node] = {}
+    traces: set[Word | None] = set()
     finished: list[int] = []
     for index, part in reversed(list(enumerate(parts))):
         if isinstance(part, str):
@@ -49,8 +50,11 @@ def mark_up(tree: TreeLike, heads: Mapping[int, int] | None = None) -> MarkedTre
             children = tuple(finished.pop() for _ in part.children)
             if part.is_preterminal:
                 nodes[index] = Node("tag", part.label, children, nodes[children[0]].head, head_child=0)
+                if is_trace(part.words[0], part.label):
+                    traces.add(nodes[index].head)
             else:
-                nodes[index] = _phrase(part.label, children, [nodes[child] for child in children], heads.get(index))
+                below = [nodes[child] for child in children]
+                nodes[index] = _phrase(part.label, children, below, heads.get(index), traces)
         finished.append(index)
     return MarkedTree(tuple(reversed(nodes.values())), tree.words)
 
@@ -80,22 +84,8 @@ def as_marked(tree: TreeLike | MarkedTree) -> MarkedTree:
     return tree if isinstance(tree, MarkedTree) else mark_up(tree)
 
 
-def with_textbook_heads(tree: MarkedTree) -> MarkedTree:
-    """With V, N and their like read as verbs and nouns. Heads that the user chose stay."""
-    if tree.arcs or not tree.words or not has_textbook_labels(tree):
-        return tree
-    chosen = {index: node.head_child or 0 for index, node in enumerate(tree.nodes) if node.rule == _BY_THE_USER}
-    words = iter(tree.words)
-
-    def rebuild(node: Tree, parts: list[Tree | str]) -> Tree | str:
-        return Tree(node.label, parts)
-
-    plain = tree.outline().fold(lambda _: next(words), rebuild)
-    return mark_up(plain, sure_heads(tree) | chosen)
-
-
 def arcs_of(tree: MarkedTree) -> Arcs:
-    return tree.arcs or (derive_arcs(with_textbook_heads(tree)) if tree.words else arcs_in_kelp_tree(tree))
+    return tree.arcs or (derive_arcs(tree) if tree.words else arcs_in_kelp_tree(tree))
 
 
 def as_dependencies(tree: TreeLike) -> Tree:
@@ -124,9 +114,18 @@ def without_unknown_modifiers(tree: MarkedTree, is_known: Callable[[Word], bool]
     return replace(tree, nodes=tuple(nodes))
 
 
-def _phrase(label: str, children: tuple[int, ...], below: list[Node], chosen: int | None) -> Node:
-    phrase, categories = category(label), tuple(category(node.label) for node in below)
+def _phrase(
+    label: str, children: tuple[int, ...], below: list[Node], chosen: int | None, traces: set[Word | None]
+) -> Node:
+    phrase = penn_label(label)
+    categories = categories_of(phrase, below)
     head_child, rule = choose_head(phrase, categories) if chosen is None else Choice(chosen, _BY_THE_USER)
+    if traces:
+        spoken = [place for place, node in enumerate(below) if node.head not in traces]
+        moved = [place for place in spoken if categories[place] in ("VB", "MD") and place < head_child]
+        if chosen is None and moved and head_child not in spoken:
+            head_child, rule = moved[-1], "the verb that has moved here from its trace"
+        categories = tuple(name if place in spoken else "-NONE-" for place, name in enumerate(categories))
     head = below[head_child]
     marked = Node("phrase", label, children, head.head, type=label.lower(), head_child=head_child, rule=rule)
 

@@ -23,15 +23,18 @@ class NamedReading(NamedTuple):
 
 
 def parser_readings(current: Tree, rivals: Mapping[Tree, float]) -> list[NamedReading]:
-    """Of `Parser.readings`, those that attach a phrase elsewhere first.
+    """Of `Parser.readings`, those with another verb first, and then those that attach a phrase elsewhere.
 
     The parser is surer than it should be of adjuncts, so any earlier noun or verb that it considers for one is offered.
     """
     others = [tree for tree in rivals if tree != current and tree.words == current.words]
+    retagged = [each for tree in others for each in _other_verbs(current, tree)]
+    others = [tree for tree in others if _verbs(tree) == _verbs(current)]
     likely = [tree for tree in others if rivals[tree] > _WORTH_A_DOUBT]
     moved = [_reattached(current, tree, adjuncts_only=True) for tree in others]
     moved += [_reattached(current, tree, adjuncts_only=False) for tree in likely]
-    return _distinct([*filter(None, moved), *(each for tree in likely for each in _regrouped(current, tree))])
+    regrouped = (each for tree in likely for each in _regrouped(current, tree))
+    return _distinct([*retagged, *filter(None, moved), *regrouped])
 
 
 def grammar_readings(current: Tree, rivals: Sequence[Tree]) -> list[NamedReading]:
@@ -47,6 +50,16 @@ def _distinct(named: Iterable[NamedReading]) -> list[NamedReading]:
         if len(chosen) == MOST_READINGS:
             break
     return chosen
+
+
+def _verbs(tree: Tree) -> list[int]:
+    return [start for node, start, _ in tree.spans() if node.is_preterminal and node.label.startswith("VB")]
+
+
+def _other_verbs(current: Tree, rival: Tree) -> list[NamedReading]:
+    before, after = _verbs(current), _verbs(rival)
+    gained = [NamedReading(rival, rival.words[place], "is the verb") for place in after if place not in before]
+    return gained or [NamedReading(rival, rival.words[place], "is a noun") for place in before if place not in after]
 
 
 def _reattached(current: Tree, rival: Tree, adjuncts_only: bool) -> NamedReading | None:

@@ -4,13 +4,14 @@ import threading
 from functools import lru_cache
 from typing import NamedTuple
 
+from dtk_core.language.labels import is_textbook_label, penn_label
 from dtk_core.language.tokens import plain_form
 from dtk_core.trees.given import TreeLike, as_tree
 
 _WORD_CLASSES = {"n": "NOUN", "v": "VERB", "j": "ADJ", "r": "ADV"}
 _UNINFLECTED_TAGS = frozenset(["NN", "NNP", "VB", "JJ", "RB", "RP"])
 _PENN_INFLECTED_TAGS = frozenset(["NNS", "NNPS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR", "RBS"])
-_OTHER_TAG_SETS = {"A": "j", "ADJ": "j", "ADV": "r", "PROPN": "n", "AUX": "v", "NUM": "c", "ADP": "i", "RP": "p"}
+_COARSE = {"ADJP": "j", "ADVP": "r", "RP": "p"}
 _CONTRACTIONS = {"n't": "not", "'ll": "will", "'re": "be", "'m": "be", "'ve": "have", "'em": "them"}
 _BY_WORD_CLASS = {
     ("ca", "m"): "can", ("wo", "m"): "will", ("sha", "m"): "shall", ("'d", "m"): "would", ("'d", "v"): "have",
@@ -34,7 +35,10 @@ class Lemma(NamedTuple):
 
 def coarse_pos(tag: str) -> str:
     """n, v, j (adjective) and r (adverb); any other tag gives its first character, in lower case."""
-    return _OTHER_TAG_SETS.get(tag.upper(), tag[:1].lower())
+    if is_textbook_label(tag):
+        # T and Aux stand over "was" and "has" too, which are verbs.
+        tag = penn_label(tag).replace("MD", "VB")
+    return _COARSE.get(tag.upper(), tag[:1].lower())
 
 
 def lemmas(tree: TreeLike) -> tuple[Lemma, ...]:
@@ -66,6 +70,14 @@ def inflected(lemma: str, tag: str) -> str:
         import lemminflect
 
         return next(iter(lemminflect.getInflection(lemma, tag)), lemma)
+
+
+def can_be_verb(word: str) -> bool:
+    """Whether the English lexicon has the word as a form of some verb."""
+    with _lexicon_lock:
+        import lemminflect
+
+        return "VERB" in lemminflect.getAllLemmas(word.lower(), "VERB")
 
 
 def _dictionary_form(form: str, tag: str, word_class: str) -> str:

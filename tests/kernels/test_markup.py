@@ -38,8 +38,8 @@ def test_the_papers_example():
         ("(SBAR (IN that) (S (NP (PRP we)) (VP (VBD won))))", "sbar, *, (win::v, *)", "SBAR rule"),
         ("(SBARQ (WHNP (WP Who)) (SQ (VP (VBD won))) (. ?))", "sbarq, sq/whnp, (win::v, who::w)", "SBARQ rule"),
         ("(np (nn river) (nn bank))", "np, nn/nn, (bank::n, river::n)", "NP rule"),
-        ("(NP (Det the) (Adj old) (N man))", "np, n/adj, (man::n, old::j)", "fallback"),
-        ("(VG (ADV vite) (V court))", "vg, v/adv, (court::v, vite::r)", "VG is not a Penn phrase"),
+        ("(NP (Det the) (Adj old) (N man))", "np, n/adj, (man::n, old::j)", "NP rule"),
+        ("(VG (ADV vite) (V court))", "vg, v/adv, (court::v, vite::r)", "no rule for VG"),
         ("(Satz (, ,) (A a) (B b))", "satz, a/b, (a::j, b::b)", "leftmost child that has a meaning"),
     ],
 )
@@ -79,5 +79,5 @@ def test_any_tree_is_marked_node_for_node(tree):
 def test_the_rules_cover_a_real_treebank(shared_data):
     trees = read_trees((shared_data / "wsj-sample" / "test.mrg").read_text(encoding="utf-8"))
     rules = [node.rule for tree in trees for node in mark_up(tree).nodes if node.kind == "phrase"]
-    assert not [rule for rule in rules if "not a Penn phrase" in rule]
+    assert not [rule for rule in rules if "no rule for" in rule]
     assert sum(rule.startswith("fallback") for rule in rules) < 0.01 * len(rules)

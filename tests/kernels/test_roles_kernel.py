@@ -50,11 +50,6 @@ def test_a_swap_scores_under_any_wording_of_the_same_roles(wording):
     assert score(first, read_tree(active(MAN, DOG)), bag, APART).normalised == pytest.approx(1)
 
 
-def test_roles_are_read_under_textbook_labels():
-    tree = read_tree("(S (NP (Det the) (N dog)) (VP (V bites) (NP (Name Sam))))")
-    assert [str(frame) for frame in who_did_what(tree)] == ["bite: agent dog, patient sam"]
-
-
 def test_roles_come_from_arcs_in_any_language_and_word_order():
     english = read_tree(DOG_BIT_MAN)
     fronted = conllu(
@@ -73,7 +68,8 @@ def test_roles_come_from_arcs_in_any_language_and_word_order():
         ("homme homme NOUN 0 root; que que PRON 4 obj PronType=Rel; Rex Rex PROPN 4 nsubj;"
          "mord mordre VERB 1 acl:relcl",
          "mordre: agent rex, patient homme"),
-        ("Rex Rex PROPN 3 nsubj; no no ADV 3 advmod Polarity=Neg; muerde morder VERB 0 root", "no morder: agent rex"),
+        ("Rex Rex PROPN 3 nsubj; no no ADV 3 advmod Polarity=Neg; muerde morder VERB 0 root",
+         "morder (negated by “no”): agent rex"),
         ("Rex Rex PROPN 3 nsubj; is be AUX 3 cop; big big ADJ 0 root", "be: subject rex, predicate big"),
     ],
 )  # fmt: skip

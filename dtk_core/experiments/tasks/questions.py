@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from dtk_core.kernels.head_rules import category
 from dtk_core.kernels.marked import MarkedTree, Word
+from dtk_core.language.labels import penn_label
 
 _WH_WORDS = frozenset({"what", "which", "who", "whom", "whose", "where", "when", "why", "how"})
 _NEED_NO_NOUN = frozenset({"who", "whom", "where", "when", "why"})
@@ -29,7 +29,7 @@ def focus_of(tree: MarkedTree) -> Focus:
         return Focus(asker, None, "alone")
     if asker.lemma == "how":
         return Focus(asker, after[0], after[0].pos)
-    tags = {node.head.position: category(node.label) for node in tree.nodes if node.kind == "tag" and node.head}
+    tags = {node.head.position: penn_label(node.label) for node in tree.nodes if node.kind == "tag" and node.head}
     direct = after[0].pos not in ("v", "m") or tags.get(after[0].position) in ("VBN", "VBG")
     head = _first_head_noun(after, tags, past_owners=not direct)
     if head is None:

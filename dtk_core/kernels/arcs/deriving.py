@@ -1,12 +1,13 @@
-"""Dependencies from a Penn-labelled tree: our head rules give the arcs, and labels and places name them.
+"""Dependencies from a phrase-structure tree: our head rules give the arcs, and labels and places name them.
 
 The names are those of Universal Dependencies. Unlike there, "be" heads its predicate.
 """
 
 from __future__ import annotations
 
-from dtk_core.kernels.head_rules import CLAUSES, CONJUNCTIONS, NOUNS, PREPOSITIONAL, PUNCTUATION, VERBS, category
-from dtk_core.kernels.marked import Arcs, MarkedTree
+from dtk_core.kernels.head_rules import CLAUSES, CONJUNCTIONS, NOUNS, PREPOSITIONAL, PUNCTUATION, VERBS
+from dtk_core.kernels.marked import Arcs, MarkedTree, categories_of
+from dtk_core.language.labels import is_textbook_label, is_trace, penn_label
 from dtk_core.trees.dependencies.labels import TAGS
 from dtk_core.trees.dependencies.tokens import ROOT, Token, dependents
 
@@ -16,23 +17,24 @@ def _table(text: str) -> dict[str, str]:
 
 
 _UNIVERSAL_TAGS = _table(
-    f"NOUN NN NNS N; PROPN NNP NNPS; VERB {VERBS} V; AUX MD; ADJ JJ JJR JJS A; ADV RB RBR RBS WRB; NUM CD; INTJ UH; "
-    f"DET DT PDT WDT D; PRON PRP PRP$ WP WP$ EX; ADP IN RP P; PART TO POS; CCONJ CC; SYM SYM $ #; "
+    f"NOUN NN NNS NP NML; PROPN NNP NNPS; VERB {VERBS}; AUX MD; ADJ JJ JJR JJS; ADV RB RBR RBS WRB; NUM CD; INTJ UH; "
+    f"DET DT PDT WDT; PRON PRP PRP$ WP WP$ EX; ADP IN RP; PART TO POS; CCONJ CC; SYM SYM $ #; "
     f"PUNCT {' '.join(PUNCTUATION)}"
 )
 _BY_LABEL_ALONE = _table(
-    f"punct {' '.join(PUNCTUATION)}; det DT WDT D DET; det:predet PDT; nmod:poss PRP$ WP$; case POS; aux MD AUX; "
+    f"punct {' '.join(PUNCTUATION)}; det DT WDT; det:predet PDT; nmod:poss PRP$ WP$; case POS; aux MD; "
     "compound:prt RP PRT; advmod RB RBR RBS ADVP WRB WHADVP WHADJP; nummod CD QP; discourse UH INTJ; expl EX; "
     "parataxis PRN; cc CC CONJP"
 )
-_VERBS, _CLAUSES = frozenset([*VERBS.split(), "V"]), frozenset(CLAUSES.split())
-_NOMINAL = frozenset([*NOUNS.split(), "N", "NP", "WHNP", "NAC", "QP", "PRP", "WP"])
+_VERBS, _CLAUSES = frozenset(VERBS.split()), frozenset(CLAUSES.split())
+_NOMINAL = frozenset([*NOUNS.split(), "NP", "WHNP", "NAC", "QP", "PRP", "WP"])
 _FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 _AUXILIARIES = frozenset({"be", "have", "do", "get"})
 _TIMES = frozenset(
     "time day night morning afternoon evening week weekend month year today tonight yesterday tomorrow "  # noqa: SIM905
     "monday tuesday wednesday thursday friday saturday sunday".split()
 )
+_ASKERS = frozenset({"who", "whom", "what", "which", "that"})
 _CLEFT = ("it", "be")
 _CLAUSE, _ASKED = "clause", "asked"
 """Names that wait until the verb's other dependents are known."""
@@ -45,9 +47,13 @@ def derive_arcs(tree: MarkedTree) -> Arcs:
 class _Deriver:
     def __init__(self, tree: MarkedTree) -> None:
         self.tree, self.words = tree, tree.lexicals
-        self.tags = [""] * len(self.words)
+        self.tags, self.written_tags = [""] * len(self.words), [""] * len(self.words)
         self.heads, self.relations = [ROOT] * len(self.words), ["root"] * len(self.words)
-        self.labels = [category(node.label) for node in tree.nodes]
+        self.labels = [penn_label(node.label) for node in tree.nodes]
+        for index, node in enumerate(tree.nodes):
+            below = categories_of(self.labels[index], [tree.nodes[child] for child in node.children])
+            for child, label in zip(node.children, below, strict=True):
+                self.labels[child] = label
         self.head_word: dict[int, int] = {}
 
     def arcs(self) -> Arcs:
@@ -56,7 +62,8 @@ class _Deriver:
                 self._attach_children(index)
             elif node.head:
                 self.head_word[index] = node.head.position
-                self.tags[node.head.position] = self.labels[index] if node.kind == "tag" else ""
+                self._note_tag(node.head.position, self.labels[index], node.label if node.kind == "tag" else "")
+        self._pass_over_traces()
         for step in (self._part_objects, self._name_arguments, self._name_clauses, self._name_passive):
             for word, below in enumerate(dependents(self.heads)[:ROOT]):
                 if below:
@@ -64,16 +71,31 @@ class _Deriver:
         tokens = (
             Token(form, self._universal_tag(word.position), head, relation, word.lemma, tag or "_")
             for form, word, head, relation, tag in zip(
-                self.tree.words, self.words, self.heads, self.relations, self.tags, strict=True
+                self.tree.words, self.words, self.heads, self.relations, self.written_tags, strict=True
             )
         )
         return Arcs(tuple(tokens), tuple(self.words), derived=True)
+
+    def _note_tag(self, word: int, tag: str, written: str) -> None:
+        if tag == "VP" or (tag == "VB" and written.upper() != "VB"):
+            # A plain V does not say its form. VBD passes both as a finite verb and as a participle.
+            is_gerund = self.tree.words[word].lower().endswith("ing") and not self.words[word].lemma.endswith("ing")
+            tag = "VBG" if is_gerund else "VBD"
+        self.tags[word] = tag
+        self.written_tags[word] = written.upper() if is_textbook_label(written) else penn_label(written)
+
+    def _pass_over_traces(self) -> None:
+        """A trace takes no part, and what hangs from it goes to the word that has moved."""
+        for word, (form, tag) in enumerate(zip(self.tree.words, self.written_tags, strict=True)):
+            if self.heads[word] != ROOT and is_trace(form, tag):
+                self.heads = [self.heads[word] if head == word else head for head in self.heads]
+                self.relations[word], self.tags[word] = "dep", "-NONE-"
 
     def _universal_tag(self, word: int) -> str:
         tag, relation = self.tags[word], self.relations[word]
         if relation.startswith("aux") or (tag, relation) in (("IN", "mark"), ("TO", "case")):
             return {"mark": "SCONJ", "case": "ADP"}.get(relation, "AUX")
-        return tag if tag in TAGS else _UNIVERSAL_TAGS.get(tag, "X")
+        return self.written_tags[word] if self.written_tags[word] in TAGS else _UNIVERSAL_TAGS.get(tag, "X")
 
     def _attach_children(self, index: int) -> None:
         children = self.tree.nodes[index].children
@@ -98,7 +120,7 @@ class _Deriver:
             return "conj"
         if label in _BY_LABEL_ALONE:
             return _BY_LABEL_ALONE[label]
-        if label in ("IN", "TO", "P") or (phrase in PREPOSITIONAL and before):
+        if label in ("IN", "TO") or (phrase in PREPOSITIONAL and before):
             return "mark" if phrase in _CLAUSES or phrase == "VP" or labels[head] in _CLAUSES else "case"
         if phrase in _NOMINAL or phrase in PREPOSITIONAL:
             return self._relation_to_noun(labels, place, before, node)
@@ -111,7 +133,9 @@ class _Deriver:
             return _CLAUSE if not before else "csubj" if alone else "advcl"
         if self.tags[self.head_word[node]] == "EX":
             return "expl"
-        if label == "WHNP":
+        if label == "WHNP" or (
+            label == "NP" and phrase == "SBAR" and self.words[self.head_word[node]].lemma in _ASKERS
+        ):
             return _ASKED
         if label in _NOMINAL and (phrase == "VP" or phrase in _CLAUSES):
             inverted = phrase in ("SQ", "SINV") and not _NOMINAL.intersection(labels[:place])

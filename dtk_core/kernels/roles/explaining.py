@@ -1,4 +1,4 @@
-"""The `roles` score taken apart into a share for the topic and one for each role."""
+"""The `roles` score taken apart into a share for the topic, one for each role, and one for negation."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.tree import Tree
 
-TOPIC = "topic"
+TOPIC, NEGATION = "topic", "negation"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +46,17 @@ def explain_roles(
     topic = np.sqrt((1 - first.beta) * (1 - second.beta)) * (first.topic[:width] @ second.topic[:width])
     words = _slot_words(a), _slot_words(b)
     filled = {slot: float(share) for slot, share in zip(SLOTS, by_slot, strict=True) if slot in words[0] | words[1]}
-    return RoleExplanation({TOPIC: float(topic)} | filled, float(crossed.sum()), words, (first, second))
+    shares = {TOPIC: float(topic)} | filled
+    if NEGATION in words[0] | words[1]:
+        shares[NEGATION] = sum(shares.values()) * (float(first.polarity @ second.polarity) - 1)
+    return RoleExplanation(shares, float(crossed.sum()), words, (first, second))
 
 
 def _slot_words(tree: MarkedTree) -> dict[str, str]:
     found: dict[str, dict[str, None]] = {}
-    for binding in sorted(bindings(read_roles(tree)), key=lambda one: one.word.position):
+    reading = read_roles(tree)
+    for binding in sorted(bindings(reading), key=lambda one: one.word.position):
         found.setdefault(binding.slot, {})[binding.word.lemma] = None
+    for negation in reading.negations:
+        found.setdefault(NEGATION, {})[negation.negator.lemma] = None
     return {slot: " ".join(lemmas) for slot, lemmas in found.items()}

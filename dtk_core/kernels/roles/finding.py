@@ -12,17 +12,14 @@ from typing import NamedTuple
 
 from dtk_core.kernels.marked import Arcs, MarkedTree, Word
 from dtk_core.kernels.markup import arcs_of
+from dtk_core.kernels.roles.conventions import as_universal, universal_relation
+from dtk_core.kernels.roles.negation import negators
+from dtk_core.language.labels import is_textbook_label
 from dtk_core.trees.dependencies.tokens import ROOT, dependents, heads_of, top_down
 
 AGENT, PATIENT, RECIPIENT, OWNER, OBLIQUE = "agent", "patient", "to", "of", "oblique"
 _RELATIVES = frozenset({"that", "which", "who", "whom"})
-_NEGATORS = frozenset({"not", "never", "no"})
 _SAME_ROLE = {"into": RECIPIENT, "onto": RECIPIENT, "towards": RECIPIENT, "toward": RECIPIENT, "upon": "on"}
-# The names of Stanford dependencies, which KeLP's trees and older treebanks have.
-_OLDER_NAMES = {
-    "nsubjpass": "nsubj:pass", "auxpass": "aux:pass", "dobj": "obj", "agent": "obl:agent", "rcmod": "acl:relcl",
-    "relcl": "acl:relcl", "poss": "nmod:poss", "partmod": "acl", "infmod": "acl", "dative": "iobj", "attr": "obj",
-}  # fmt: skip
 _OF_PREDICATES = ("nsubj", "csubj", "obj", "iobj", "cop", "aux", "ccomp")
 
 
@@ -43,7 +40,12 @@ class Event(NamedTuple):
     verb: Word
     roles: tuple[Role, ...]
     depth: int
-    negator: Word | None = None
+
+
+class Negation(NamedTuple):
+    negator: Word
+    negated: Word
+    """A verb, whether the negator stands with it or with one of its participants; or else the negator's own head."""
 
 
 class Reading(NamedTuple):
@@ -52,6 +54,7 @@ class Reading(NamedTuple):
     """Main clauses first."""
     other_roles: tuple[Role, ...]
     """What hangs on a noun, and one clause's link to another."""
+    negations: tuple[Negation, ...]
 
 
 def roles(tree: MarkedTree) -> list[Role]:
@@ -61,21 +64,21 @@ def roles(tree: MarkedTree) -> list[Role]:
 
 @lru_cache(maxsize=512)
 def read_roles(tree: MarkedTree) -> Reading:
-    return _RoleFinder(arcs_of(tree)).read()
+    return _RoleFinder(as_universal(arcs_of(tree))).read()
 
 
 class _RoleFinder:
     def __init__(self, arcs: Arcs) -> None:
         self.arcs, self.tokens, self.words = arcs, arcs.tokens, arcs.words
         self.below = dependents(heads_of(arcs.tokens))
-        self.relations = [_universal(token.relation) for token in arcs.tokens]
+        self.relations = [universal_relation(token.relation) for token in arcs.tokens]
         self.subjects: dict[int, list[int]] = {}
         self.objects: dict[int, list[int]] = {}
         self.taken: set[int] = set()
 
     def read(self) -> Reading:
         """Heads come first, so each verb finds the subject that it shares with another ready."""
-        events: list[Event] = []
+        events: dict[int, Event] = {}
         others: list[Role] = []
         depths = {ROOT: 0}
         for place in top_down(heads_of(self.tokens)):
@@ -83,16 +86,28 @@ class _RoleFinder:
             beside = self.relations[place] in ("conj", "parataxis") and head in self.subjects
             depths[place] = depths[head] - beside
             if self._is_predicate(place):
-                events.append(self._event(place, max(depths[place], 0)))
+                events[place] = self._event(place, max(depths[place], 0))
                 depths[place] += 1
             others.extend(self._other_roles(place))
-        return Reading(self.arcs, tuple(sorted(events, key=lambda event: event.depth)), tuple(others))
+        negations = (self._negation(place, events) for place in negators(self.arcs))
+        in_order = sorted(events.values(), key=lambda event: event.depth)
+        return Reading(self.arcs, tuple(in_order), tuple(others), tuple(negations))
+
+    def _negation(self, negator: int, events: dict[int, Event]) -> Negation:
+        """In “no cat bit” the biting is negated, and in “a cat with no tail bit” only the tail."""
+        place = negator
+        while place not in events and self.tokens[place].head != ROOT:
+            if self._base(place) in ("nmod", "amod", "appos") and place not in self.taken and place != negator:
+                break
+            place = self.tokens[place].head
+        return Negation(self.words[negator], events[place].verb if place in events else self.words[place])
 
     def _is_predicate(self, place: int) -> bool:
         is_cleft = any(self.words[word].lemma == "it" for word in self._with(place, "expl"))
         if self._with(place, *_OF_PREDICATES):
             return not (is_cleft and (self.words[place].lemma == "be" or self.words[place].pos == "n"))
-        return self.words[place].pos == "v" and self._base(place) not in ("aux", "cop", "amod", "case", "compound")
+        is_verb = self.words[place].pos == "v" and self.tokens[place].tag != "PUNCT"
+        return is_verb and self._base(place) not in ("aux", "cop", "amod", "case", "compound", "det")
 
     def _event(self, verb: int, depth: int) -> Event:
         subjects = [self._antecedent(word, verb) for word in self._with(verb, "nsubj", "csubj")]
@@ -119,9 +134,7 @@ class _RoleFinder:
         action = self.words[copulas[0] if copulas else verb]
         fillers = ((name, each) for name, word in found for each in (word, *self._conjuncts(word)))
         own = dict.fromkeys(Role(action, name, self.words[word]) for name, word in fillers)
-        negators = (word for word in self._with(verb, "advmod", "neg") if self._negates(word))
-        negator = next((self.words[word] for word in negators), None)
-        return Event(action, tuple(role for role in own if role.filler != action), depth, negator)
+        return Event(action, tuple(role for role in own if role.filler != action), depth)
 
     def _understood_subjects(self, verb: int) -> list[int]:
         head, relation = self.tokens[verb].head, self._base(verb)
@@ -140,6 +153,8 @@ class _RoleFinder:
         participle = token.fine_tag == "VBN" or (token.has("VerbForm=Part") and token.has("Tense=Past"))
         if self.relations[verb] == "conj":
             return participle and any(self.relations[word] == "aux:pass" for word in self.below[token.head])
+        if is_textbook_label(token.fine_tag) and self._base(verb) == "acl":
+            participle = any(self._preposition(word) == "by" for word in self._with(verb, "obl"))
         return participle and not self._with(verb, "obj")
 
     def _obliques(self, verb: int) -> list[int]:
@@ -169,7 +184,7 @@ class _RoleFinder:
     def _preposition(self, word: int, relations: tuple[str, ...] = ("case", "mark")) -> str:
         kind, _, folded = self.tokens[word].relation.partition("_")
         openers = [self.words[one].lemma for one in self._with(word, *relations)]
-        name = folded if kind == "prep" else openers[0] if openers else ""
+        name = folded if kind == "prep" and folded else openers[0] if openers else ""
         return _SAME_ROLE.get(name, name)
 
     def _antecedent(self, word: int, verb: int) -> int:
@@ -186,20 +201,15 @@ class _RoleFinder:
     def _is_relative(self, word: int) -> bool:
         return self.words[word].lemma in _RELATIVES or "Rel" in self.tokens[word].features.partition("PronType=")[2]
 
-    def _negates(self, word: int) -> bool:
-        return self.words[word].lemma in _NEGATORS or self.tokens[word].has("Polarity=Neg")
-
     def _conjuncts(self, word: int) -> list[int]:
-        return [other for other in self._with(word, "conj") if not self._is_predicate(other)]
+        """ClearNLP hangs each from the one before."""
+        found = [word]
+        for each in found:
+            found += [other for other in self._with(each, "conj") if not self._is_predicate(other)]
+        return found[1:]
 
     def _with(self, place: int, *relations: str) -> list[int]:
         return [word for word in self.below[place] if self._base(word) in relations]
 
     def _base(self, place: int) -> str:
         return self.relations[place].partition(":")[0]
-
-
-def _universal(relation: str) -> str:
-    relation = relation.lower()
-    kind = relation.partition("_")[0]
-    return {"prep": "nmod", "conj": "conj"}.get(kind) or _OLDER_NAMES.get(relation, relation)

@@ -1,7 +1,8 @@
 """The `roles` kernel: what two sentences are about, and who does what in them.
 
 A sentence is one vector of length 1, [√(1 − β) topic, √β Σ role ⊗ filler], and the kernel is the dot product of two.
-So it is positive semi-definite whatever the word vectors are.
+That is multiplied by the dot product of their polarities, which is 1 unless just one of them is negated. So the
+kernel is positive semi-definite whatever the word vectors are.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ import numpy as np
 from dtk_core.encoding.space import vector_space
 from dtk_core.kernels.engine.lexicon import lone_vectors, rarity
 from dtk_core.kernels.marked import MarkedTree, Word
+from dtk_core.kernels.roles.conventions import is_personal_pronoun
 from dtk_core.kernels.roles.finding import Reading, read_roles
 from dtk_core.kernels.roles.slots import SLOTS, Binding, bindings
 from dtk_core.kernels.settings import KernelSettings
@@ -23,11 +25,13 @@ from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.dependencies.tokens import Token
 
 _SPELLING_DIMENSIONS = 256
+_LEAST_NEGATION = 0.12
+"""The part of its effect that a negation keeps however long the sentence is."""
 
 
 @dataclass(frozen=True)
 class RoleWeights:
-    """The action weighs 1. tools/tune_roles.py chooses all but the last two."""
+    """The action weighs 1. tools/tune_roles.py chooses all but the last four."""
 
     agent: float = 1.45
     patient: float = 1.15
@@ -41,8 +45,12 @@ class RoleWeights:
     """A factor for each clause that a word's clause stands inside."""
     incomplete: float = 0.25
     """A factor on β for each thing lacking: a subject, a finite verb, a verb with two participants to swap."""
-    length: float = 7.0
+    length: float = 6.5
     """β falls for sentences of more content words than this, whose parses and paraphrases agree less on roles."""
+    pronoun: float = 0.8
+    """In the place of its rarity: a pronoun is common, but as a participant it says much."""
+    negation: float = 1.8
+    """Times the role weight: the part of the score that a short sentence loses against its own negation."""
 
     @cached_property
     def role_vectors(self) -> np.ndarray:
@@ -60,6 +68,8 @@ class Meaning(NamedTuple):
     fillers: np.ndarray
     """A row for each slot, scaled so that Σ role ⊗ filler has length 1, unless all are 0."""
     beta: float
+    polarity: np.ndarray
+    """Of length 1, and turned away from the first axis as far as the sentence is negated."""
 
     def bound(self, weights: RoleWeights = WEIGHTS) -> np.ndarray:
         """Σ role ⊗ filler, with a row for each of the words' dimensions."""
@@ -85,42 +95,51 @@ class Ingredients(NamedTuple):
         lone, in_context = lone_vectors(space, words, tree.words).matrix, None
         if space.in_context and tree.words:
             in_context = space.sentence_vectors(tree.words, [word[:2] for word in words]).matrix
+        # "He" and "she" have nearly one vector, yet never name one person: each must match itself alone.
+        lone = lone * ~np.array([is_personal_pronoun(word) for word in words], bool)[:, None]
         if not lone.any(axis=1).all():
             lone = _with_spellings(lone, words)
             in_context = None if in_context is None else _with_spellings(in_context, words)
         return Ingredients(reading, bindings(reading), lone, in_context)
 
     def meaning(self, settings: KernelSettings, weights: RoleWeights = WEIGHTS) -> Meaning:
-        rarities = np.array([rarity(word, settings.idf) for word in self.reading.arcs.words])
+        words = self.reading.arcs.words
+        rarities = np.array([rarity(word, settings.idf) for word in words])
         shares = np.zeros((len(SLOTS), len(rarities)))
         for word, slot, modifies, depth in self.bindings:
             shares[SLOTS.index(slot), word.position] += weights.modifier**modifies * weights.embedded**depth
-        fillers = (shares * rarities) @ self.lone
+        is_pronoun = [is_personal_pronoun(word) for word in words]
+        fillers = (shares * np.where(is_pronoun, weights.pronoun, rarities)) @ self.lone
         length = np.linalg.norm(weights.role_vectors.T @ fillers)
 
         # In context, even "the" carries the sentence's meaning. Alone, it carries none.
         content = shares.any(axis=0)
         topic = (rarities * content) @ self.lone if self.in_context is None else np.sqrt(rarities) @ self.in_context
-        beta = settings.role_weight * self._reliance(int(content.sum()), weights) if length else 0.0
-        return Meaning(topic / (np.linalg.norm(topic) or 1), fillers / (length or 1), beta)
+        simplicity = min(1, weights.length / max(content.sum(), 1)) ** 1.5 / max(len(self.reading.events), 1)
+        beta = settings.role_weight * weights.incomplete**self._parts_lacking * simplicity if length else 0.0
+        loss = settings.role_weight * weights.negation * max(simplicity, _LEAST_NEGATION)
+        kept = max(1 - loss, 0) if self.reading.negations else 1.0
+        polarity = np.array([kept, np.sqrt(1 - kept**2)])
+        return Meaning(topic / (np.linalg.norm(topic) or 1), fillers / (length or 1), beta, polarity)
 
-    def _reliance(self, content_words: int, weights: RoleWeights) -> float:
-        """How far to trust the roles: fully in one short, whole clause, and less in fragments and long sentences."""
+    @property
+    def _parts_lacking(self) -> int:
+        """Roles are trusted fully in a whole clause, and less in a fragment."""
         tokens, events = self.reading.arcs.tokens, self.reading.events
         has_subject = any("subj" in token.base_relation for token in tokens)
         can_swap = any(len(event.roles) > 1 for event in events)
-        has_tense = any(map(_may_be_finite, tokens))
-        lacking = 3 - has_subject - can_swap - has_tense
-        return weights.incomplete**lacking * min(1, weights.length / content_words) ** 1.5 / max(len(events), 1)
+        return 3 - has_subject - can_swap - any(map(_may_be_finite, tokens))
 
 
 @dataclass(frozen=True, eq=False)
 class SentenceVectors:
     rows: np.ndarray
+    polarities: np.ndarray
 
     def compare(self, other: SentenceVectors) -> np.ndarray:
         width = min(self.rows.shape[1], other.rows.shape[1])
-        return self.rows[:, :width].astype(np.float64) @ other.rows[:, :width].astype(np.float64).T
+        products = self.rows[:, :width].astype(np.float64) @ other.rows[:, :width].astype(np.float64).T
+        return products * (self.polarities @ other.polarities.T)
 
     @staticmethod
     def normalised(values: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -135,11 +154,12 @@ class SentenceVectors:
 def pack(
     trees: Sequence[MarkedTree], settings: KernelSettings, space: WordSpace, *, apart: bool = False
 ) -> SentenceVectors:
-    vectors = [Ingredients.of(tree, space).meaning(settings).vector() for tree in trees]
+    meanings = [Ingredients.of(tree, space).meaning(settings) for tree in trees]
+    vectors = [meaning.vector() for meaning in meanings]
     rows = np.zeros((len(trees), max(map(len, vectors))), np.float32)
     for row, vector in zip(rows, vectors, strict=True):
         row[: len(vector)] = vector
-    return SentenceVectors(rows)
+    return SentenceVectors(rows, np.array([meaning.polarity for meaning in meanings]))
 
 
 def _may_be_finite(token: Token) -> bool:

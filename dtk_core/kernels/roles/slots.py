@@ -31,7 +31,7 @@ def bindings(reading: Reading) -> list[Binding]:
     tokens, words = reading.arcs.tokens, reading.arcs.words
     found: list[Binding] = []
     for event in reading.events:
-        found += [Binding(word, ACTION, False, event.depth) for word in (event.verb, event.negator) if word]
+        found.append(Binding(event.verb, ACTION, False, event.depth))
         found += [Binding(role.filler, slot_of(role.name), False, event.depth) for role in event.roles]
     own = {binding.word.position: binding for binding in reversed(found)}
     for place in top_down(heads_of(tokens)):

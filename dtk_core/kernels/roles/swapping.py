@@ -5,17 +5,19 @@ from __future__ import annotations
 from itertools import combinations
 from typing import NamedTuple
 
-from dtk_core.kernels.head_rules import PREPOSITIONAL, category
+from dtk_core.kernels.head_rules import PREPOSITIONAL
 from dtk_core.kernels.marked import MarkedTree, Word
-from dtk_core.kernels.markup import as_marked
+from dtk_core.kernels.markup import arcs_of, as_marked
+from dtk_core.kernels.roles.conventions import AS_SUBJECT
 from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, read_roles
+from dtk_core.language.labels import penn_label
 from dtk_core.language.lemmas import inflected
 from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.dependencies.tokens import ROOT, Token, Tokens, dependents, heads_of
 from dtk_core.trees.tree import Tree
 
-_AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
-_AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
+_AS_OBJECT = {subject: other for other, subject in AS_SUBJECT.items()}
+_AS_SUBJECT = AS_SUBJECT | {"me": "I"}
 _AGREEING = ("VBZ", "VBP", "VBD")
 
 
@@ -38,7 +40,7 @@ def swapped(tree: Tree, marked: MarkedTree | None = None) -> Tree | None:
             first, second = sorted(found, key=lambda phrase: phrase.words.start)
             verb = event.verb.position
             if first.words and first.words.stop <= second.words.start and verb not in (*first.words, *second.words):
-                return _exchanged(tree, marked, reading.arcs.tokens, first, second)
+                return _exchanged(tree, marked, arcs_of(marked).tokens, first, second)
     return None
 
 
@@ -52,7 +54,8 @@ def _phrase(marked: MarkedTree, word: Word) -> _Phrase:
         for place in places:
             places += [one for one in below[place] if place != word.position or tokens[one].base_relation != "case"]
     else:
-        own = (i for i, one in enumerate(marked.nodes) if one.head == word and category(one.label) not in PREPOSITIONAL)
+        headed = (i for i, one in enumerate(marked.nodes) if one.head and one.head.position == word.position)
+        own = (i for i in headed if penn_label(marked.nodes[i].label) not in PREPOSITIONAL)
         pending = [node := next(own)]
         for index in pending:
             pending += marked.nodes[index].children
@@ -93,8 +96,8 @@ def _mended(tokens: Tokens, order: list[int], first: _Phrase, second: _Phrase) -
         for place, token in enumerate(tokens):
             if token.head == other.head and place not in other.words:
                 mended[place] = mended[place]._replace(head=own.head)
-        if tokens[own.head].fine_tag == "PRP":
-            forms = _AS_SUBJECT if was.base_relation == "nsubj" else _AS_OBJECT
+        if len(own.words) == 1 and tokens[own.head].tag != "PROPN" and tokens[own.head].form != "US":
+            forms = _AS_SUBJECT if was.base_relation.startswith("nsubj") else _AS_OBJECT
             form = tokens[own.head].form
             mended[own.head] = mended[own.head]._replace(form=forms.get(form.lower(), form))
     for subject in (phrase.head for phrase in (first, second) if mended[phrase.head].base_relation == "nsubj"):

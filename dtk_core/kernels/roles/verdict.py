@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dtk_core.kernels.marked import MarkedTree, Word
 from dtk_core.kernels.markup import as_marked
-from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, Reading, read_roles
+from dtk_core.kernels.roles.conventions import universal_relation
+from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, Negation, Reading, read_roles
 from dtk_core.trees.given import TreeLike
 
 KINDS = ("swapped", "moved", "negated", "replaced", "dropped", "added", "kept")
@@ -25,7 +26,9 @@ class Frame(NamedTuple):
 
     def __str__(self) -> str:
         parts = ", ".join(map(" ".join, self.parts))
-        return f"{self.negator} {self.verb}{': ' * bool(parts)}{parts}".strip()
+        is_adverb = self.negator in ("", "not", "never")
+        verb = f"{self.negator} {self.verb}" if is_adverb else f"{self.verb} (negated by “{self.negator}”)"
+        return f"{verb}{': ' * bool(parts)}{parts}".strip()
 
 
 class Change(NamedTuple):
@@ -37,24 +40,26 @@ def who_did_what(tree: TreeLike | MarkedTree) -> list[Frame]:
     """One for each verb, main clauses first. Each prints as `bite: agent dog, patient man`."""
     reading = read_roles(as_marked(tree))
     frames = []
-    for verb, roles, _, negator in reading.events:
+    negators = {each.negated: _name(each) for each in reversed(reading.negations)}
+    for verb, roles, _ in reading.events:
         names = {RECIPIENT: "recipient"} | ({AGENT: "subject", PATIENT: "predicate"} if verb.lemma == "be" else {})
         lemmas = [role.filler.lemma for role in roles]
         parts = (
             (names.get(name, name), _described(word, reading) if lemmas.count(word.lemma) > 1 else word.lemma)
             for _, name, word in roles
         )
-        frames.append(Frame(verb.lemma, negator.lemma if negator else "", tuple(dict.fromkeys(parts))))
+        frames.append(Frame(verb.lemma, negators.get(verb, ""), tuple(dict.fromkeys(parts))))
     return frames
 
 
 def role_changes(a: TreeLike | MarkedTree, b: TreeLike | MarkedTree) -> list[Change]:
     """From A to B, in the order of `KINDS`. Verbs are paired off, those with most in common first."""
+    a, b = as_marked(a), as_marked(b)
     left, right = dict(enumerate(who_did_what(a))), dict(enumerate(who_did_what(b)))
-    changes: list[Change] = []
+    changes, names_verbs = list(_other_negations(read_roles(a), read_roles(b))), max(len(left), len(right)) > 1
     for i, j in sorted(product(left, right), key=lambda pair: -_overlap(left[pair[0]], right[pair[1]])):
         if i in left and j in right:
-            changes += _changes(left.pop(i), right.pop(j))
+            changes += _changes(left.pop(i), right.pop(j), names_verbs)
     for kind, frames in ((DROPPED, left), (ADDED, right)):
         changes += [Change(kind, f"“{frame}”") for frame in frames.values()]
     return sorted(dict.fromkeys(changes), key=lambda change: KINDS.index(change.kind))
@@ -72,7 +77,8 @@ def verdict(changes: list[Change]) -> dict[str, str]:
 
 def _described(word: Word, reading: Reading) -> str:
     tokens, words = reading.arcs.tokens, reading.arcs.words
-    own = (i for i, token in enumerate(tokens) if token.head == word.position and token.relation in _DESCRIBING)
+    below = (place for place, token in enumerate(tokens) if token.head == word.position)
+    own = (place for place in below if universal_relation(tokens[place].relation) in _DESCRIBING)
     return " ".join(words[place].lemma for place in sorted([word.position, *own]))
 
 
@@ -81,10 +87,35 @@ def _overlap(a: Frame, b: Frame) -> float:
     return 2.5 * (a.verb == b.verb) + len(words) + 0.25 * len(set(a.parts) & set(b.parts))
 
 
-def _changes(a: Frame, b: Frame) -> Iterator[Change]:
+def _name(negation: Negation) -> str:
+    """Some languages negate a verb by its own form."""
+    is_own = negation.negator == negation.negated and negation.negated.pos == "v"
+    return "not" if is_own else negation.negator.lemma
+
+
+def _negated(word: str, side: str, negator: str) -> Change:
+    return Change(NEGATED, f"{word} in {side}" + f" (by “{negator}”)" * (negator not in ("not", word)))
+
+
+def _other_negations(a: Reading, b: Reading) -> Iterator[Change]:
+    """Those of words that are no verbs, as in “a cat with no tail”."""
+    found = []
+    for reading in (a, b):
+        verbs = {event.verb for event in reading.events}
+        found.append({one.negated.lemma: one.negator.lemma for one in reading.negations if one.negated not in verbs})
+    for side, own, other in zip("AB", found, reversed(found), strict=True):
+        yield from (_negated(word, side, negator) for word, negator in own.items() if word not in other)
+
+
+def _changes(a: Frame, b: Frame, names_verbs: bool) -> Iterator[Change]:
     yield Change(KEPT, f"action {a.verb}") if a.verb == b.verb else Change(REPLACED, f"action {a.verb} → {b.verb}")
     if bool(a.negator) != bool(b.negator):
-        yield Change(NEGATED, f"{a.verb} in A" if a.negator else f"{b.verb} in B")
+        yield _negated(a.verb, "A", a.negator) if a.negator else _negated(b.verb, "B", b.negator)
+    for kind, text in _changed_parts(a, b):
+        yield Change(kind, f"{text} ({b.verb if kind == ADDED else a.verb})" if names_verbs else text)
+
+
+def _changed_parts(a: Frame, b: Frame) -> Iterator[Change]:
     yield from (Change(KEPT, " ".join(part)) for part in a.parts if part in b.parts)
     old, new = ([part for part in one.parts if part not in other.parts] for one, other in ((a, b), (b, a)))
     for (name, word), (other_name, other_word) in product(list(old), repeat=2):

@@ -1,9 +1,8 @@
 """The built-in tagger and constituency parser. dtk_core/data/parser-card.md describes its weights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import resources
-from itertools import chain
 from pathlib import Path
 
 from dtk_core.base import limits
@@ -11,9 +10,10 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.saving import FileFormat
 from dtk_core.language.model.minilm import LanguageModel, load_model
-from dtk_core.language.model.onnx_cut import description_of
+from dtk_core.language.model.onnx_cut import cut_at, description_of
 from dtk_core.language.model.sessions import open_session
-from dtk_core.language.parser.span_chart import all_spans, best_tree, rival_scores
+from dtk_core.language.parser.guesses import Guesses
+from dtk_core.language.parser.span_chart import all_spans
 from dtk_core.language.parser.spelling import fixed_tags, spelling_features
 from dtk_core.language.tokens import split_sentences
 from dtk_core.trees.tree import Tree
@@ -22,6 +22,8 @@ WEIGHTS_FILE = "parser.onnx"
 WEIGHTS_FORMAT = FileFormat("dtk-parser", 1, "a parser's weights")
 CHARACTERS = limits.Limit(20_000, "characters in one text to parse")
 JOINING_LABEL = "S"
+_SCORES = ("/Gather_output_0", "scores", "/label/Gemm_output_0")
+"""Of tags, spans and labels. The network's own outputs give only the best tag and the best label."""
 
 
 class Parser:
@@ -29,7 +31,7 @@ class Parser:
 
     def __init__(self, model: LanguageModel, weights: bytes) -> None:
         self._model = model
-        self._network = open_session(weights)
+        self._network = open_session(cut_at(weights, _SCORES))
         inventory = WEIGHTS_FORMAT.loads(description_of(weights), WEIGHTS_FILE)
         self._tags: list[str] = inventory["tags"]
         self._label_chains: list[list[str]] = inventory["label_chains"]
@@ -41,7 +43,7 @@ class Parser:
 
     def parse_sentences(self, text: str | Sequence[str]) -> list[Tree]:
         """A tree for each sentence of a text."""
-        return [next(self._trees(tokens, 0))[1] for tokens in tokens_to_parse(text)]
+        return [self._guesses(tokens).best() for tokens in tokens_to_parse(text)]
 
     def parse_many(self, texts: Iterable[str | Sequence[str]], progress: Progress = ignore_progress) -> list[Tree]:
         """`parse` for each text. A refusal gives the text's number as its line."""
@@ -61,17 +63,16 @@ class Parser:
         Each has the probability of that change, and the best tree 1.
         """
         found: dict[Tree, float] = {}
-        for probability, tree in self._trees(tokens_to_parse(tokens)[0], tries):
+        for probability, tree in self._guesses(tokens_to_parse(tokens)[0]).readings(tries):
             found.setdefault(tree, probability)
         return found
 
-    def _trees(self, tokens: Sequence[str], rivals: int) -> Iterator[tuple[float, Tree]]:
+    def _guesses(self, tokens: Sequence[str]) -> Guesses:
         starts, ends = all_spans(len(tokens))
         inputs = {"meanings": self._model.lower_layers(tokens), "spellings": spelling_features(tokens)}
-        guesses, scores, chains = self._network.run(None, {**inputs, "starts": starts, "ends": ends})
-        tags = [fixed or self._tags[guess] for fixed, guess in zip(fixed_tags(tokens), guesses, strict=True)]
-        for probability, each in chain([(1.0, scores)], rival_scores(scores, len(tokens), rivals)):
-            yield probability, best_tree(tokens, tags, each, lambda span: self._label_chains[chains[span]])
+        tag_scores, span_scores, label_scores = self._network.run(None, {**inputs, "starts": starts, "ends": ends})
+        tags = [fixed or self._tags[row.argmax()] for fixed, row in zip(fixed_tags(tokens), tag_scores, strict=True)]
+        return Guesses(tokens, tags, span_scores, tag_scores, label_scores, self._tags, self._label_chains)
 
 
 def tokens_to_parse(text: str | Sequence[str]) -> list[Sequence[str]]:

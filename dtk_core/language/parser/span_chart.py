@@ -8,7 +8,7 @@ from dtk_core.trees.tree import Tree, escape_brackets
 
 # Just over a half, so that rounding cannot let in both of two spans that cross.
 _LIKELY = 0.5 + 1e-6
-_FORCE = 40.0
+FORCE = 40.0
 
 
 def all_spans(length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +48,7 @@ def rival_scores(scores: np.ndarray, length: int, most: int) -> Iterator[tuple[f
     for number in np.argsort(-doubts, kind="stable")[:most].tolist():
         if doubts[number] > 0:
             forced = scores.astype(np.float64)
-            forced[number] += -_FORCE if probabilities[number] > _LIKELY else _FORCE
+            forced[number] += -FORCE if probabilities[number] > _LIKELY else FORCE
             yield float(doubts[number]), forced
 
 

@@ -8,7 +8,7 @@ from dtk_core.charts.cky_trace import WATCHERS, count_text
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.written import DRAWN_WORDS, WrittenChart, written_chart
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.kernels.markup import arcs_of, mark_up, with_textbook_heads
+from dtk_core.kernels.markup import arcs_of, mark_up
 from dtk_core.render.documents.chart_drawing import chart_overlays, chart_svg, chart_tikz
 from dtk_core.render.documents.templates import CHART_PACKAGES, chart_macros, filled
 from dtk_core.render.svg import Figure
@@ -35,7 +35,7 @@ def plain_tree(tree: Tree) -> Drawing:
 
 
 def marked_tree(tree: Tree) -> Drawing:
-    marked = with_textbook_heads(mark_up(tree))
+    marked = mark_up(tree)
     outline = marked.outline() if marked.arcs else tree
     return Drawing(marked_svg(outline, marked), forest(outline, marked_looks(marked)), FOREST_PACKAGE)
 

@@ -12,9 +12,9 @@ from dtk_core.charts.cky_trace import count_text
 from dtk_core.charts.no_parse import why_no_parse
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.written import Entry, Place, WrittenChart
+from dtk_core.kernels.doubtful_heads import sure_heads
 from dtk_core.kernels.marked import MarkedTree, Node
-from dtk_core.kernels.markup import mark_up, with_textbook_heads
-from dtk_core.kernels.textbook_heads import sure_heads
+from dtk_core.kernels.markup import mark_up
 from dtk_core.teaching.worksheets.grammars import FOUR_DIGITS
 from dtk_core.teaching.worksheets.parts import Arcs, Chart, Exercise, Part, Room, Rules, ShownTree, Trees
 from dtk_core.teaching.worksheets.settings import CHART_WORDS, SheetSettings
@@ -111,7 +111,7 @@ def heads(tree: Tree) -> Exercise:
 def known_heads(tree: Tree) -> tuple[MarkedTree, dict[int, Node]]:
     """The phrases whose head word our rules decide, by their places in `Tree.walk`."""
     marked = mark_up(tree)
-    marked, sure = with_textbook_heads(marked), sure_heads(marked)
+    sure = sure_heads(marked)
     # A phrase's head word is known only if every head on the way down to it is.
     known: set[int] = set()
     for index, node in reversed(list(enumerate(marked.nodes))):
