@@ -17,7 +17,6 @@ from dtk_core.cli.output_kinds import ERROR_FIGURE, PARSER_RUN, REPORT
 from dtk_core.cli.outputs import Output, check_outputs
 from dtk_core.cli.systems import GoldTrees, System
 from dtk_core.experiments.parser_errors.saved import parser_evaluation_text
-from dtk_core.experiments.reconstruction.summary import MEASURES
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.experiments.review.notes import merged_notes
 from dtk_core.experiments.review.rates import Rates, bracket_counts
@@ -37,7 +36,10 @@ _SYSTEMS = (
 _OUTPUT = "Save the run, for the Errors page. With several systems, run.json gives run-1.json, run-2.json and so on."
 _FIGURES = "Save every table and plot in this folder as SVG, CSV and LaTeX, with page.tex, which shows them all."
 _SENTENCE = "The sentence whose trees --figures draws, by its number on the Errors page. [default: a short one]"
-_BY_EVALB = "Brackets are counted as EVALB counts them with COLLINS.prm, which leaves out sentences without a parse."
+_BY_EVALB = (
+    "Brackets are counted as EVALB counts them with COLLINS.prm, which leaves out sentences without a parse. "
+    "The other tables count every bracket and word."
+)
 
 
 def command(
@@ -92,7 +94,7 @@ def command(
         write_text(report, error_report(title, [about], comparison, notes, sampling, unscored))
 
     if as_json:
-        each = [_figures(*both, evalb) for both in zip(systems, comparison.systems, strict=True)]
+        each = [_figures(*own, evalb) for own in zip(systems, comparison.systems, comparison.rates, strict=True)]
         named = [{"name": title, **own} for title, own in zip(comparison.names, each, strict=True)]
         print_json(each[0] if len(each) == 1 else comparison.figures() | {"systems": named})
         return
@@ -105,11 +107,9 @@ def command(
     print(results, end="\n\n")
     for title, system in zip(comparison.titles, systems, strict=True):
         counts = (
-            f"Not parsed: {system.findings.unparsed:,}. Not scored, as their words differ: {len(system.unscored):,}."
+            f"Not parsed: {system.findings.unparsed:,}. With other words than the gold tree: {len(system.unscored):,}."
         )
         print(f"{title}. " * (len(systems) > 1) + counts)
-    if evalb:
-        print("The rest counts every bracket and word, as without --evalb.")
     for table in others:
         print(f"\n{table.title}\n{table}")
 
@@ -133,8 +133,8 @@ def _runs(systems: Sequence[System], output: Path) -> dict[Path, str]:
     }
 
 
-def _figures(system: System, findings: Findings, evalb: bool) -> dict[str, Any]:
-    figures: dict[str, Any] = findings.figures() | {"unscored": len(system.unscored)}
+def _figures(system: System, findings: Findings, rates: Rates, evalb: bool) -> dict[str, Any]:
+    figures: dict[str, Any] = findings.figures(rates) | {"unscored": len(system.unscored)}
     figures["unscored_pairs"] = [asdict(each) for each in system.unscored]
     figures["by_label"] = {label: _rates(score) for label, score in findings.by_label.items()}
     figures["by_length"] = {
@@ -145,7 +145,6 @@ def _figures(system: System, findings: Findings, evalb: bool) -> dict[str, Any]:
     if evalb:
         del figures["intervals"]
         figures["evalb"] = _evalb(system)
-        figures |= {measure: figures["evalb"]["all"][measure] for measure in MEASURES}
     return figures
 
 

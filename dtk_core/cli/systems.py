@@ -86,10 +86,11 @@ class GoldTrees:
         with progress_bar("Comparing") as progress:
             run = plan_pairs(pairing, Sources(self._path, source), self._clean).finish(progress)
         notify(pairing.notices)
-        notify(f"not scored: {each.place}: {each.reason}" for each in run.sources.unscored)
-        unparsed = (gold for gold, found in pairing.pairs if gold and not found)
+        what = "scored, but its errors are not named" if pairing.aligned else "not scored"
+        notify(f"{what}: {each.place}: {each.reason}" for each in run.sources.unscored)
+        unparsed = (gold for gold, found in pairing.pairs if gold and not found and not pairing.aligned)
         notify(f"{each.source}: no tree was predicted for line {each.line:,} by {source}" for each in unparsed)
-        return System(source, Findings(run.sentences, run.results), run, pairing.pairs)
+        return System(source, run.findings, run, pairing.pairs)
 
     def _saved_systems(self, file: TextFile) -> Iterator[System]:
         """One for each of its settings, on those of its sentences that are among the gold trees."""
@@ -97,7 +98,9 @@ class GoldTrees:
         kept = [index for index, each in enumerate(run.sentences) if each.text in gold]
         if not kept:
             raise InputError(f"this run was made on other gold trees than those of {self._path}", file.name)
-        if (len(kept), len(kept)) != (len(run.sentences), len(self._trees)):
+        aligned = run.sources.aligned if isinstance(run, ParserEvaluation) else ()
+        aligned = aligned * (len(kept) == len(run.sentences) and len(aligned) == len(self._trees))
+        if not aligned and (len(kept), len(kept)) != (len(run.sentences), len(self._trees)):
             own = f"{len(kept):,} of its {counted(len(run.sentences), 'sentence')}"
             notify([f"{file.name}: {own} are among the {len(self._trees):,} of {self._path}, and only these count"])
         sentences = [run.sentences[index] for index in kept]
@@ -108,6 +111,7 @@ class GoldTrees:
         else:
             setups, done, varied = run.plan.setups, run.runs, varying_settings(run.plan.setups)
         for setup, results in zip(setups, done, strict=True):
-            findings = Findings(sentences, {at: results[it] for at, it in enumerate(kept) if it in results}, setup)
+            own_results = {at: results[index] for at, index in enumerate(kept) if index in results}
+            findings = Findings(sentences, own_results, setup, aligned=aligned)
             settings = ", ".join(f"{name}={setup.values[name]}" for name in varied) if setup else ""
             yield System(file.name, findings, notes=notes, settings=settings)

@@ -201,3 +201,16 @@ def test_figures_keep_each_systems_tags_apart_and_compile(dtk, files):
     Path("out/results.csv").write_text("mine")
     assert "--force" in dtk("errors", "gold", "b.json", "--figures", "out").err
     assert pages_compiled(Path("out/page.tex")) <= 3
+
+
+def test_a_parsers_own_words_and_sentences_are_aligned_as_in_the_shared_task(dtk, files):
+    """Its script counts 8 gold words, 7 predicted ones, 4 right heads and 3 right relations."""
+    gold = conllu(
+        "Go 0 root", "do 3 aux, not 3 advmod, stop 0 root", "e 2 compound, mail 0 root", "Sit 0 root, . 1 punct"
+    )
+    predicted = conllu("Go 0 root", "Do 3 cop, nt 3 advmod, stop 0 root", "email 0 root", "Sit 0 root", ". 0 root")
+    token = "1-2\tdon't" + "\t_" * 8 + "\n"
+    write(gold=[gold[0], token + gold[1], *gold[2:]], predicted=[predicted[0], token + predicted[1], *predicted[2:]])
+    figures = scored(dtk, "gold", "predicted", "-o", "run.json")
+    assert (figures["uas"], figures["las"], figures["exact"], figures["no_parse"]) == (8 / 15, 6 / 15, 1 / 4, 0)
+    assert scored(dtk, "gold", "run.json", "gold")["difference"]["las"]["value"] == pytest.approx(9 / 15)

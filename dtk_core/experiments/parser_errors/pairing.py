@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.wording import counted
+from dtk_core.trees.dependencies.alignment import AlignedCounts, aligned_counts
+from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Finding, cleaned
 from dtk_core.trees.sentence_match import plain_spelling
@@ -32,6 +34,8 @@ class Pairing(NamedTuple):
     pairs: list[Pair]
     """Those with a gold tree are in its file's order."""
     notices: tuple[str, ...] = ()
+    aligned: tuple[AlignedCounts, ...] = ()
+    """For each gold tree, where a dependency parser has split the same text in its own way."""
 
 
 def with_failures(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -44,6 +48,9 @@ def with_failures(findings: Iterable[Finding]) -> Iterator[Finding]:
 def pair_trees(gold: Sequence[PlacedTree], predicted: Sequence[PlacedTree]) -> Pairing:
     """By position, by line or by words, whichever joins most equal sentences, so a missing tree shifts no other."""
     ours, theirs = [words_of(each.tree) for each in gold], [words_of(each.tree) for each in predicted]
+    has_arcs = all(isinstance(each.tree, DependencyTree) for each in predicted)
+    trees = ([each.tree for each in side] for side in (gold, predicted))
+    aligned = aligned_counts(*trees) if has_arcs and ours != theirs else ()
     kept, notices = list(_first_parses(ours, theirs, predicted)), []
     if later := len(predicted) - len(kept):
         text = f"read as an n-best list: each sentence's first parse is scored, and not the {counted(later, 'other')}"
@@ -60,7 +67,7 @@ def pair_trees(gold: Sequence[PlacedTree], predicted: Sequence[PlacedTree]) -> P
     places = next(usual, None) or max(_aligned(ours, theirs), by_words, key=agreeing)
     pairs = [Pair(None if at is None else gold[at], None if to is None else predicted[to]) for at, to in places]
     pairs = [Pair(one, None) if other and other.tree == NO_TREE else Pair(one, other) for one, other in pairs]
-    return Pairing([pair for pair in pairs if any(pair)], tuple(notices))
+    return Pairing([pair for pair in pairs if any(pair)], tuple(notices), aligned)
 
 
 def words_of(tree: Tree) -> _Words:

@@ -12,7 +12,7 @@ from dtk_core.experiments.review.notes import Note
 from dtk_core.trees.reading import TREES
 
 PARSER_RUN_FORMAT = FileFormat("dtk-parser-errors", 2, "a run saved by the app or by `dtk errors -o`")
-"""Version 2 is for runs with notes on trees, which a reader of version 1 would drop."""
+"""Version 2 is for runs with notes on trees or aligned words, which a reader of version 1 would drop."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def parser_evaluation_text(evaluation: ParserEvaluation) -> str:
     entries = tuple(entry(*each) for each in enumerate(evaluation.sentences))
     unfinished = unfinished_note(len(evaluation.results), len(entries))
     head = {"unfinished": unfinished} if unfinished else {}
-    version = 2 if any(note.on_trees for note in evaluation.notes.values()) else 1
+    version = 2 if evaluation.sources.aligned or any(note.on_trees for note in evaluation.notes.values()) else 1
     body = head | asdict(_Saved(evaluation.made_by, evaluation.sources, entries))
     return PARSER_RUN_FORMAT.dumps(body, version) + "\n"
 

@@ -12,6 +12,7 @@ from dtk_core.experiments.reconstruction.plan import Sentence, tree_from
 from dtk_core.experiments.reconstruction.results import Result, with_errors
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.experiments.review.notes import Note
+from dtk_core.trees.dependencies.alignment import AlignedCounts
 from dtk_core.trees.dependencies.mapping import DependencyTree, is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_tree, as_trees, each_tree
 from dtk_core.trees.notations.scanning import PlacedTree
@@ -20,6 +21,7 @@ from dtk_core.trees.scoring.scores import score_brackets
 from dtk_core.trees.tree import Tree
 
 OWN_PARSER = "the built-in parser"
+_SPLIT_OTHERWISE = "the other file splits these words or this sentence differently"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Sources:
     predicted: str = OWN_PARSER
     notices: tuple[str, ...] = ()
     unscored: tuple[Unscored, ...] = ()
+    aligned: tuple[AlignedCounts, ...] = ()
+    """As in `Pairing`. They cover the unscored sentences too."""
 
 
 @dataclass
@@ -65,9 +69,13 @@ class ParserEvaluation:
             progress(len(self.results), len(self.sentences))
         return self
 
+    @property
+    def findings(self) -> Findings:
+        return Findings(self.sentences, self.results, aligned=self.sources.aligned)
+
     def figures(self) -> dict[str, Any]:
         """As `dtk errors --json` prints them."""
-        return Findings(self.sentences, self.results).figures() | {"unscored": len(self.sources.unscored)}
+        return self.findings.figures() | {"unscored": len(self.sources.unscored)}
 
 
 def parser_errors(gold: Iterable[TreeLike], predicted: Iterable[TreeLike | None]) -> ParserEvaluation:
@@ -85,7 +93,8 @@ def plan_pairs(pairing: Pairing, sources: Sources, clean: bool = True) -> Parser
         place = " and ".join(f"{each.source}, line {each.line:,}" for each in pair if each and each.source)
         if gold and found:
             found = _comparable(found, gold, place)
-        if reason := _why_unscored(gold, found):
+        is_split_otherwise = pairing.aligned and not (gold and found)
+        if reason := _SPLIT_OTHERWISE if is_split_otherwise else _why_unscored(gold, found):
             unscored.append(Unscored(place or f"pair {number:,}", reason))
         elif gold and pair.gold:
             sentences.append(Sentence(str(gold), pair.gold.source, pair.gold.line or None))
@@ -93,7 +102,11 @@ def plan_pairs(pairing: Pairing, sources: Sources, clean: bool = True) -> Parser
     if not sentences:
         first = f": {unscored[0].place}: {unscored[0].reason}" if unscored else ""
         raise InputError(f"no gold tree has a predicted tree over the same words{first}")
-    listed = Sources(sources.gold, sources.predicted, sources.notices + pairing.notices, tuple(unscored))
+    if len({sentence.has_arcs for sentence in sentences}) > 1:
+        raise InputError("some of these are dependency trees and others have phrases; score them apart", sources.gold)
+    listed = Sources(
+        sources.gold, sources.predicted, sources.notices + pairing.notices, tuple(unscored), pairing.aligned
+    )
     return ParserEvaluation(tuple(sentences), tuple(predicted), listed)
 
 

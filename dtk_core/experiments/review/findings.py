@@ -14,8 +14,9 @@ from dtk_core.experiments.reconstruction.results import Result
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.review.labels import NO_LABEL, LabelPairs, arc_labels, bracket_labels
 from dtk_core.experiments.review.notes import Note
-from dtk_core.experiments.review.rates import Rates, bracket_counts
+from dtk_core.experiments.review.rates import AS_IN_CONLL, Rates, aligned_rates, bracket_counts
 from dtk_core.trees.binarizing import binarize, debinarize
+from dtk_core.trees.dependencies.alignment import AlignedCounts
 from dtk_core.trees.scoring.error_kinds import ErrorKind, Repair
 from dtk_core.trees.scoring.repairs import find_repairs
 from dtk_core.trees.scoring.scores import Score, score_brackets
@@ -46,6 +47,8 @@ class Findings:
     """The decoder's; None for a parser."""
     is_debinarized: bool = False
     """Whether a decoder's binary trees have been scored again without their helper nodes."""
+    aligned: Sequence[AlignedCounts] = ()
+    """Of all the gold trees, where `sentences` has only those whose words the parser kept."""
 
     @cached_property
     def summary(self) -> Summary:
@@ -70,7 +73,12 @@ class Findings:
             return Rates(counts)
         counts["uas"] = {at: self._words_without(at, ErrorKind.HEAD) for at in self.results}
         counts["las"] = {at: self._words_without(at, ErrorKind.HEAD, ErrorKind.RELATION) for at in self.results}
-        return Rates(counts, "As in the CoNLL 2018 shared task, punctuation counts and subtypes of relations do not.")
+        return Rates(counts, AS_IN_CONLL)
+
+    @cached_property
+    def overall(self) -> Rates:
+        """The rates to report."""
+        return aligned_rates(self.aligned) if self.aligned else self.rates
 
     @cached_property
     def losses(self) -> dict[str, dict[int, float]]:
@@ -95,13 +103,14 @@ class Findings:
     def unparsed(self) -> int:
         return len(self.losses.get(NO_PARSE, ()))
 
-    def figures(self) -> dict[str, Any]:
+    def figures(self, reported: Rates | None = None) -> dict[str, Any]:
         """As `dtk errors --json` prints them."""
+        rates = {measure: each for each in (self.rates, reported or self.overall) for measure in each.counts}
         keys = {kind.description: kind.value for kind in ErrorKind} | {NO_PARSE: "no_parse"}
         return {
             "sentences": len(self.results),
-            **{measure: self.rates.value(measure) for measure in self.rates.counts},
-            "intervals": {measure: list(self.rates.interval(measure)) for measure in self.rates.counts},
+            **{measure: each.value(measure) for measure, each in rates.items()},
+            "intervals": {measure: list(each.interval(measure)) for measure, each in rates.items()},
             "failures": self.summary.failures,
             "errors": {kind.value: self.summary.errors[kind] for kind in ErrorKind},
             "costs": {key: self.costs.get(kind, 0.0) for kind, key in keys.items()},

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import zip_longest
 
 from dtk_core.trees.dependencies.mapping import tokens_of
-from dtk_core.trees.scoring.arc_repairs import universal
+from dtk_core.trees.dependencies.tokens import universal
 from dtk_core.trees.scoring.scores import brackets
 from dtk_core.trees.tree import Tree
 

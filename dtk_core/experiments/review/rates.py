@@ -1,11 +1,14 @@
 """A system's rates, kept as each sentence's counts so that they can be tested and taken over any group."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from dtk_core.experiments.reconstruction.summary import MEASURES, ratio_interval, wilson_interval
+from dtk_core.trees.dependencies.alignment import AlignedCounts
 
 ARC_MEASURES = {"exact": MEASURES["exact"], "uas": "UAS", "las": "LAS"}
+AS_IN_CONLL = "As in the CoNLL 2018 shared task, punctuation counts and subtypes of relations do not."
+_ALIGNED = "Words that a system splits differently count as wrong here, and the other tables leave their sentences out."
 Counts = Mapping[str, Mapping[int, tuple[int, int]]]
 """For each rate, each sentence's part and whole."""
 
@@ -55,3 +58,11 @@ def bracket_counts(sentences: Mapping[int, tuple[int, ...]]) -> dict[str, dict[i
         for measure, pair in zip(MEASURES, pairs, strict=True):
             counts[measure][index] = pair
     return counts
+
+
+def aligned_rates(sentences: Sequence[AlignedCounts]) -> Rates:
+    counts: dict[str, dict[int, tuple[int, int]]] = {measure: {} for measure in ARC_MEASURES}
+    for index, (exact, words, heads, labelled) in enumerate(sentences):
+        for measure, pair in zip(ARC_MEASURES, ((exact, 1), (2 * heads, words), (2 * labelled, words)), strict=True):
+            counts[measure][index] = pair
+    return Rates(counts, f"{AS_IN_CONLL} {_ALIGNED}")

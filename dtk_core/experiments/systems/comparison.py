@@ -63,11 +63,21 @@ class SystemComparison:
         if not all(system.has_helpers for system in systems):
             systems = [system.debinarized for system in systems]
         unshared = len({key for run in runs for key in run.places}) - len(shared)
-        return SystemComparison(tuple(names), tuple(runs), tuple(systems), tuple(it.rates for it in systems), unshared)
+        comparison = SystemComparison(
+            tuple(names), tuple(runs), tuple(systems), tuple(it.rates for it in systems), unshared
+        )
+        has_all = any(run.aligned for run in runs) and len({len(run.aligned or run.results) for run in runs}) == 1
+        return comparison.counted_as(run.overall for run in runs) if has_all else comparison
 
     def counted_as(self, rates: Iterable[Rates]) -> "SystemComparison":
         """With other counts behind the rates and their tests, such as EVALB's."""
         return replace(self, rates=tuple(rates))
+
+    @property
+    def is_recounted(self) -> bool:
+        return any(
+            rates.convention != system.rates.convention for rates, system in zip(self.rates, self.systems, strict=True)
+        )
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -109,11 +119,11 @@ class SystemComparison:
     def figures(self) -> dict[str, Any]:
         """As `dtk errors --json` prints them."""
         differences = [{rate: it._asdict() for rate, it in each.items()} for each in self.differences]
-        named = zip(self.names, self.systems, strict=True)
+        named = zip(self.names, self.systems, self.rates, strict=True)
         return {
             "sentences": len(self.systems[0].results),
             "unshared": self.unshared,
-            "systems": [{"name": name, **system.figures()} for name, system in named],
+            "systems": [{"name": name, **system.figures(rates)} for name, system, rates in named],
             "differences": differences,
             **({"difference": differences[0]} if len(differences) == 1 else {}),
         }
@@ -133,8 +143,7 @@ def compare_systems(
         raise InputError("give the gold trees, then a list of trees for each system, and a name for each or for none")
     trees = list(as_trees(gold))
     runs = (parser_errors(trees, each) for each in systems)
-    findings = [Findings(run.sentences, run.results) for run in runs]
-    return SystemComparison.of(names or ascii_uppercase[: len(systems)], findings)
+    return SystemComparison.of(names or ascii_uppercase[: len(systems)], [run.findings for run in runs])
 
 
 def short_names(files: Sequence[str]) -> list[str]:

@@ -29,15 +29,16 @@ class Difference(NamedTuple):
 
 def paired_test(first: Counts, second: Counts) -> dict[str, Difference]:
     """Both have the same sentences in the same order. The resampling is seeded, so results repeat."""
+    rates = [rate for rate in first if rate in second]
     # By sentence, system, rate, and part or whole.
-    counts = np.array([[list(side[rate].values()) for rate in first] for side in (first, second)], float).transpose(
+    counts = np.array([[list(side[rate].values()) for rate in rates] for side in (first, second)], float).transpose(
         2, 0, 1, 3
     )
-    p_values = [_p_value(counts[:, :, [rate]]) for rate in range(len(first))]
+    p_values = [_p_value(counts[:, :, [rate]]) for rate in range(len(rates))]
     columns = zip(_gap(counts.sum(0)), *_intervals(counts), p_values, strict=True)
     return {
         rate: Difference(float(value), (float(low), float(high)), p)
-        for rate, (value, low, high, p) in zip(first, columns, strict=True)
+        for rate, (value, low, high, p) in zip(rates, columns, strict=True)
     }
 
 

@@ -38,13 +38,14 @@ def results_table(comparison: SystemComparison) -> Table:
         name = f"{label} − {labels[0]}"
         rows += [(name, *(gap_text(gaps[it]) for it in measures)), ("p", *(p_text(gaps[it].p) for it in measures))]
         data += [(name, it, *(100 * x for x in (gaps[it].value, *gaps[it].interval)), gaps[it].p) for it in measures]
+    left_out = 0 if comparison.is_recounted else comparison.unshared
     remarks = [
         "Percentages, with 95% intervals.",
         METHOD,
         "No p is corrected for the number of systems." * (len(labels) > 2),
-        f"Left out, as some system lacks them: {counted(comparison.unshared, 'sentence')}." * bool(comparison.unshared),
+        f"Left out, as some system lacks them: {counted(left_out, 'sentence')}." * bool(left_out),
         "Binary trees are scored without their helper nodes." * any(it.is_debinarized for it in comparison.systems),
-        first.convention,
+        max((rates.convention for rates in comparison.rates), key=len),
     ]
     return Table("results", "Results", (sentences, *measures.values()), rows, " ".join(filter(None, remarks)), data)
 
@@ -80,7 +81,7 @@ def kinds_table(comparison: SystemComparison) -> Table:
         for kind, row in zip(kinds, rows, strict=True):
             row += [signed(costs[0].get(kind, 0) - each.get(kind, 0)) for each in costs[1:]]
         caption += f" A gain is the cost for {labels[0]} less the other's, and the gains add up to the difference."
-    caption += " Every bracket counts here, and not only EVALB's." * (comparison.rates[0] is not systems[0].rates)
+    caption += f" This {main} is counted otherwise than in the results: see there." * comparison.is_recounted
     return Table("error-kinds", "Kinds of error", ("Kind of error", *header), rows, caption)
 
 
@@ -168,7 +169,7 @@ def tags_table(comparison: SystemComparison, notes: Mapping[str, Note]) -> Table
 
 
 def unscored_table(unscored: Sequence[tuple[str, str]]) -> Table:
-    return Table("not-scored", f"Not scored: {len(unscored):,}", ("Place", "Why"), unscored)
+    return Table("not-scored", f"With other words than the gold tree: {len(unscored):,}", ("Place", "Why"), unscored)
 
 
 def _each(labels: Sequence[str], title: str) -> list[str]:

@@ -17,8 +17,7 @@ from dtk_core.render.trees.comparison import compare, legend_of, node_places
 from dtk_core.render.trees.latex import dependency, forest
 from dtk_core.render.trees.tree_svg import Look, Looks, tree_svg
 from dtk_core.trees.dependencies.mapping import is_dependency_tree, tokens_of
-from dtk_core.trees.dependencies.tokens import Tokens
-from dtk_core.trees.scoring.arc_repairs import universal
+from dtk_core.trees.dependencies.tokens import Tokens, universal
 from dtk_core.trees.scoring.diff import Difference, diff_trees
 from dtk_core.trees.scoring.error_kinds import ErrorKind, Repair
 from dtk_core.trees.tree import Tree

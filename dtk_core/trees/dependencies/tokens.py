@@ -35,6 +35,11 @@ class Token(NamedTuple):
 Tokens = tuple[Token, ...]
 
 
+def universal(relation: str) -> str:
+    """Without its subtype. Unlike in `base_relation`, case counts, as it does in the CoNLL 2018 shared task."""
+    return relation.partition(":")[0]
+
+
 def dependents(heads: Sequence[int]) -> list[list[int]]:
     """Each word's dependents, in the sentence's order. The list at `ROOT` has the words without a head."""
     found: list[list[int]] = [[] for _ in range(len(heads) + 1)]

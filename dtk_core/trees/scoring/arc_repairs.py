@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dtk_core.trees.dependencies.tokens import ROOT, Token, Tokens
+from dtk_core.trees.dependencies.tokens import ROOT, Token, Tokens, universal
 from dtk_core.trees.scoring.error_kinds import ErrorKind, Repair
 
 
@@ -24,8 +24,3 @@ def arc_repairs(gold: Tokens, found: Tokens) -> Iterator[Repair]:
             yield Repair(ErrorKind.RELATION if is_wrong else ErrorKind.SUBTYPE, at, at + 1, edit, int(is_wrong))
         if wanted.shown_tag != given.shown_tag:
             yield Repair(ErrorKind.TAG, at, at + 1, f"tag {word} as {wanted.shown_tag}, not {given.shown_tag}")
-
-
-def universal(relation: str) -> str:
-    """Without its subtype, and with its case kept, as the shared task's script has it."""
-    return relation.partition(":")[0]

@@ -37,7 +37,9 @@ def _summary(comparison: SystemComparison) -> str:
     gap, title = comparison.differences[-1][first.main], first.main_title
     before, after = (f"{100 * rates.value(first.main):.1f}" for rates in (first, last))
     p = p_text(gap.p) if gap.p < 0.001 else f"= {p_text(gap.p)}"
-    shared = f" On the {len(first.counts['exact']):,} shared sentences." * bool(comparison.unshared)
+    shared = f" On the {len(first.counts['exact']):,} shared sentences." * (
+        comparison.unshared > 0 and not comparison.is_recounted
+    )
     change = literal(f"{title} {before} ({comparison.labels[0]}) → {after} ({comparison.labels[-1]})")
     return f"**{change}**: {gap_text(gap)}, p {p} in a paired test of {title}.{shared}"
 

@@ -22,11 +22,11 @@ _UNSCORED_LISTED = 200
 
 
 def headline(run: OpenRun) -> None:
-    rates, sources = run.findings.rates, run.stored.head.sources
+    rates, sources = run.findings.overall, run.stored.head.sources
     exact, sentences = rates.totals("exact")
     figures = f"<b>{sentences - exact:,} of {sentences:,} wrong</b> · {rates.main_title} {rates.value(rates.main):.1%}"
     if sources and sources.unscored:
-        figures += f" · {len(sources.unscored):,} not scored"
+        figures += f" · {len(sources.unscored):,} {'split differently' if sources.aligned else 'not scored'}"
     if run.stored.done < run.stored.planned:
         figures = "<b>Not finished</b>"
     st.html(

@@ -114,7 +114,8 @@ class _Version:
 @lru_cache(16)
 def _findings(version: _Version, index: int) -> Findings:
     run = version.run
-    return Findings(run.sentences(), run.results(index), run.head.setups[index] if run.head.setups else None)
+    setup, aligned = (None, run.head.sources.aligned) if run.head.sources else (run.head.setups[index], ())
+    return Findings(run.sentences(), run.results(index), setup, aligned=aligned)
 
 
 @lru_cache(4)
