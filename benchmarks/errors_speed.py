@@ -1,6 +1,6 @@
 """The Errors page on a large stored run against an empty Streamlit app's rerun, in Chromium.
 
-python -m benchmarks.errors_speed RUN.json [--rounds N]
+python -m benchmarks.errors_speed RUN-1.json RUN-2.json RUN-3.json [--rounds N]
 """
 
 import argparse
@@ -10,7 +10,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.app_speed import ROOT, Timings, processor_time
 from dtk_core.cli.console import print_table
-from dtk_core.experiments.reconstruction.results import Evaluation
-from dtk_core.experiments.reconstruction.saved import read_evaluation
+from dtk_core.experiments.parser_errors.saved import read_parser_evaluation
+from dtk_core.experiments.parser_errors.scoring import ParserEvaluation
 from dtk_core.store.database import Store
 from dtk_core.store.runs import add_run
 from dtk_core.store.workspace import Workspace, new_key
@@ -76,23 +75,46 @@ def review_runs(page: Any, rounds: int, timings: Timings) -> None:
             page.locator(".st-key-errors-head input").click()
             page.keyboard.type(f"{title} {number}")
             press(page, "Enter", _RUN, what, timings)
-        page.locator(".review .trees").focus()
-        for _ in range(3):
-            press(page, "ArrowRight", _TREES, "the next failure", timings)
+        step_through(page, "the next failure", 3, timings)
+
+
+def compare_three(page: Any, rounds: int, timings: Timings) -> None:
+    page.locator(".review .trees svg").first.wait_for()
+    page.locator(".st-key-errors-head input").click()
+    page.keyboard.type("system 0\n")
+    for number in (1, 2):
+        page.wait_for_timeout(3 * LOOKING_MILLISECONDS)
+        if number == 1:
+            page.get_by_role("tab", name="Compare systems").click()
+            page.locator(".st-key-errors-others").get_by_role("button", name="Clear all").click()
+        page.locator(".st-key-errors-others input").click()
+        page.get_by_role("option", name=f"system {number}").click()
+        page.keyboard.press("Escape")
+    page.locator(".subjects button").nth(4).wait_for(timeout=120_000)
+    page.locator(".review").evaluate("(root) => { window.screenOnShow = root.review; }")
+    step_through(page, "the next sentence of three systems", 3 * rounds, timings)
+
+
+def step_through(page: Any, what: str, steps: int, timings: Timings) -> None:
+    page.locator(".review .trees").focus()
+    for _ in range(steps):
+        press(page, "ArrowRight", _TREES, what, timings)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path, help="a file of `dtk evaluate -o`, with one setup")
+    parser.add_argument("runs", type=Path, nargs=3, help="the files of `dtk errors GOLD A B C -o run.json`")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    evaluation, key = read_evaluation(options.run.read_text("utf-8")), new_key()
-    first = {index: result for index, result in evaluation.runs[0].items() if index < FEW}
-    start = Evaluation(replace(evaluation.plan, sentences=evaluation.sentences[:FEW]), [first])
+    systems, key = [read_parser_evaluation(file.read_text("utf-8")).finish() for file in options.runs], new_key()
+    evaluation = systems[0]
+    start = ParserEvaluation(evaluation.sentences[:FEW], evaluation.predicted[:FEW], evaluation.sources).finish()
     timings: Timings = defaultdict(list)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         with closing(Store(folder)) as store:
+            for number, system in enumerate(systems):
+                add_run(Workspace.of_key(store, key), system, f"system {number}")
             for number in range(options.rounds):
                 add_run(Workspace.of_key(store, key), evaluation, f"copy {number}")
                 add_run(Workspace.of_key(store, key), start, f"start {number}")
@@ -102,6 +124,7 @@ def main() -> None:
         visits: list[tuple[Path, str, Callable[[Any, int, Timings], None]]] = [
             (folder / "empty.py", "", rerun_empty_app),
             (ROOT / "app.py", "/errors", review_runs),
+            (ROOT / "app.py", "/errors", compare_three),
         ]
         for script, path, use in visits:
             program = ("streamlit", "run", str(script), "--server.headless=true", "--server.port")

@@ -4,6 +4,7 @@
 const SMALLEST_SCALE = 0.6;
 const LARGEST_SCALE = 2;
 const CAPTION_PIXELS = 20;
+const GAP_PIXELS = 16;
 const LINES_ABOVE_THE_TREES = 2;
 
 export function showSentence(review) {
@@ -64,24 +65,31 @@ function showVerdict(review) {
   list.scrollTop = Math.min(shown.offsetTop, [...list.children].find((line) => line.offsetTop >= least)?.offsetTop ?? least);
 }
 
-// Side by side or one over the other, whichever lets them be larger.
+// In as many columns as lets the trees be largest.
 export function fitTrees(review) {
   const frame = review.part(".trees");
   const sizes = review.current?.trees.map(([, , width, height]) => ({ width, height }));
   const fit = `${frame.offsetWidth} ${frame.offsetHeight} ${frame.drawn}`;
   if (!sizes || frame.fit === fit) return;
   frame.fit = fit;
-  const [widths, heights] = ["width", "height"].map((name) => sizes.map((size) => size[name]));
-  const sum = (numbers) => numbers.reduce((total, number) => total + number);
   const [across, down] = [frame.offsetWidth - 20, frame.offsetHeight - 14];
-  const beside = Math.min((across - 24 * (sizes.length - 1)) / sum(widths), (down - CAPTION_PIXELS) / Math.max(...heights));
-  const stacked = Math.min(across / Math.max(...widths), (down - 28 * sizes.length) / sum(heights));
-  const isBeside = beside >= stacked || (stacked < SMALLEST_SCALE && sum(widths) * SMALLEST_SCALE <= across);
-  const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, isBeside ? beside : stacked));
-  frame.style.flexDirection = isBeside ? "row" : "column";
+  // The sum of each column's greatest width, or of each row's greatest height.
+  const extent = (name, lines, lineOf) => Array.from({ length: lines }, (_, line) =>
+    Math.max(...sizes.filter((size, at) => lineOf(at) === line).map((size) => size[name]))).reduce((sum, each) => sum + each);
+  const layouts = sizes.map((_, last) => {
+    const [columns, rows] = [last + 1, Math.ceil(sizes.length / (last + 1))];
+    const wide = (across - GAP_PIXELS * last) / extent("width", columns, (at) => at % columns);
+    const high = (down - CAPTION_PIXELS * rows) / extent("height", rows, (at) => Math.floor(at / columns));
+    return { columns, wide, scale: Math.min(wide, high) };
+  });
+  // Trees that cannot all fit are scrolled down rather than across.
+  const narrow = layouts.filter(({ columns, wide }) => columns === 1 || wide >= SMALLEST_SCALE);
+  const best = narrow.reduce((one, other) => other.scale >= one.scale ? other : one);
+  const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, best.scale));
+  frame.style.gridTemplateColumns = `repeat(${best.columns}, max-content)`;
   frame.querySelectorAll("svg").forEach((svg, side) => {
-    svg.style.width = `${widths[side] * scale}px`;
-    svg.style.height = `${heights[side] * scale}px`;
+    svg.style.width = `${sizes[side].width * scale}px`;
+    svg.style.height = `${sizes[side].height * scale}px`;
   });
   frame.scrollTo(0, 0);
   const [mark, edge] = [frame.querySelector(".box, .edge.blue")?.getBoundingClientRect(), frame.getBoundingClientRect()];

@@ -44,6 +44,10 @@ class Sketch:
             rf"\node[anchor={_ANCHORS[anchor]}, font={font}] at ({x:.1f},{y:.1f}) {{{latex_text(text)}}};"
         )
 
+    def add_footnote(self, text: str) -> None:
+        self._height += FONT_SIZE + 6
+        self.text(8, self._height - 6, text)
+
     @property
     def figure(self) -> Figure:
         return Figure.of("".join(self._svg), self._width, self._height, self._title)

@@ -16,6 +16,7 @@ from dtk_core.experiments.review.findings import Findings
 from dtk_core.experiments.review.sampling import Sampling
 from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.experiments.systems.tables import unscored_table
+from dtk_core.render.documents.error_figures import figure_files
 from dtk_core.render.documents.error_report import error_report
 from dtk_core.trees.grammars.grammar import Grammar
 
@@ -40,13 +41,16 @@ def exports(done):
         yield from (dict(zip(header, row, strict=True))["unfinished"] for row in rows)
     alone = SystemComparison.of(["parser"], [Findings(parsed.sentences, results)])
     report = error_report("5 of gold.mrg", [], alone, {}, Sampling(), unscored_table([]))
+    files = figure_files(alone, {}, Sampling())
+    for name in ("results.csv", "results.tex", "by-length-plot.svg", "page.tex"):
+        yield "".join(re.findall(r"Unfinished[\w ,:]*? done", files[name].decode())[:1])
     yield from re.findall("<(?:title|h1)>(.*?)5 of gold.mrg<", report)
 
 
 @pytest.mark.parametrize("done", [1, 4])
 def test_every_export_of_an_unfinished_run_says_so(done):
     said = [each.startswith(f"Unfinished: only {done} of 5 ") for each in exports(done)]
-    assert said == [True] * (5 + 2 * done)
+    assert said == [True] * (9 + 2 * done)
 
 
 def test_no_export_of_a_finished_run_does():

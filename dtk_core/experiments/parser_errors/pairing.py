@@ -11,7 +11,7 @@ from dtk_core.base.wording import counted
 from dtk_core.trees.dependencies.alignment import AlignedCounts, aligned_counts
 from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.notations.scanning import PlacedTree
-from dtk_core.trees.reading import Finding, cleaned
+from dtk_core.trees.reading import Finding, LiftedArcs, cleaned
 from dtk_core.trees.sentence_match import plain_spelling
 from dtk_core.trees.tree import Tree
 
@@ -39,8 +39,8 @@ class Pairing(NamedTuple):
 
 
 def with_failures(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """For a parser's output, in which `(())` is no broken tree."""
-    for finding in findings:
+    """For a parser's output, in which `(())` is no broken tree, and crossing arcs are scored as they are."""
+    for finding in (each for each in findings if not isinstance(each, LiftedArcs)):
         is_failure = isinstance(finding, InputError) and finding.cause == _EMPTY_BRACKETS
         yield PlacedTree(NO_TREE, finding.source, finding.line or 0) if is_failure else finding  # type: ignore[union-attr]
 

@@ -30,11 +30,15 @@ class Table:
     caption: str = ""
     data: Sequence[Sequence[object]] = ()
     """A header and rows for CSV, where a cell of the table holds more than one number."""
+    unfinished: str = ""
+    """What every export says of a run that has not ended."""
 
     @property
     def csv(self) -> bytes:
         values = [[cell.value if isinstance(cell, Number) else cell for cell in row] for row in self.rows]
         header, *rows = self.data or [self.header, *values]
+        if self.unfinished:
+            header, rows = [*header, "unfinished"], [[*row, self.unfinished] for row in rows]
         rounded = ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows)
         return csv_bytes([str(title) for title in header], rounded)
 
@@ -42,7 +46,7 @@ class Table:
         lines = [list(self.header), *([str(cell) for cell in row] for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         aligned = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-        return "\n".join([*aligned, self.caption]).rstrip()
+        return "\n".join([*aligned, *filter(None, [self.caption, self.unfinished])])
 
 
 def count(value: int) -> Number:

@@ -126,7 +126,7 @@ def confusion_table(comparison: SystemComparison, number: int) -> Table:
     shown = [*common, *[OTHER_LABELS] * any(OTHER_LABELS in pair for pair in cells), UNPAIRED]
     rows: Rows = [(gold, *(count(cells[gold, found]) for found in shown)) for gold in shown]
     what, joined = ("relation", "arc between those words") if system.has_arcs else ("label", "bracket over those words")
-    caption = f"Rows are gold {what}s, and columns the system's. {UNPAIRED} means that it has no {joined}."
+    caption = f"Rows are gold {what}s, and columns the system's. {UNPAIRED} means that this side has no {joined}."
     return Table(*_of_system("confusion", f"Confusion of {what}s", comparison, number), ("Gold", *shown), rows, caption)
 
 

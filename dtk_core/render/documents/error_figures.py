@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
@@ -45,7 +46,10 @@ def sections(comparison: SystemComparison, notes: Mapping[str, Note], sampling: 
         *(Section(table, confusion_plot(table), needs_table=False) for table in confusions),
         Section(tables.label_table(comparison)),
     ]
-    return [section for section in found if section.table.rows]
+    unfinished = unfinished_remark(comparison)
+    for plot in (each.plot for each in found if each.plot and unfinished):
+        plot.add_footnote(unfinished)
+    return [each._replace(table=replace(each.table, unfinished=unfinished)) for each in found if each.table.rows]
 
 
 def table_latex(table: Table) -> str:
@@ -54,6 +58,8 @@ def table_latex(table: Table) -> str:
 
     rows, more = table.rows[:_PRINTED_ROWS], [line(["…"])] * (len(table.rows) > _PRINTED_ROWS)
     body = [r"  \toprule", line(table.header), r"  \midrule", *map(line, rows), *more, r"  \bottomrule"]
+    if table.unfinished:
+        body.append(rf"  \multicolumn{{{len(table.header)}}}{{l}}{{{latex_text(table.unfinished)}}}")
     opening = rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}"
     return headed([opening, *body, r"\end{tabular}"], r"\usepackage{booktabs}")
 

@@ -32,7 +32,7 @@ def close_up(marked: Sequence[tuple[Tree, Looks]], around: Stretch) -> list[tupl
 
 
 def arcs_close_up(sentences: Sequence[Tokens], word: int) -> tuple[list[Tokens], int]:
-    """The word and its heads, with their neighbours and the arcs among these. Also gives the word's new place."""
+    """The word and its heads, with their neighbours, and no arc but the word's. Also gives the word's new place."""
     ends = {word, *(tokens[word].head for tokens in sentences)} - {ROOT}
     near = {place + step for place in ends for step in (-1, 0, 1)}
     # Of the other words, the first of each stretch stays, to stand for it.
@@ -41,7 +41,9 @@ def arcs_close_up(sentences: Sequence[Tokens], word: int) -> tuple[list[Tokens],
 
     def cut(tokens: Tokens) -> Tokens:
         return tuple(
-            tokens[place]._replace(head=new.get(tokens[place].head, at)) if place in near else Token("…", "", at, "")
+            tokens[place]._replace(head=new[tokens[word].head] if place == word else at)
+            if place in near
+            else Token("…", "", at, "")
             for at, place in enumerate(kept)
         )
 
@@ -56,9 +58,9 @@ def _cut(spans: Mapping[int, Span], looks: Looks, top: Stretch, around: Stretch)
     for place in reversed([place for place in spans if first <= place < last]):
         node, start, end = spans[place]
         parts = [ready.pop() if isinstance(child, Tree) else _Part(child, [None], False) for child in node.children]
-        is_inside = around[0] <= start and end <= around[1]
+        is_around = start <= around[0] and around[1] <= end and (start, end) != around
         matters = place in looks or (start < around[1] and around[0] < end)
-        if place == first or place in looks or (matters and not is_inside) or any(any(it.looks) for it in parts):
+        if place == first or place in looks or is_around or any(any(it.looks) for it in parts):
             parts = _thinned(parts)
         else:
             parts = [_Part(_shortened(node.words), [None], False)]

@@ -42,6 +42,7 @@ from pages.work import slow
 from pages.work.language_model import get_parser
 
 _PREDICTIONS = {"builtin": "The built-in parser's", "upload": "Your files"}
+_GOES_ON = "It goes on if you close this tab, and is kept under Past runs."
 _SAMPLE_NAMES = {"bundled": "our sentences", "penn": "the Penn sample"}
 PREDICTED = choice_param("predicted", tuple(_PREDICTIONS), "builtin", "Predicted trees")
 
@@ -93,7 +94,9 @@ def _parser_form() -> list[StoredRun]:
                 st.caption("To compare systems, upload a file for each: trees, CoNLL-U or a saved run.")
         else:
             st.caption("It is given the gold trees' words, and nothing else.")
-    if not _is_asked(gold.obstacle or obstacle or broken_files_obstacle(gold.upload, predicted)):
+    if not _is_asked(
+        gold.obstacle or obstacle or broken_files_obstacle(gold.upload, predicted), len(predicted.systems)
+    ):
         return []
     if not predicted.files:
         get_parser()
@@ -138,8 +141,8 @@ def _planned(gold: Trees, files: Sequence[TextFile], clean: bool) -> ParserEvalu
     return ParserEvaluation(sentences, (None,) * len(sentences), sources)
 
 
-def _is_asked(obstacle: str) -> bool:
+def _is_asked(obstacle: str, runs: int = 1) -> bool:
     with st.container(horizontal=True, vertical_alignment="center"):
         is_asked = st.button("Run", type="primary", disabled=bool(obstacle), icon=":material/play_arrow:")
-        st.caption(obstacle or "It goes on if you close this tab, and is kept under Past runs.")
+        st.caption(obstacle or ("Each is kept under Past runs." if runs > 1 else _GOES_ON))
     return is_asked and not obstacle

@@ -10,7 +10,6 @@ from dtk_core.base.version import VERSION
 from dtk_core.render.documents.error_figures import trees_figure, trees_latex
 from dtk_core.render.payloads.player import position_at
 from dtk_core.render.trees.case import MarkedTrees
-from dtk_core.scenes.blocks import Picture
 from dtk_core.scenes.decode.diagnosis import attempt_values, diagnosis_blocks
 from dtk_core.store.notes import apply_change, notes_of, numbered_tags
 from dtk_core.store.sqlite_file import StoreError
@@ -120,14 +119,14 @@ def _tree_of(action: dict[str, Any]) -> str:
     raise DtkError(f"this belonged to a run that has been deleted: {action.get('text') or action.get('tag')}")
 
 
-@st.dialog("Save these trees", width="large")
+@st.dialog("Save these trees")
 def _save_dialog(run: OpenRun, index: int, marked: MarkedTrees) -> None:
     leave_if_closed(run)
     figure, latex, name = trees_figure(marked), trees_latex(marked), f"sentence-{index + 1}"
+    st.caption("As they are on show, with their marks. For all of the sentence, tick “Whole trees” first.")
     with st.container(horizontal=True):
         files.download("SVG", lambda: figure.svg, f"{name}.svg", "image/svg+xml")
         files.download("LaTeX", lambda: latex, f"{name}.tex", "application/x-tex")
-    show_blocks([Picture(figure, "errors-saved-trees", saveable=False)])
 
 
 @st.dialog("Why it failed, and what would mend it", width="large")
