@@ -74,8 +74,7 @@ def phrase_meaning(phrase: Sequence[str], most: int = 10) -> list[str]:
 
     if most < 1:
         raise InputError(f"most must be at least 1, not {most}")
-    found = NamedPhrase.of(_phrase(phrase), named_space())
-    return [found.names[place] for place in found.strongest(most)]
+    return NamedPhrase.of(_phrase(phrase), named_space()).meaning(most)
 
 
 def kernel_settings(kernel: str, preset: str, changes: Mapping[str, Any]) -> KernelSettings:

@@ -16,6 +16,7 @@ from dtk_core.cli.inputs import NoClean
 from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kernel_flags
 from dtk_core.encoding.settings import DECAY, DIMENSION, LEXICALIZED, SEED
 from dtk_core.kernels import presets
+from dtk_core.kernels.doubtful_heads import label_notices
 from dtk_core.kernels.formats.kelp import is_kelp_tree, read_kelp_tree
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
@@ -71,6 +72,7 @@ def command(
         _read(a, "A", heads_a, not no_clean, model_dir),
         _read(b, "B", heads_b, not no_clean, model_dir),
     )
+    notify(label_notices((marked_a, marked_b)))
     vectors = _space(space, model_dir, required=bool(explained and explained.needs_space))
     if vectors is not None:
         unknown = unknown_words((marked_a, marked_b), vectors)

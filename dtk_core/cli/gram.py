@@ -16,9 +16,11 @@ from dtk_core.cli.kernel_options import Preset, SpaceFile, load_space, with_kern
 from dtk_core.cli.output_kinds import KERNEL_MATRIX
 from dtk_core.cli.outputs import Output, check_suffix
 from dtk_core.kernels import presets
+from dtk_core.kernels.doubtful_heads import label_notices
 from dtk_core.kernels.formats import matrix_files
 from dtk_core.kernels.formats.kelp import is_kelp_dataset, is_kelp_tree, read_kelp_dataset, read_kelp_trees
 from dtk_core.kernels.marked import MarkedTree
+from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.settings import KERNELS
 from dtk_core.trees.reading import gather
 from dtk_core.trees.tree import Tree
@@ -74,6 +76,8 @@ def command(
     vectors = load_space(space, model_dir) if settings.needs_space else None
 
     trees = [example.tree for example in rows]
+    if settings.record.composes or not settings.record.counts_fragments or settings.form != "own":
+        notify(label_notices(as_marked(example.tree) for example in (*rows, *(columns if against else ()))))
     with progress_bar("Kernel values") as progress:
         how: dict[str, Any] = {"normalise": not raw, "jobs": jobs, "progress": progress}
         if against:

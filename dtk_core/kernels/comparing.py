@@ -12,10 +12,11 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.kernels.baselines import word_average_scores, word_averages
 from dtk_core.kernels.marked import MarkedTree
-from dtk_core.kernels.markup import mark_up
+from dtk_core.kernels.markup import arcs_of, mark_up
 from dtk_core.kernels.scoring import Score, cross_gram, score
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
+from dtk_core.trees.dependencies.mapping import DependencyTree
 from dtk_core.trees.tree import Tree
 
 
@@ -33,6 +34,9 @@ def compare_pair(
     space: WordSpace | None, encoder: Encoder,
 ) -> PairScores:  # fmt: skip
     """Here `space=None` means that there is none: nothing is downloaded."""
+    if plain and bool(marked[0].arcs) != bool(marked[1].arcs):
+        # Like the kernels, the vectors compare arcs with arcs.
+        plain = DependencyTree(arcs_of(marked[0]).tokens), DependencyTree(arcs_of(marked[1]).tokens)
     return PairScores(
         {
             name: None if settings.needs_space and space is None else score(*marked, settings, space)

@@ -10,6 +10,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.kernels.engine.composition import Vector, support_cut
 from dtk_core.kernels.engine.node_similarity import Rules, composed
 from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.lemmas import lemmatize
 from dtk_core.language.spaces import WordSpace
 
 Phrase = tuple[str, str]
@@ -35,10 +36,19 @@ class NamedPhrase:
         return self.head * self.modifier
 
     def strongest(self, most: int) -> list[int]:
-        """The dimensions with the largest products, less the phrase's own words, which explain nothing."""
-        product, own = self.product, [word.lower() for word in self.words]
-        order = np.argsort(-product, kind="stable")[: most + len(own)].tolist()
-        return [place for place in order if product[place] > 0 and self.names[place] not in own][:most]
+        """The dimensions with the largest products, less the phrase's own words and other forms of earlier ones."""
+        product, said, found = self.product, {word.lower() for word in self.words}, list[int]()
+        for place in np.argsort(-product, kind="stable").tolist():
+            if len(found) == most or product[place] <= 0:
+                break
+            name = self.names[place]
+            if name not in said and lemmatize(name, "VBG").text not in said:
+                found.append(place)
+            said.add(name)
+        return found
+
+    def meaning(self, most: int) -> list[str]:
+        return [self.names[place] for place in self.strongest(most)]
 
     def support(self, size: int) -> np.ndarray:
         """Whether each dimension is in the support subspace."""
@@ -55,7 +65,7 @@ def phrase_likeness(a: Phrase, b: Phrase, settings: KernelSettings, space: WordS
 
 
 def _vectors(phrase: Phrase, space: WordSpace) -> np.ndarray:
-    found = space.vectors([(lemma, pos) for lemma, _, pos in (word.partition("::") for word in phrase)])
+    found = space.vectors([(word, "") for word in phrase])
     if found.unknown:
         raise InputError(f"there is no word vector for {found.unknown[0].text!r}")
     return found.matrix

@@ -134,3 +134,7 @@ def _without_clitics(token: str) -> list[str]:
         clitics.insert(0, match.group())
         token = token[: match.start()]
     return [token, *clitics]
+
+
+def is_punctuation(token: str) -> bool:
+    return all(unicodedata.category(character).startswith("P") or character == "`" for character in plain_form(token))

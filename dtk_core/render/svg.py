@@ -41,6 +41,10 @@ def xml_text(text: str) -> str:
     return html.escape(printable(text))
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def text_width(text: str, size: float) -> float:
     """A slight overestimate, as the server has no fonts to measure with."""
     return size * sum(map(_character_width, text))

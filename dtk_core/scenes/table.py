@@ -194,15 +194,23 @@ _DECODE = [
     ),
     _flag("vector_gold"),  # Whether the page's tree is the one that the vector should give.
 ]  # fmt: skip
+_EMPHASIS = Setting(
+    "emphasis on phrases", "emphasis on phrases", 30, 1, 1000,
+    "In the table's last row, the weights of words and of tags are divided by this.", steps=(1, 3, 10, 30, 100, 1000),
+)  # fmt: skip
 _COMPARE = [
     *_tree_input(FIRST_PAIR[0]), *_tree_input(FIRST_PAIR[1], "_b"), *_ENCODER, *KERNEL_CHANGES.values(),
     _choice(
         "preset", tuple(presets.PRESETS), "paper", "Preset",
         "  \n".join(f"**{name}**: {text}" for name, text in presets.DESCRIPTIONS.items()),
     ),
-    _choice("kernel", {name: RECORDS[name].title for name in SHOWN_KERNELS}, "csptk", "Kernel to explain"),
+    _choice("kernel", {name: RECORDS[name].title for name in SHOWN_KERNELS}, "csptk", "Kernel"),
     _choice(
-        "vectors", {"static": "Built-in, words alone", "context": "Built-in, words in context", "file": "Uploaded"},
+        "vectors",
+        {
+            "static": "Built-in, words alone", "context": "Built-in, words in context",
+            "named": "Built-in, named dimensions", "file": "Uploaded",
+        },
         "static", "Word vectors", "Two words count as similar as far as their vectors point the same way.",
     ),
     _files("upload-vectors"),
@@ -219,9 +227,14 @@ _COMPARE = [
     _choice("click", {"pair": "explains a pair", "head": "sets a head"}, "pair", "What a click on a node does"),
     _choice(
         "compare_view",
-        {"why": "Where the score comes from", "heads": "Change a head", "rank": "Rank a list", "settings": "Settings"},
-        "why",
+        {
+            "": "", "composition": "What composition changes", "why": "Where the score comes from",
+            "heads": "Change a head", "rank": "Rank a list", "settings": "Settings",
+        },
+        "",
     ),
+    _text("phrases", "", "What two phrases mean", about=(*_TREE, *_TREE_B, "k_form")),  # By the node of A.
+    _number("emphasis", _EMPHASIS),
     _choice("kind", ("all", "word", "tag", "phrase"), "all", "Node pairs to show"),
 ]  # fmt: skip
 

@@ -21,6 +21,7 @@ from dtk_core.experiments.tasks.measures import Measure, share_of
 from dtk_core.experiments.tasks.methods import Method, classification_methods
 from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
 from dtk_core.experiments.tasks.statistics import Confusion
+from dtk_core.kernels.doubtful_heads import label_notices
 from dtk_core.language.lemmas import Lemma
 
 TRAINING = Limit(12_000, "training sentences")
@@ -44,6 +45,8 @@ class Prediction(NamedTuple):
     """The SVM's answer at each c."""
     neighbours: tuple[Neighbour, ...]
     """The training examples that the kernel finds most alike, the nearest first."""
+    unknown: tuple[Lemma, ...] = ()
+    """Of a typed sentence, the words that have no vector."""
 
 
 class Classifier:
@@ -66,7 +69,8 @@ class Classifier:
             self._machines[cost] = SVC(C=cost, kernel="precomputed").fit(gram, [one.label for one in self._examples])
 
     def classify(self, text: str) -> Prediction:
-        return self.predict([self._store.sentence(text)])[0]
+        sentences = [self._store.sentence(text)]
+        return self.predict(sentences)[0]._replace(unknown=self._store.unknown_words(sentences))
 
     def predict(self, sentences: Sequence[Sentence], progress: Progress = ignore_progress) -> list[Prediction]:
         predictions = []
@@ -174,6 +178,7 @@ def run_classification(
     progress(100, 100)
     tested = tuple(example for example, _ in unseen)
     made_with = {method.name: method.measure.made_with(store) for method in methods}
+    notices += [Notice(text) for text in label_notices(sentence.marked for _, sentence in known + unseen)]
     unknown = store.unknown_words(sentence for _, sentence in known + unseen)
     shifts = {name: classifier.shift for name, classifier in classifiers.items()}
     return ClassificationResult(

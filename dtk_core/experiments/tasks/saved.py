@@ -17,6 +17,7 @@ from dtk_core.experiments.tasks.similarity import SimilarityResult
 from dtk_core.experiments.tasks.statistics import Estimate
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.lemmas import Lemma
+from dtk_core.language.tokens import is_punctuation
 
 TASK_FORMAT = FileFormat("dtk-task-result", 1, "the results of a task")
 
@@ -105,7 +106,8 @@ def _packed(result: ClassificationResult) -> _Classification:
 
 def _result(saved: _Saved) -> SimilarityResult | ClassificationResult:
     kernels = {settings.kernel: settings for settings in saved.kernels}
-    common: dict[str, Any] = {"notices": saved.notices, "made_with": saved.made_with, "unknown": saved.unknown}
+    unknown = tuple(word for word in saved.unknown if not is_punctuation(word.text))
+    common: dict[str, Any] = {"notices": saved.notices, "made_with": saved.made_with, "unknown": unknown}
     offered = (similarity_methods if saved.similarity else classification_methods)(kernels)
     methods = tuple({method.name: method for method in offered}[name] for name in saved.made_with)
     if pairs := saved.similarity:

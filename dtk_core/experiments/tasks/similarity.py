@@ -13,8 +13,10 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.experiments.tasks.measures import WithRoles
 from dtk_core.experiments.tasks.methods import Method, similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet
-from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore
+from dtk_core.experiments.tasks.sentences import Sentence, SentenceStore, is_bracketed
 from dtk_core.experiments.tasks.statistics import Estimate, correlate, on_gold_scale
+from dtk_core.kernels.doubtful_heads import label_notices
+from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.roles.swaps import find_swap
 from dtk_core.language.lemmas import Lemma
 
@@ -91,6 +93,7 @@ def run_similarity(
     kept: list[Pair] = []
     swaps: dict[int, str] = {}
     unknown: dict[Lemma, None] = {}
+    labelled: list[MarkedTree] = []
     seeks_swaps = any(isinstance(method.measure, WithRoles) for method in methods)
     batches: dict[str, list[np.ndarray]] = {method.name: [] for method in methods}
     for batch in _parsed_batches(data, store, notices, progress):
@@ -99,10 +102,12 @@ def run_similarity(
                 swaps[len(kept)] = str(swap)
             kept.append(pair)
         unknown |= dict.fromkeys(store.unknown_words(one for _, both in batch for one in both))
+        labelled += [one.marked for _, both in batch for one in both if is_bracketed(one.text)]
         for method in methods:
             batches[method.name].append(method.measure.pair_scores([both for _, both in batch], store))
     if not kept:
         raise InputError("none of its pairs could be parsed" + "".join(f"; {n}" for n in notices[-1:]), data.name)
+    notices += map(Notice, label_notices(labelled))
     progress(len(data.pairs), len(data.pairs))
     scores = {name: np.concatenate(parts) for name, parts in batches.items()}
     places, gold = _graded(kept)

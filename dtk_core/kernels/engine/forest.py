@@ -34,6 +34,10 @@ class Forest:
     rules: Rules
     decay: Decay
 
+    def label_at(self, nodes: int | list[int]) -> Any:
+        """The record of a node of the first tree, or an array of them."""
+        return self.labels[self.shapes.label[self.shapes.members[nodes]]]
+
     def sigma(self, other: Forest) -> PairTable:
         """σ for each pair of labels."""
         sigma = pair_table(self.gates, other.gates)

@@ -11,6 +11,7 @@ from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.idf import highest_idf, idf
 from dtk_core.language.lemmas import Lemma
 from dtk_core.language.spaces import ModelSpace, WordSpace, WordVectors, default_space
+from dtk_core.language.tokens import is_punctuation
 
 _AS_WRITTEN = "as written"
 
@@ -37,8 +38,9 @@ def lone_vectors(space: WordSpace, words: Sequence[Word], forms: Sequence[str]) 
 
 
 def unknown_words(trees: Iterable[MarkedTree], space: WordSpace) -> tuple[Lemma, ...]:
-    """The words that have a vector neither as a lemma nor as written, each once."""
-    return tuple(dict.fromkeys(w for tree in trees for w in lone_vectors(space, tree.lexicals, tree.words).unknown))
+    """The words that have a vector neither as a lemma nor as written, each once, without punctuation."""
+    lacking = (word for tree in trees for word in lone_vectors(space, tree.lexicals, tree.words).unknown)
+    return tuple(word for word in dict.fromkeys(lacking) if not is_punctuation(word.text))
 
 
 class Lexicon:

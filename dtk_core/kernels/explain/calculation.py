@@ -70,7 +70,7 @@ class _Side(NamedTuple):
         tree = forest.trees[0]
         if not 0 <= index < len(tree.nodes):
             raise InputError(f"there is no node {index}: the tree's nodes run from 0 to {len(tree.nodes) - 1}")
-        label = forest.labels[forest.shapes.label[forest.shapes.members[index]]]
+        label = forest.label_at(index)
         return _Side(tree.nodes[index], gate_of(tree, tree.nodes[index], settings), label, forest.vectors)
 
     @property

@@ -8,7 +8,7 @@ from dtk_core.kernels.explain.calculation import Subspace, number
 from dtk_core.kernels.explain.explanation import KINDS, Explanation
 from dtk_core.kernels.marked import MarkedTree, Node
 from dtk_core.render.palette import colour
-from dtk_core.render.svg import Figure, text_width, xml_text
+from dtk_core.render.svg import Figure, shortened, text_width, xml_text
 
 MOST_ROWS = 24
 _CELL, _FONT, _PAD, _LONGEST_NAME = 16, 12, 6, 24
@@ -62,7 +62,7 @@ def subspace_strips(subspaces: Sequence[Subspace], dimension: int) -> Figure:
     parts, step = [], _STRIP_WIDTH / dimension
     for place, subspace in enumerate(subspaces):
         top = place * _STRIP_STEP + 17
-        name = f"{_shortened(subspace.pair, 36)}: {len(subspace.dimensions)} of {dimension} dimensions"
+        name = f"{shortened(subspace.pair, 36)}: {len(subspace.dimensions)} of {dimension} dimensions"
         parts.append(f'<text y="{top - 4}" font-size="{_FONT}">{xml_text(name)}</text>')
         parts.append(f'<rect {_paint("grey", 0.15)} y="{top}" width="{_STRIP_WIDTH}" height="{_STRIP_HEIGHT}"/>')
         ticks = "".join(
@@ -78,9 +78,9 @@ def subspace_strips(subspaces: Sequence[Subspace], dimension: int) -> Figure:
 def _name(node: Node, explanation: Explanation) -> str:
     """A short name that tells a node from its like: a phrase with its head, a tag with its word."""
     if node.kind == "word" or node.head is None:
-        return _shortened(node.label)
+        return shortened(node.label, _LONGEST_NAME)
     composed = node.is_compound and explanation.settings.record.composes
-    return _shortened(f"{node.label} {node.lemma_pair if composed else node.head.lemma}")
+    return shortened(f"{node.label} {node.lemma_pair if composed else node.head.lemma}", _LONGEST_NAME)
 
 
 def _square(x: float, y: float, strength: float, chosen: bool) -> str:
@@ -97,7 +97,3 @@ def _paint(tone: str, opacity: float) -> str:
 
 def _widest(names: Sequence[str]) -> float:
     return max((text_width(name, _FONT) for name in names), default=0)
-
-
-def _shortened(name: str, most: int = _LONGEST_NAME) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"

@@ -11,22 +11,30 @@ from dtk_core.render.trees.arcs import arcs_svg
 from dtk_core.render.trees.latex import dependency, forest
 from dtk_core.render.trees.marked_tree import WIDEST_TOP_DOWN, is_too_wide, marked_looks, marked_svg
 from dtk_core.scenes.blocks import Block, Columns, Group, Pick, Picture
+from dtk_core.scenes.compare.composition import chosen_phrases, found_pairs, phrases_pick
 from dtk_core.scenes.compare.heads import head_pick
 from dtk_core.scenes.compare.node_pairs import Nodes, pair_pick
-from dtk_core.scenes.compare.pair import Side
+from dtk_core.scenes.compare.pair import Pair, Side
 from dtk_core.scenes.compare.roles import who_did_what_block
-from dtk_core.scenes.inputs import Inputs
 from dtk_core.trees.tree import Tree
 
+_BOXES = (
+    "A box has a phrase's type and relation, then its **(head, modifier)**: the word that it is about, and the word "
+    r"that says most about that one, or \* for none. "
+)
 _ROLE_TONES = {AGENT: "blue", PATIENT: "orange"}
 
 
 class Drawings:
-    def __init__(
-        self, inputs: Inputs, sides: tuple[Side, Side], explanation: Explanation, chosen: Nodes | None
-    ) -> None:
-        self.sets_heads = inputs["compare_view"] == "heads" or inputs["click"] == "head"
-        self.layout, self.plain = inputs["layout"], inputs["plain"]
+    def __init__(self, pair: Pair, explanation: Explanation, view: str, chosen: Nodes | None) -> None:
+        """`chosen` is the pair of nodes whose calculation is on offer."""
+        inputs, sides = pair.inputs, pair.sides
+        self.sets_heads = inputs["click"] == "head" or view == "heads"
+        self.layout, self.plain, self.shows_roles = inputs["layout"], inputs["plain"], pair.kernel == "roles"
+        self.phrases = found_pairs(pair).pairs if view == "composition" else None
+        if self.phrases is not None:
+            phrases = chosen_phrases(pair)
+            chosen = phrases and phrases[:2]
         self.sides, self.explanation, self.chosen = sides, explanation, chosen
         self.marked = explanation.left, explanation.right
         self.has_phrases = not explanation.left.arcs
@@ -34,14 +42,11 @@ class Drawings:
         if self.as_arcs:
             self.wide = any(arcs_svg(arcs_of(side.marked).tokens).width > WIDEST_TOP_DOWN for side in sides)
         else:
-            self.wide = any(is_too_wide(self._tree(place), self.marked[place], self.plain) for place in (0, 1))
+            self.wide = any(_is_too_wide(self._tree(place), self.marked[place], self.plain) for place in (0, 1))
 
     def block(self) -> Block:
         draw = self._arcs if self.as_arcs else self._nodes
-        both = [
-            Group([draw(place), who_did_what_block(self.sides[place], self.sides[1 - place])], gap="xxsmall")
-            for place in (0, 1)
-        ]
+        both = [Group([draw(place), *self._roles(place)], gap="xxsmall") for place in (0, 1)]
         # Long sentences under arcs need a whole row each.
         is_stacked = self.as_arcs and self.wide
         return Group(both if is_stacked else [Columns([1, 1], [both[:1], both[1:]], "small")], "compare-trees")
@@ -51,8 +56,8 @@ class Drawings:
         derived = " and ".join(side.name for side in self.sides if not side.marked.arcs)
         remark = f"The dependencies of {derived} are derived from the phrases, by our head rules. " if derived else ""
         if self.as_arcs:
-            return f"{remark}Blue arcs lead to agents, and orange ones to patients. **Top down** shows the nodes."
-        boxes = "" if self.plain else r"Boxes: type, relation, (head, modifier); \* is empty. "
+            return f"{remark}Blue arcs lead to agents, and orange ones to patients. Settings has other drawings."
+        boxes = "" if self.plain else _BOXES
         if not self.has_phrases:
             boxes = remark + boxes
         elif boxes:
@@ -61,7 +66,11 @@ class Drawings:
             return boxes + (
                 "Click a node to make it its phrase's head." if self.has_phrases else "Arcs give the heads."
             )
-        return boxes + ("● is the pair explained below: click a node of A, then one of B." if self.chosen else "")
+        how = "click a node of A, then one of B" if self.phrases is None else "click another phrase"
+        return boxes + (f"● is the pair explained below: {how}." if self.chosen else "")
+
+    def _roles(self, place: int) -> list[Block]:
+        return [who_did_what_block(self.sides[place], self.sides[1 - place])] if self.shows_roles else []
 
     def _tree(self, place: int) -> Tree:
         return self.sides[place].tree if self.has_phrases else self.marked[place].outline()
@@ -87,11 +96,16 @@ class Drawings:
             return None
         if self.sets_heads or not self.chosen:
             return _as_head(self.sides[place], node)
+        if self.phrases is not None:
+            return next((phrases_pick(each) for each in self.phrases if each[place] == node), None)
         partner = self.chosen[1 - place]
         # A node of B joins the chosen node of A if they are of one kind.
         if not place or self.marked[0].nodes[partner].kind != self.marked[1].nodes[node].kind:
             partner = self.explanation.best_partner(node, bool(place), partner)
         return pair_pick(partner, node) if place else pair_pick(node, partner)
+
+
+_is_too_wide = lru_cache(64)(is_too_wide)
 
 
 @lru_cache(64)

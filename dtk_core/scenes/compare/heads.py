@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dtk_core.kernels.markup import mark_up, write_heads
+from dtk_core.render.svg import shortened
 from dtk_core.scenes.blocks import Block, Button, Columns, Control, Pick, Table, caption
 from dtk_core.scenes.compare.pair import Side
 from dtk_core.scenes.inputs import Inputs
@@ -11,10 +12,16 @@ from dtk_core.scenes.inputs import Inputs
 _LONGEST_TEXT = 36
 
 
-def heads_blocks(inputs: Inputs, sides: tuple[Side, Side]) -> Iterator[Block]:
+def heads_blocks(inputs: Inputs, sides: tuple[Side, Side], from_arcs: bool) -> Iterator[Block]:
+    """`from_arcs` says that the kernels compare dependencies."""
+    effect = (
+        "every kernel moves, because the dependencies that they compare here are derived from the heads"
+        if from_arcs
+        else "CSPTK and Roles move; PTK and SPTK take no notice of heads"
+    )
     yield caption(
-        "A head is the word that a phrase is about, and it is handed up the thick lines. Choose another, here or "
-        "by a click on a child above, and CSPTK and the roles move; PTK and SPTK take no notice of heads."
+        "A head is the word that a phrase is about, and it is handed up the tree. Choose another, "
+        f"{'' if from_arcs else 'here or by a click on a child above, '}and {effect}."
     )
     yield Columns([1, 1], [_side_blocks(inputs, side) for side in sides])
 
@@ -55,6 +62,4 @@ def _chooser(inputs: Inputs, side: Side) -> Iterator[Block]:
 
 
 def _described(side: Side, index: int) -> str:
-    words = side.marked.text_under(index)
-    shortened = words if len(words) <= _LONGEST_TEXT else words[:_LONGEST_TEXT] + "…"
-    return f"{side.marked.nodes[index].label}: {shortened}"
+    return f"{side.marked.nodes[index].label}: {shortened(side.marked.text_under(index), _LONGEST_TEXT)}"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from dtk_core.kernels.explain.calculation import BLOCKED, calculate, number
 from dtk_core.kernels.explain.explanation import Explanation, NodePair
@@ -22,39 +23,49 @@ from dtk_core.scenes.blocks import (
     Table,
     Text,
     caption,
-    row,
 )
-from dtk_core.scenes.inputs import Inputs
+from dtk_core.scenes.compare.pair import Pair
 
 Nodes = tuple[int, int]
 _PAIRS_LISTED, _CHILDREN_LISTED, _PAIRS_GATHERED = 12, 6, 5_000
 
 
+class Chosen(NamedTuple):
+    nodes: Nodes
+    reason: str = ""
+    """Why the page chose it, where the visitor has not."""
+
+
 def pair_pick(x: int, y: int) -> Pick:
-    return {"nodes": f"{x}-{y}"}
+    """With no tab named, a pair of nodes opens its calculation."""
+    return {"nodes": f"{x}-{y}", "compare_view": ""}
 
 
-def named_pair(explanation: Explanation, nodes: str) -> Nodes:
+def named_pair(explanation: Explanation, nodes: str) -> Chosen:
     """The pair as a link names it, or else the one that best shows what this kernel adds."""
     if named := read_node_pair(nodes, explanation.left, explanation.right):
-        return named
-    telling = explanation.ranked(50, "word" if explanation.settings.kernel == "sptk" else "phrase")
-    composed = [
-        pair for pair in telling if explanation.left.nodes[pair.x].modifier and explanation.right.nodes[pair.y].modifier
-    ]
-    first = next(iter([pair for pair in composed or telling if pair.sigma < 1] or telling), None)
-    return (first.x, first.y) if first else (0, 0)
+        return Chosen(named)
+    record = explanation.settings.record
+    kind = "phrase" if record.composes else "word"
+    in_part = [pair for pair in explanation.ranked(_PAIRS_GATHERED, kind) if pair.sigma < 1 and record.needs_space]
+    for pair in in_part[:1]:
+        return Chosen(pair[:2], f"Of the {kind}s that {record.title} matches only in part, these two add most.")
+    for pair in explanation.ranked(1):
+        return Chosen(pair[:2], "Of all pairs of nodes, this one adds most to the score.")
+    return Chosen((0, 0), "No two nodes match. These are the roots.")
 
 
-def why_block(inputs: Inputs, explanation: Explanation, chosen: Nodes, has_space: bool) -> Block:
+def why_block(pair: Pair, explanation: Explanation, chosen: Chosen) -> Block:
+    inputs, nodes = pair.inputs, chosen.nodes
     kind = None if inputs["kind"] == "all" else inputs["kind"]
     shares = {kind: f"{kind.capitalize()}s {share:.0%}" for kind, share in explanation.shares_by_kind().items()}
-    kernels = inputs.control("kernel", is_labelled=False) if has_space else Text("**PTK**", narrow=True)
     kinds = inputs.control("kind", options={"all": "All pairs", **shares}, is_labelled=False)
-    picture: list[Block] = [_heat_map(explanation, kind, chosen), _heat_map_caption(explanation, kind)]
-    ranked = Group(_ranked_scene(explanation, _largest_shares(explanation, kind), chosen), "compare-ranked", None)
-    sources: list[Block] = [row(kernels, kinds, align="top"), Columns([5, 3], [picture, [ranked]], "small")]
-    steps = [_pickers(explanation, chosen), *_calculation_scene(explanation, chosen)]
+    picture: list[Block] = [_heat_map(explanation, kind, nodes), _heat_map_caption(explanation, kind)]
+    ranked = Group(_ranked_scene(explanation, _largest_shares(explanation, kind), nodes), "compare-ranked", None)
+    sources: list[Block] = [kinds, Columns([5, 3], [picture, [ranked]], "small")]
+    reason = caption(chosen.reason or "The pair of nodes that was chosen.")
+    names = pair.space.dimension_names if pair.space else ()
+    steps = [reason, _pickers(explanation, nodes), *_calculation_scene(explanation, nodes, names)]
     return Columns([3, 2], [sources, [Group(steps, "compare-calculation", "xsmall", border=True)]])
 
 
@@ -89,6 +100,7 @@ def _heat_map_caption(explanation: Explanation, kind: str | None = None) -> Text
     return caption(f"Rows are A's nodes and columns are B's. The stronger the blue, the larger the share.{cut}")
 
 
+@lru_cache(4)
 def _largest_shares(explanation: Explanation, kind: str | None = None) -> list[list[NodePair]]:
     """Pairs that read the same, such as each "the" with each "the", count together."""
     alike: dict[tuple[str, str], list[NodePair]] = {}
@@ -107,7 +119,7 @@ def _ranked_scene(explanation: Explanation, lines: Sequence[Sequence[NodePair]],
     yield _listed(buttons, "pair-ranked")
 
 
-def _calculation_scene(explanation: Explanation, chosen: Nodes) -> Iterator[Block]:
+def _calculation_scene(explanation: Explanation, chosen: Nodes, dimension_names: Sequence[str]) -> Iterator[Block]:
     found = calculate(explanation, *chosen)
     pair, case = found.pair, "blocked" if found.case == BLOCKED else found.case.lower()
     yield Text(f"**Similarity of the two nodes (σ) = {number(pair.sigma)}** · {case}")
@@ -116,8 +128,9 @@ def _calculation_scene(explanation: Explanation, chosen: Nodes) -> Iterator[Bloc
         rows = [[each.pair, f"{each.head_cosine:.3f}", f"{each.modifier_cosine:.3f}"] for each in found.subspaces]
         yield Table(["Cosines in the subspace of", "heads", "modifiers"], rows)
         yield Picture(subspace_strips(found.subspaces, found.dimension), "compare-subspaces", saveable=False, zoom=1.2)
-        listed = (f"{each.pair}: {', '.join(map(str, each.dimensions))}" for each in found.subspaces)
-        yield Folded("The dimensions, by number", [caption(literal(text)) for text in listed])
+        names = dimension_names or range(found.dimension)
+        listed = (f"{each.pair}: {', '.join(str(names[kept]) for kept in each.dimensions)}" for each in found.subspaces)
+        yield Folded("The dimensions that each subspace keeps", [caption(literal(text)) for text in listed])
     yield Text(f"**What the pair adds (Δ) = {number(pair.delta)}** · {pair.share:.1%} of the score")
     if found.delta_steps:
         yield Text(" ".join(map(literal, found.delta_steps)))

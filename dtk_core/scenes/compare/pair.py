@@ -8,10 +8,11 @@ from typing import Any
 from dtk_core.base.errors import InputError
 from dtk_core.base.limits import Limit
 from dtk_core.kernels.engine import lexicon
+from dtk_core.kernels.explain.explanation import Explanation, explain
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import mark_up, read_heads
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import ModelSpace, WordSpace
+from dtk_core.language.spaces import TableSpace, WordSpace
 from dtk_core.scenes.blocks import Block
 from dtk_core.scenes.host import Host, Result, kept
 from dtk_core.scenes.inputs import Inputs
@@ -56,9 +57,18 @@ class Pair:
     def marked(self) -> tuple[MarkedTree, MarkedTree]:
         return self.sides[0].marked, self.sides[1].marked
 
+    @property
+    def kernel(self) -> str:
+        """The chosen one, or PTK while there are no word vectors."""
+        chosen = self.inputs["kernel"]
+        return chosen if self.space is not None else "ptk"
+
+    def explained(self, settings: KernelSettings) -> Explanation:
+        return self.worked_out(_explanation, *self.marked, settings)
+
     def worked_out(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """`work(space, *arguments)`. Only the built-in space's results are shared, as a cache must not hold uploads."""
-        if self.space is None or isinstance(self.space, ModelSpace):
+        if not isinstance(self.space, TableSpace):
             return _shared(self.inputs.host, work, self.space, *arguments)
         return self.inputs.host.run(lambda: work(self.space, *arguments))
 
@@ -69,9 +79,13 @@ class Pair:
         return () if self.space is None else self.blocks(_unknown_words, trees)
 
 
-@kept(24)
+@kept(48)
 def _shared(host: Host, work: Callable[..., Any], *arguments: Any) -> Any:
     return work(*arguments)
+
+
+def _explanation(space: WordSpace | None, a: MarkedTree, b: MarkedTree, settings: KernelSettings) -> Explanation:
+    return explain(a, b, settings, space)
 
 
 def _listed(space: WordSpace | None, make: Callable[..., Iterable[Block]], *arguments: Any) -> tuple[Block, ...]:

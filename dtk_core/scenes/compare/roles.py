@@ -8,7 +8,7 @@ from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.roles.binding import SIZES, estimates
 from dtk_core.kernels.roles.explaining import TOPIC, explain_roles
 from dtk_core.kernels.roles.swapping import swapped
-from dtk_core.kernels.roles.verdict import KEPT, SWAPPED, role_changes, verdict, who_did_what
+from dtk_core.kernels.roles.verdict import KEPT, role_changes, verdict, who_did_what
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import WordSpace
 from dtk_core.render.markdown import literal
@@ -19,16 +19,12 @@ from dtk_core.scenes.compare.pair import Side
 from dtk_core.scenes.shared.typed_trees import new_tree
 
 _VERBS_LISTED = 4
-_WHY_CSPTK_MISSES = (
-    "CSPTK misses a swap because it adds up matching fragments wherever they stand: each phrase finds its twin in "
-    "the other role."
-)
 
 
 def who_did_what_block(side: Side, other: Side) -> Block:
     frames, name = who_did_what(side.marked), side.name.lower()
     said = "; ".join(map(str, frames[:_VERBS_LISTED])) + "; …" * (len(frames) > _VERBS_LISTED)
-    text = Text(f"**{literal(said)}**" if said else "No verb, so nobody does anything.", narrow=True)
+    text = Text(f"**{literal(said)}**" if said else "This tree has no verb, so it has no roles.", narrow=True)
     parts: list[Block] = [Group([text], f"who-{name}", width="content")]
     swap = swapped(side.tree, side.marked)
     if swap is not None and not (side.name == "A" and swap == other.tree):
@@ -56,8 +52,6 @@ def verdict_scene(space: WordSpace | None, a: MarkedTree, b: MarkedTree, setting
                 f"Roles count for only {weight:.0%} here, as they do in long sentences and fragments. "
                 f"Taken alone, they agree by {signed(explanation.agreement)}, where 1 is fully."
             )
-    if SWAPPED in found:
-        yield caption(_WHY_CSPTK_MISSES)
 
 
 def shares_scene(space: WordSpace, a: MarkedTree, b: MarkedTree, settings: KernelSettings) -> Iterator[Block]:
@@ -76,7 +70,8 @@ def shares_scene(space: WordSpace, a: MarkedTree, b: MarkedTree, settings: Kerne
         Table(["Part", "In A", "In B", "Share"], [*rows, ["Roles score", "", "", f"{explanation.score:.3f}"]]),
         caption(
             "A role adds as far as its words are alike in both sentences, and takes away where the agent's words turn "
-            f"up as the patient's. Roles make up {weights} of A and B: less in a long sentence or a fragment."
+            f"up as the patient's. A negation in just one sentence takes a part of the whole. Roles make up {weights} "
+            "of A and B: less in a long sentence or a fragment."
         ),
     ]
     vectors: list[Block] = [

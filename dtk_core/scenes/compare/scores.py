@@ -15,7 +15,7 @@ from dtk_core.kernels.records import RECORDS
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.spaces import ModelSpace, WordSpace
 from dtk_core.render.markdown import literal
-from dtk_core.scenes.blocks import Block, Group, Html, Text
+from dtk_core.scenes.blocks import Block, Group, Html, Table, Text
 from dtk_core.scenes.compare.pair import Pair
 from dtk_core.scenes.messages import error_blocks
 from dtk_core.trees.tree import Tree
@@ -42,9 +42,23 @@ def scores_block(pair: Pair) -> Block:
     return Group(_score_blocks(pair), "compare-scores", "xsmall", is_row=True)
 
 
+def raw_scores_block(pair: Pair) -> Block:
+    rows = [
+        [RECORDS[name].title, number(score.raw), f"{score.normalised:.3f}"]
+        for name, score in _own_scores(pair).kernels.items()
+        if score and RECORDS[name].counts_fragments
+    ]
+    return Table(["Kernel", "Raw score", "Normalised"], rows)
+
+
+def _own_scores(pair: Pair) -> PairScores:
+    trees = tuple(side.tree for side in pair.sides)
+    return pair.worked_out(_scores, pair.marked, trees, tuple(pair.kernels.values()), pair.inputs.encoder)
+
+
 def _score_blocks(pair: Pair) -> Iterator[Block]:
     (a, b), kernels, encoder = pair.sides, tuple(pair.kernels.values()), pair.inputs.encoder
-    scores = before = pair.worked_out(_scores, pair.marked, (a.tree, b.tree), kernels, encoder)
+    scores = before = _own_scores(pair)
     if a.heads or b.heads:
         before = pair.worked_out(_scores, (mark_up(a.tree), mark_up(b.tree)), None, kernels, encoder)
     if (method := pair.inputs["method"]) and method not in scores.kernels and pair.space is not None:
@@ -78,9 +92,8 @@ def _gauges(scores: PairScores, d: int, before: PairScores) -> Iterator[Gauge]:
     for name, score in scores.kernels.items():
         old, kernel = before.kernels[name], RECORDS[name]
         moved = f"{score.normalised - old.normalised:+.4f} by your heads" if score and old and score != old else ""
-        note = f"raw {number(score.raw)}" if score and kernel.counts_fragments else ""
         value = score.normalised if score else None
-        yield Gauge(name, f"**{kernel.title}**: {kernel.matches}", value, kernel.meaning, note, moved)
+        yield Gauge(name, f"**{kernel.title}**: {kernel.matches}", value, kernel.meaning, moved=moved)
     meaning = "The cosine of the sentences' average word vectors. It knows no syntax: a kernel must do better."
     yield Gauge("average", "Word average", scores.word_average, meaning)
     meaning = f"The cosine of the two trees packed into vectors of {d:,} numbers, as on the Decode page."

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
 from dtk_core.language.lemmas import Lemma
-from dtk_core.language.spaces import TableSpace, WordSpace, default_space, read_space
+from dtk_core.language.spaces import NAMED, TableSpace, WordSpace, default_space, named_space, read_space
 from dtk_core.render.markdown import literal
-from dtk_core.scenes.blocks import Block, FileInput, NewFile, caption
+from dtk_core.scenes.blocks import Block, FileInput, Folded, NewFile, caption
 from dtk_core.scenes.host import Host, Upload
 from dtk_core.scenes.inputs import Inputs
 from dtk_core.scenes.messages import error_blocks, notice_blocks
@@ -19,6 +19,7 @@ UPLOADED_NUMBERS = Limit(20_000_000, "numbers in an uploaded vector file")
 _CAPTIONS = {
     "static": "One vector for each word, from the MiniLM language model.",
     "context": "A word's vector depends on its sentence: a river bank is no savings bank.",
+    NAMED: "Each dimension is a common word, so a support subspace can be read.",
     "file": "word2vec text or binary, GloVe, fastText .vec or KeLP, gzipped or not.",
 }
 _EITHER = "From the MiniLM language model. Each result says whether it took words alone or in context."
@@ -37,7 +38,7 @@ class SpaceChoice:
 
     @property
     def is_built_in(self) -> bool:
-        return self.key in ("static", "context")
+        return self.key in ("static", "context", NAMED)
 
     def link_values(self) -> dict[str, object]:
         """These very vectors, even where another file has been uploaded since."""
@@ -52,13 +53,13 @@ class SpaceChoice:
         if self.key == "file":
             raise InputError("there are no word vectors yet: upload a file, or choose the built-in ones")
         host.need_model()
-        return default_space(self.key == "context")
+        return named_space() if self.key == NAMED else default_space(self.key == "context")
 
 
 def chosen_space(inputs: Inputs, offer_context: bool = True) -> SpaceChoice:
     """Pages that have their own switch for context do not offer it here."""
     if (source := inputs["vectors"]) != "file":
-        return SpaceChoice(source if offer_context else "static")
+        return SpaceChoice(source if offer_context or source == NAMED else "static")
     inputs.link.leave_out("The uploaded word vectors are not in the link: send their file too.")
     read = inputs.read_files(_UPLOAD, _read_upload, inputs.host) if inputs.files(_UPLOAD) else None
     return read if isinstance(read, SpaceChoice) else SpaceChoice(source, error=read)
@@ -69,8 +70,9 @@ def space_controls(inputs: Inputs, choice: SpaceChoice, offer_context: bool = Tr
         yield inputs.control("vectors", "radio", captions=tuple(_CAPTIONS.values()))
     else:
         yield inputs.control(
-            "vectors", "radio", value="static" if choice.is_built_in else "file",
-            options={"static": "Built-in", "file": "Uploaded"}, captions=(_EITHER, _CAPTIONS["file"]),
+            "vectors", "radio", value=choice.key if choice.is_built_in else "file",
+            options={"static": "Built-in", NAMED: "Built-in, named dimensions", "file": "Uploaded"},
+            captions=(_EITHER, _CAPTIONS[NAMED], _CAPTIONS["file"]),
         )  # fmt: skip
     if not choice.is_built_in:
         yield FileInput(_UPLOAD, "A file of word vectors")
@@ -82,10 +84,11 @@ def space_controls(inputs: Inputs, choice: SpaceChoice, offer_context: bool = Tr
 
 
 def unknown_words_blocks(unknown: Sequence[Lemma | str]) -> Iterator[Block]:
-    if unknown:
-        listed = ", ".join(map(str, unknown[:_UNKNOWN_LISTED]))
-        rest = f" and {len(unknown) - _UNKNOWN_LISTED:,} more" if len(unknown) > _UNKNOWN_LISTED else ""
-        yield caption(literal(f"These words have no vector, so each matches only itself: {listed}{rest}."))
+    listed = literal(", ".join(map(str, unknown)))
+    if len(unknown) > _UNKNOWN_LISTED:
+        yield Folded(f"{len(unknown):,} words have no vector, so each matches only itself", [caption(listed)])
+    elif unknown:
+        yield caption(f"These words have no vector, so each matches only itself: {listed}.")
 
 
 def _read_upload(host: Host, upload: Upload) -> SpaceChoice:

@@ -21,10 +21,14 @@ NEEDS_APP = {
     "compare": "change a sentence, a head or the kernels' settings",
 }
 """To follow "To"."""
-_ANY_VALUE = {"hide", "method", "fragment", "fragment_root", "node", "toy_place", "chart", "kernel", "nodes"}
+_OF_COMPOSITION = {"phrases", "emphasis"}
+_ANY_VALUE = {
+    "hide", "method", "fragment", "fragment_root", "node", "toy_place", "chart", "kernel", "nodes", *_OF_COMPOSITION,
+}  # fmt: skip
 _SOME_VALUES = {
     "reading": tuple(map(str, range(1, 9))),
     "parse_view": ("readings", "normal"),
+    "compare_view": ("", "composition", "why"),
     "view": ("trees", "why", "readings"),
 }
 _SWAP = {"tree_b", "sentence_b", "guess_b", "clean_b", "heads_b", "phrase_b", "method"}
@@ -40,6 +44,8 @@ class Reach:
         )
         moving = [name for name in step.grid if name in PARAMETERS[step.page] and not is_still]
         self.stops = {name: sorted({*step.grid[name], example[name]}) for name in moving}
+        if step.page == "compare":
+            self.stops["emphasis"] = list(example.inputs.control("emphasis").options)
         self._values = _SOME_VALUES | {name: tuple(map(as_text, stops)) for name, stops in self.stops.items()}
         if step.page == "decode" and not example.inputs.setup.record.needs_rules:
             # Each what-if of these decoders is a long search, and there are several for every stop.
@@ -50,6 +56,12 @@ class Reach:
         """Takes how a scene's parameters differ from the step's."""
         if self._swaps and "tree_b" in changes:
             return changes.keys() <= {*_SWAP, "kernel"}
+        if changes.keys() & _OF_COMPOSITION:
+            return changes.keys() <= {*_OF_COMPOSITION, "compare_view"} and self._holds_each(changes)
+        # Each of the many pairs of nodes is worked out once, under no named tab.
+        return not (changes.get("compare_view") and "nodes" in changes) and self._holds_each(changes)
+
+    def _holds_each(self, changes: Mapping[str, str]) -> bool:
         return all(name in _ANY_VALUE or text in self._values.get(name, ()) for name, text in changes.items())
 
 

@@ -30,7 +30,7 @@ from pages.widgets.blocks import show_blocks
 from pages.widgets.figures import is_dark, show_plot
 from pages.work import slow
 
-PAGE_SENTENCES = Limit(6_000, "sentences in one file on this page (dtk classify takes more)")
+PAGE_SENTENCES = Limit(6_000, "sentences in one file on this page", "`dtk classify` takes more")
 _LARGE_TRAINING = 1_500
 _one_large_run = threading.Lock()
 _MISTAKES_AT_ONCE = 10
@@ -86,7 +86,7 @@ def _bundled_sets() -> Sets:
 @slow.shared(4)
 def _bundled_result(setup: runs.Setup) -> ClassificationResult:
     methods = classification_methods(setup.by_name)
-    return run_classification(*_bundled_sets(), methods, SentenceStore(), jobs=1, progress=slow.give_way)
+    return run_classification(*_bundled_sets(), methods, setup.loaded_store(), jobs=1, progress=slow.give_way)
 
 
 def _run(sets: Sets | None, setup: runs.Setup, store: SentenceStore, job: slow.Job) -> ClassificationResult:
@@ -136,6 +136,7 @@ def _show_result(result: ClassificationResult, space: SpaceChoice) -> None:
                 f"Classed as **{literal(_named(prediction.labels[cost]))}**. Open for the nearest examples."
             ):
                 _show_neighbours(question, prediction, inspected, "typed")
+            show_blocks(unknown_words_blocks(prediction.unknown))
     with asking:
         runs.show_made_with(method, result.made_with)
     _show_accuracies(result, cost)

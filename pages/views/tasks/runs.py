@@ -13,6 +13,7 @@ from dtk_core.experiments.tasks.saved import TaskRun
 from dtk_core.experiments.tasks.sentences import SentenceStore, is_bracketed
 from dtk_core.kernels.presets import nearest_preset, preset
 from dtk_core.kernels.settings import KernelSettings
+from dtk_core.language.spaces import NAMED, named_space
 from dtk_core.scenes.shared.kernel_settings import preset_values
 from dtk_core.scenes.shared.typed_trees import new_input
 from dtk_core.scenes.shared.word_space import SpaceChoice
@@ -51,7 +52,10 @@ class Setup(NamedTuple):
         """Call this outside a run, as it may have to show a download."""
         self.space.load(HOST)
         get_model()
-        return SentenceStore(self.space.uploaded)
+        return self.loaded_store()
+
+    def loaded_store(self) -> SentenceStore:
+        return SentenceStore(named_space() if self.space.key == NAMED else self.space.uploaded)
 
 
 class RunWords(NamedTuple):
@@ -182,7 +186,7 @@ def compare_button(first: str, second: str, inspected: Inspected, key: str) -> N
     method, space = inspected
     kernel = method.measure.kernel or preset()
     values = preset_values(*nearest_preset(kernel))
-    values |= {"method": method.name, "kernel": kernel.kernel, "plain": False}
+    values |= {"method": method.name, "kernel": kernel.kernel, "plain": False, "compare_view": ""}
     values |= dict.fromkeys(("nodes", "heads", "heads_b"), "")
     for suffix, text in (("", first), ("_b", second)):
         typed = new_input(text, "", suffix) if is_bracketed(text) else new_input("", text, suffix)

@@ -19,7 +19,7 @@ from pages.widgets.blocks import show_blocks
 from pages.widgets.figures import is_dark, show_plot
 from pages.work import slow
 
-PAGE_PAIRS = Limit(10_000, "pairs on this page (dtk sts takes more)")
+PAGE_PAIRS = Limit(10_000, "pairs on this page", "`dtk sts` takes more")
 _SOURCES = {"pairs": "Everyday pairs", "roles": "Role swaps", "upload": "Upload", "paste": "Paste"}
 _BUNDLED = {
     "pairs": ("pairs.tsv", "48 model-labelled pairs, scored from 0 (unrelated) to 5 (the same meaning)."),
@@ -67,7 +67,7 @@ def show() -> None:
 @slow.shared(8)
 def _bundled_result(source: str, setup: runs.Setup) -> SimilarityResult:
     data = read_pairs(*runs.bundled(_BUNDLED[source][0]))
-    return run_similarity(data, similarity_methods(setup.by_name), SentenceStore(), progress=slow.give_way)
+    return run_similarity(data, similarity_methods(setup.by_name), setup.loaded_store(), progress=slow.give_way)
 
 
 def _own_pairs(source: str) -> PairSet | None:
