@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from dtk_core import kernel_score
 from dtk_core.cli import kernel_options
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.scoring import score
@@ -78,3 +79,11 @@ def test_bad_input_gets_one_message(dtk, arguments, message):
     done = dtk("compare", *arguments)
     assert (done.status, done.out) == (2, "")
     assert message in done.err
+
+
+@pytest.mark.model
+def test_the_named_space_needs_no_file_and_unknown_labels_are_named(dtk):
+    trees = "(Satz (V run) (NP (N company)))", "(Satz (V run) (NP (N marathon)))"
+    done = dtk("compare", *trees, "--space", "named", "--composition", "mixed", "--json")
+    assert json.loads(done.out)["csptk"] == pytest.approx(kernel_score(*trees, composition="mixed", space="named"))
+    assert "label Satz" in done.err

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from dtk_core import default_space, kernel_score, phrase_similarity
 from dtk_core.base.assets import asset_text
+from dtk_core.kernels.settings import COMPOSITIONS
 from dtk_core.language.model.model_files import ModelUnavailable
 from dtk_core.scenes.compare import ranking
 from pages.widgets import host
@@ -82,7 +84,7 @@ def test_a_link_with_bad_parts_still_opens(open_app, no_model):
 
 @pytest.mark.model
 def test_the_swap_scores_under_the_passive_with_the_reason_in_view(open_app):
-    app = open_app("compare", tree=DOG, tree_b=PAIRS["passive"]["trees"][1], nodes="1-1")
+    app = open_app("compare", tree=DOG, tree_b=PAIRS["passive"]["trees"][1], nodes="1-1", kernel="roles")
     passive = [float(score) for score in scores(app)]
     assert text_of(app).count("bite: agent dog, patient man") == 2 and "The same roles" in text_of(app)
     assert link_of(app)["nodes"] == "1-1"
@@ -90,7 +92,7 @@ def test_the_swap_scores_under_the_passive_with_the_reason_in_view(open_app):
     swap = [float(score) for score in scores(app)]
     assert app.text_input(key="line-tree_b").value == "The man bit the dog"
     assert swap[2] > passive[2] and swap[3] < passive[3] - 0.15
-    assert "dog and man trade agent and patient" in text_of(app) and "CSPTK misses a swap" in text_of(app)
+    assert "dog and man trade agent and patient" in text_of(app)
     assert "nodes" not in link_of(app)
 
 
@@ -99,7 +101,39 @@ def test_conllu_is_compared_with_derived_arcs(open_app, no_model, view):
     app = open_app("compare", tree_b=DOG, compare_view=view, layout="down", candidates=DOG_BIT_MAN, k_form="lct")
     app.text_input(key="line-tree").set_value(DOG_BIT_MAN.replace("\n", " ")).run()
     assert not app.exception and not app.error
-    assert scores(app)[0] == "1.000" and "dependencies of B are derived" in text_of(app)
+    assert scores(app)[0] == scores(app)[5] == "1.000" and "dependencies of B are derived" in text_of(app)
+    assert "take no notice of heads" not in text_of(app)
+
+
+@pytest.mark.model
+def test_the_page_opens_on_composition_and_the_slider_moves_the_totals(open_app):
+    a, b = PAIRS["senses"]["trees"]
+    app = open_app("compare")
+    match = phrase_similarity(("run", "company"), ("run", "marathon"), "support", space=default_space())
+    assert f"match by **{match:.2f}**" in text(app) and "operate" in text(app) and "does not reproduce" in text(app)
+    app.select_slider(key="param-emphasis").set_value(100).run()
+    (table,) = (html.proto.body for html in app.get("html") if "<table" in html.proto.body)
+    weights = {"lam": 0.4, "mu": 0.4, "lexical_weight": 0.1, "tag_weight": 0.01}
+    expected = [kernel_score(a, b, "sptk", **weights)]
+    expected += [kernel_score(a, b, composition=operator, **weights) for operator in COMPOSITIONS]
+    assert re.findall(r">([\d.]+)</span>", table)[-6:] == [f"{value:.3f}" for value in expected]
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [
+        ({"kernel": "ptk"}, "this one adds most"),
+        ({"kernel": "sptk"}, "Similar words match in part"),
+        ({"compare_view": "why", "vectors": "named"}, "operate"),
+        ({"tree": DOG, "tree_b": MAN}, "hardly notices that dog and man trade"),
+        ({"tree": "(Satz (X1 a) (X2 b))", "preset": "kelp"}, "do not know the label Satz"),
+        ({"tree": DOG_BIT_MAN, "k_form": "lct", "preset": "tuned"}, "Without heads and modifiers"),
+    ],
+)
+def test_each_view_explains_itself(open_app, values, said):
+    app = open_app("compare", **values)
+    assert not app.error and said in text_of(app)
 
 
 @pytest.mark.model

@@ -342,12 +342,19 @@ def _(it):
 
 @claims("kernels", 6)
 def _(it):
+    explanation = it.explained()
+    assert explanation.left.nodes[4].lemma_pair == "(run, company)" and explanation.shares_by_kind()["word"] > 0.5
+    it.says(explanation.sigma[4, 4], explanation.score.normalised)
+
+
+@claims("kernels", 7)
+def _(it):
     left, right, match = it.pair
     assert left.pair == right.pair == "(dog::n, *)"
     it.says(it.explained().score.normalised, match)
 
 
-@claims("kernels", 7)
+@claims("kernels", 8)
 def _(it):
-    others = (read_tree(step.values["tree_b"]) for step in (it, Example("kernels", 6)))
+    others = (read_tree(step.values["tree_b"]) for step in (it, Example("kernels", 7)))
     it.says(*(explain_roles(it.tree, other).score for other in others))

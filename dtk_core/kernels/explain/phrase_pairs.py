@@ -116,4 +116,5 @@ def _interest(pair: PhrasePair) -> tuple[bool, ...]:
     words = [word for node in (pair.left, pair.right) for word in (node.head, node.modifier) if word]
     has_content = all(word.pos in ("n", "v", "j") and not is_personal_pronoun(word) for word in words)
     shares_head = pair.left.head is not None and pair.right.head is not None and pair.left.head[0] == pair.right.head[0]
-    return pair.differs, pair.is_composed, has_content, not pair.obstacle, shares_head, pair.left.label != "S"
+    tells = not pair.obstacle if pair.differs else bool(pair.obstacle)
+    return pair.differs, pair.is_composed, has_content, tells, shares_head, pair.left.label != "S"

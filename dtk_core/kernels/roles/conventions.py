@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dtk_core.kernels.marked import Arcs, Word
+from dtk_core.language.lemmas import lemmatize
 from dtk_core.trees.dependencies.tokens import Token, heads_of, top_down
 
 # The names of Stanford dependencies and of ClearNLP, which KeLP's trees, older treebanks and spaCy have.
@@ -37,6 +38,9 @@ def as_universal(arcs: Arcs) -> Arcs:
 
 
 def _participant(word: Word, token: Token) -> Word:
+    if word.pos == "n" and word.lemma.endswith("men") and token.tag != "PROPN":
+        # Taggers take these plurals for singulars.
+        return word._replace(lemma=lemmatize(word.lemma, "NNS").text)
     if word.pos not in ("p", "w", "d") and token.form not in _PARTICIPANTS:
         return word
     lemma = token.form.lower() if word.lemma == "-pron-" else word.lemma

@@ -71,7 +71,7 @@ def _operators(pair: Pair, found: PhrasePairs, chosen: PhrasePair | None) -> Ite
         yield Text(f"Phrases bring **{before:.0%}** of the total, and **{after:.0%}** in the last row.")
     slider = pair.inputs.control("emphasis", label="Shift the weight from words to phrases")
     yield replace(slider, options={stop: f"÷ {stop:,}" for stop in slider.options})
-    more = f" The totals include {counted(found.left_out, 'more pair')} of phrases." if found.left_out else ""
+    more = f" The table leaves out {counted(found.left_out, 'pair')}, which the totals count." if found.left_out else ""
     yield caption(
         "After SPTK, each column is CSPTK with another operator, which is a way to compose head and modifier. All "
         f"have CSPTK's settings, so SPTK's total differs from its score above.{more} {_NO_GAIN}"
@@ -124,7 +124,8 @@ def _meaning_blocks(space: WordSpace, left: Node, right: Node, settings: KernelS
     yield Text("  \n".join(dict.fromkeys(readings)))
     yield Picture(named_phrases(phrases, titles, settings.subspace), "compare-named", "phrase-meanings", zoom=1.15)
     yield caption(
-        f"Each row is a dimension that is named by a word, and a blue bar is a word's likeness to it. A product is "
+        "Each row is a dimension that is named by a word, and a blue bar is a word's likeness to it. A product is "
         f"large only where head and modifier agree. The largest {settings.subspace:,} of {named.dimension:,}, in "
-        "orange, are the phrase's support subspace."
+        "orange, are the phrase's support subspace. To score in this space too, choose named dimensions "
+        "under Settings."
     )

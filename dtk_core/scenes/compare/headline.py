@@ -57,8 +57,8 @@ def _on_phrases(pair: Pair) -> str:
     without = (
         f"Without heads and modifiers the score would be {pair.worked_out(totals, *pair.marked, settings)[SPTK]:.3f}."
     )
-    if not phrases.differs:
-        return f"Each phrase has a twin with the same head and modifier, which it matches fully. {without}"
+    if not (phrases.differs or phrases.obstacle):
+        return f"The phrases that line up have the same heads and modifiers, so they match fully. {without}"
     a, b = (literal(words_under(tree, index)) for tree, index in zip(found.trees, phrases[:2], strict=True))
     by_labels = f"By their labels alone, “{a}” and “{b}” match by {phrases.matches[SPTK]:.0f}."
     return f"{by_labels} {_by_words(phrases, settings.composition)} {without}"
