@@ -3,7 +3,6 @@ import json
 import pytest
 
 from dtk_core.kernels.records import SHOWN_KERNELS
-from dtk_core.render.markdown import literal
 from dtk_core.store.database import Store
 from dtk_core.store.exchange import import_text, work_text
 from dtk_core.store.task_results import tasks_of
@@ -90,7 +89,7 @@ def test_bundled_questions_use_uploaded_vectors_say_so_and_open_with_their_score
     assert "mine.txt" in result.made_with["csptk"] and "word vectors: mine.txt" in text_of(app)
     app.text_input(key="param-question").set_value("Who tamed the quagga?").run()
     shown = text_of(app)
-    assert len(result.unknown) > 100 and all(literal(str(word)) in shown for word in result.unknown)
+    assert len(result.unknown) > 100 and all(str(word) in shown for word in result.unknown)
     assert "quagga" in shown and not any(word.text in "?," for word in result.unknown)
 
 

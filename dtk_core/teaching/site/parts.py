@@ -108,8 +108,7 @@ class PartWriter:
                 picks = self.picks(enumerate(card.pick for card in cards))
                 return {"kind": "cards", "key": key, "cards": listed, "picks": picks}
             case blocks.Plot(draw, _, height):
-                themes = [json.loads(style_figure(draw(dark), dark, height).to_json()) for dark in (False, True)]
-                return {"kind": "plot", "themes": themes, "height": height}
+                return {"kind": "plot", "themes": _themes(draw, height), "height": height}
             case blocks.Mounted(component, key, data):
                 return {"kind": "component", "name": component, "key": key, **self.component_data(data)}
             case blocks.Preview(documents):
@@ -173,6 +172,12 @@ class PartWriter:
             "options": self.share([[as_text(option), title] for option, title in options.items()]),
             "picks": picks,
         }  # fmt: skip
+
+
+@lru_cache(16)
+def _themes(draw: Callable[[bool], Any], height: int) -> list[Any]:
+    """Plotly is slow, and a scene's kept blocks bring the same plot again and again."""
+    return [json.loads(style_figure(draw(dark), dark, height).to_json()) for dark in (False, True)]
 
 
 def _when_asked(make: Callable[[], Iterable[Block]]) -> Iterable[Block]:
