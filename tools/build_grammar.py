@@ -4,6 +4,8 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from parser_training.conventions import to_penn, without_citations
+
 from dtk_core.base.saving import write_text
 from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.notations.writing import grammar_text
@@ -18,6 +20,12 @@ CREDIT = """\
 # https://github.com/amir-zeldes/gum, annotations under CC BY 4.0, https://creativecommons.org/licenses/by/4.0/
 # Changes: wrappers and function tags were removed, the rules counted, and the tag # added. None of its text is here.
 """
+COUNTS_CREDIT = """\
+# The built-in PCFG: how often each rule and tagged word stands under each label. Made by tools/build_grammar.py.
+# Counted from GUM, the Georgetown University Multilayer corpus (Amir Zeldes and the annotators named in its licence):
+# https://github.com/amir-zeldes/gum, annotations under CC BY 4.0, https://creativecommons.org/licenses/by/4.0/
+# Changes: the trees were rewritten to the Penn Treebank's conventions, and counted. None of its sentences is here.
+"""
 
 
 def main() -> None:
@@ -31,6 +39,8 @@ def main() -> None:
     counts = Counter(Rule.of(node) for tree in scan.trees for node in tree.nodes())
     grammar = Grammar(frozenset({*counts, POUND_TAG}))
     write_text(arguments.output, CREDIT.format(trees=len(scan.found)) + grammar_text(grammar, counts))
+    in_penn = Grammar.from_trees(to_penn(without_citations(tree)) for tree in scan.trees if tree.words[0] != "[")
+    write_text(Path(arguments.output).with_name("english-counts.txt"), COUNTS_CREDIT + in_penn.counts.text)
     print(grammar)
 
 

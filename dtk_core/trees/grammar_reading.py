@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
 from dtk_core.base.errors import InputError, LimitError, Notice, WrongType
 from dtk_core.trees.grammars.dialects import with_arrows
 from dtk_core.trees.grammars.grammar import Grammar, Rule
+from dtk_core.trees.grammars.rule_counts import RuleCounts, split_off_counts
 from dtk_core.trees.grammars.rule_lines import rule_lines
 from dtk_core.trees.grammars.rule_parsing import parse_rules
-from dtk_core.trees.grammars.rule_roles import plain_grammar, settle_roles
+from dtk_core.trees.grammars.rule_roles import plain_grammar, settle_roles, written_counts
 from dtk_core.trees.reading import Tally, find_trees
 
 BUILTIN_NAME = "the built-in English grammar, counted from the GUM corpus"
 NO_GRAMMAR = "no grammar found: it takes rules such as S -> NP VP, or bracketed trees"
 NO_WORDS = "no rule leads to a word: add one such as N -> 'dog'"
+NO_COUNTS = "this grammar has no counts or probabilities, so the PCFG decoder takes all its rules as equally likely"
 _TREE_LINE = re.compile(r"^[ \t]*+[(\[][^\n()\[\]]{0,60}+[(\[\n]", re.MULTILINE)
 
 
@@ -52,18 +54,31 @@ def read_grammar(text: str, source: str | None = None, clean: bool = True) -> Gr
 @cache
 def builtin_grammar() -> Grammar:
     """English phrase rules with Penn Treebank labels. tools/build_grammar.py makes the file."""
-    return read_grammar(_builtin_text())
+    return replace(read_grammar(_data("english.cfg")), counts=RuleCounts(with_builtin=True))
+
+
+@cache
+def builtin_counts() -> RuleCounts:
+    """The built-in PCFG's rules and words, from the same corpus."""
+    counts = split_off_counts(_data("english-counts.txt"))[1]
+    assert counts
+    return counts
 
 
 @cache
 def builtin_rule_counts() -> Mapping[Rule, int]:
     """How often the corpus behind the built-in grammar uses each rule."""
-    lines = re.findall(r"^(\S+) -> (.+)  ## (\d+)$", _builtin_text(), re.MULTILINE)
+    lines = re.findall(r"^(\S+) -> (.+)  ## (\d+)$", _data("english.cfg"), re.MULTILINE)
     return {Rule(parent, tuple(children.split())): int(count) for parent, children, count in lines}
 
 
-def _builtin_text() -> str:
-    return resources.files("dtk_core").joinpath("data", "english.cfg").read_text("utf-8")
+def _data(name: str) -> str:
+    return resources.files("dtk_core").joinpath("data", name).read_text("utf-8")
+
+
+def counts_of(grammar: Grammar) -> RuleCounts:
+    """The built-in rules have the built-in counts, even where they were saved without them."""
+    return grammar.counts or RuleCounts(with_builtin=grammar.rules >= builtin_grammar().rules)
 
 
 def holds_rules(text: str) -> bool:
@@ -74,9 +89,14 @@ def holds_rules(text: str) -> bool:
 
 
 def _scan_rules(text: str, source: str | None) -> GrammarScan:
+    try:
+        text, counts = split_off_counts(text, source)
+    except InputError as error:
+        return GrammarScan(Grammar(frozenset()), errors=(error,))
     written = parse_rules(text, source)
     rules, tags, guesses = settle_roles(written.rules, source)
-    grammar, notices, errors = plain_grammar(rules, tags), [*written.notices, *guesses], list(written.errors)
+    grammar = replace(plain_grammar(rules, tags), counts=counts or written_counts(rules, written.start))
+    notices, errors = [*written.notices, *guesses], list(written.errors)
     if not errors and not grammar.tags:
         errors.append(InputError(NO_WORDS, source))
     return GrammarScan(grammar, tuple(notices), tuple(errors))

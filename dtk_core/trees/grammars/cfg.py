@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -50,6 +50,8 @@ class CFG:
     start: str
     has_empty_rules: bool = False
     """Without this, ε is a word like any other."""
+    label_counts: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """How often each label was seen, if the grammar was counted from trees."""
 
     def __post_init__(self) -> None:
         if self.start not in self.labels:
@@ -62,8 +64,8 @@ class CFG:
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type[CFG], tuple[tuple[Production, ...], str, bool]]:
-        return CFG, (self.productions, self.start, self.has_empty_rules)
+    def __reduce__(self) -> tuple[type[CFG], tuple[tuple[Production, ...], str, bool, Mapping[str, int]]]:
+        return CFG, (self.productions, self.start, self.has_empty_rules, self.label_counts)
 
     @staticmethod
     def from_trees(trees: Iterable[TreeLike], start: str | None = None) -> CFG:
@@ -77,7 +79,7 @@ class CFG:
         for rule, count in counts.items():
             totals[rule.parent] += count
         rules = (rule._replace(probability=Decimal(count) / totals[rule.parent]) for rule, count in counts.items())
-        return CFG(tuple(rules), start or roots.most_common(1)[0][0])
+        return CFG(tuple(rules), start or roots.most_common(1)[0][0], label_counts=totals)
 
     def starting_at(self, start: str | None) -> CFG:
         return replace(self, start=start) if start and start != self.start else self

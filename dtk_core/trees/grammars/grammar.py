@@ -1,15 +1,17 @@
-"""A grammar as the decoders need it: phrase rules and tags, with no probabilities and no lexicon."""
+"""A grammar as the decoders need it: phrase rules and tags, and for the PCFG decoder their counts."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from dtk_core.base import limits
 from dtk_core.trees.binarizing import escape_label, helper_label
 from dtk_core.trees.given import TreeLike, as_tree, as_trees
+from dtk_core.trees.grammars.rule_counts import WORD_MARK, RuleCounts, Use, uses_in
 from dtk_core.trees.tree import Tree
 
 ANY_WORD = "‹any word›"
@@ -26,6 +28,10 @@ class Rule(NamedTuple):
     @staticmethod
     def of(node: Tree) -> Rule:
         return Rule(node.label, tuple(ANY_WORD if isinstance(child, str) else child.label for child in node.children))
+
+    @staticmethod
+    def of_use(use: Use) -> Rule:
+        return Rule(use[1], tuple(ANY_WORD if child.startswith(WORD_MARK) else child for child in use[2]))
 
     @property
     def is_tag(self) -> bool:
@@ -44,6 +50,8 @@ class Grammar:
     """A set of rules. A tag is the rule `TAG → ANY_WORD`: every tag may stand over every word."""
 
     rules: frozenset[Rule]
+    counts: RuleCounts = field(default_factory=RuleCounts, compare=False)
+    """Only the PCFG decoder reads them."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", frozenset(self.rules))
@@ -52,14 +60,21 @@ class Grammar:
         return f"<Grammar of {len(self.phrase_rules):,} phrase rules and {len(self.tags):,} tags>"
 
     def __or__(self, other: Grammar) -> Grammar:
-        return self if other.rules <= self.rules else Grammar(self.rules | other.rules)
+        if other.rules <= self.rules and not other.counts:
+            return self
+        return Grammar(self.rules | other.rules, self.counts + other.counts)
 
-    def __reduce__(self) -> tuple[type[Grammar], tuple[frozenset[Rule]]]:
-        return Grammar, (self.rules,)
+    def __reduce__(self) -> tuple[type[Grammar], tuple[frozenset[Rule], RuleCounts]]:
+        return Grammar, (self.rules, self.counts)
 
     @staticmethod
     def from_trees(trees: Iterable[TreeLike]) -> Grammar:
-        return Grammar(frozenset(Rule.of(node) for tree in as_trees(trees) for node in tree.nodes()))
+        uses = Counter(use for tree in as_trees(trees) for use in uses_in(tree))
+        return Grammar(frozenset(map(Rule.of_use, uses)), RuleCounts(uses))
+
+    def with_rules_of(self, trees: Iterable[Tree]) -> Grammar:
+        """The trees' rules become possible. They are not counted, so that a gold tree is not favoured."""
+        return self | Grammar(frozenset(Rule.of(node) for tree in trees for node in tree.nodes()))
 
     @cached_property
     def phrase_rules(self) -> tuple[Rule, ...]:

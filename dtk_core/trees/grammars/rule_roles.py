@@ -1,13 +1,20 @@
 """Which of a written grammar's symbols are words, and which are tags."""
 
+import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from dtk_core.base.errors import Notice
 from dtk_core.trees.grammars.cfg import EMPTY
 from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
+from dtk_core.trees.grammars.rule_counts import ANYWHERE, AT_ROOT, WORD_MARK, RuleCounts, Use
 from dtk_core.trees.grammars.rule_expansion import Symbol
 from dtk_core.trees.grammars.rule_parsing import WrittenRule
+from dtk_core.trees.tree import escape_brackets
+
+PLACEHOLDER = "word"
+"""What `grammar_text` writes for any word."""
 
 
 def settle_roles(
@@ -40,6 +47,29 @@ def plain_grammar(rules: Sequence[WrittenRule], tags: set[str]) -> Grammar:
         for rule in rules
     }
     return Grammar(frozenset(plain | {Rule(tag, (ANY_WORD,)) for tag in tags}))
+
+
+def written_counts(rules: Sequence[WrittenRule], start: str | None) -> RuleCounts:
+    """The rules with their words and probabilities. Those that have none share what their label's others leave of 1."""
+    words = {symbol.text for rule in rules for symbol in rule.symbols if symbol.is_word}
+    if words <= {PLACEHOLDER} and all(rule.probability is None for rule in rules):
+        return RuleCounts()
+    given = [(rule, rule.probability) for rule in rules if rule.probability and 0 < rule.probability < math.inf]
+    bare = [rule for rule in rules if rule.probability is None]
+    sharing, left = Counter(rule.parent for rule in bare), defaultdict[str, float](lambda: 1.0)
+    for rule, probability in given:
+        left[rule.parent] -= probability
+    uses = defaultdict[Use, float](float)
+    start = start or next((rule.parent for rule in rules), None)
+    for rule, probability in (*given, *((rule, left[rule.parent] / sharing[rule.parent]) for rule in bare)):
+        children = tuple(
+            WORD_MARK * symbol.is_word + escape_brackets(piece)
+            for symbol in rule.symbols or [EMPTY]
+            for piece in symbol.text.split() or [symbol.text]
+        )
+        if probability > 0:
+            uses[AT_ROOT if rule.parent == start else ANYWHERE, rule.parent, children] += probability
+    return RuleCounts(dict(uses), is_written=True)
 
 
 def _has_no_capitals(text: str) -> bool:
