@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dtk_core.base.errors import WrongType
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.charts.lexicon import with_unknown_words
 from dtk_core.charts.parses import Parses
 from dtk_core.charts.readings import Reading
 from dtk_core.decoding.verification import distance
@@ -27,14 +28,19 @@ class Rival(NamedTuple):
 
 
 def cky(
-    sentence: str | Sequence[str], grammar: CFG | str, start: str | None = None, progress: Progress = ignore_progress
-) -> Parses:
-    """The `count`, the `inside` probability and the `best(n)` parses of a text or a list of words."""
-    grammar = as_cfg(grammar)
-    return Parses(words_for(sentence, grammar), grammar.starting_at(start), progress)
+    sentence: str | Sequence[str], grammar: CFG | str, start: str | None = None, progress: Progress = ignore_progress,
+    *, unknown_words: bool = False,
+) -> Parses:  # fmt: skip
+    """The `count`, the `inside` probability and the `best(n)` parses of a text or a list of words.
+
+    With `unknown_words`, a word that the grammar lacks gets the tags of its rare words that are spelt alike.
+    """
+    grammar = as_cfg(grammar).starting_at(start)
+    words = words_for(sentence, grammar, unknown_words)
+    return Parses(words, with_unknown_words(grammar, words) if unknown_words else grammar, progress)
 
 
-def words_for(sentence: str | Sequence[str], grammar: CFG) -> list[str]:
+def words_for(sentence: str | Sequence[str], grammar: CFG, unknown_words: bool = False) -> list[str]:
     """A text is split at spaces; what the lexicon then lacks is split further, as “man.” is into “man” and “.”."""
     if not isinstance(sentence, str):
         given = list(sentence) if isinstance(sentence, Iterable) else [sentence]
@@ -45,7 +51,8 @@ def words_for(sentence: str | Sequence[str], grammar: CFG) -> list[str]:
     for chunk in sentence.split():
         stop = [chunk[:-1], chunk[-1]] if chunk[-1] in ".,;:?!" else [chunk]
         tokens = tokenize(chunk)
-        known = (way for way in ([chunk], stop, tokens, [*chunk]) if grammar.words.issuperset(map(_spelt, way)))
+        ways = [[chunk], stop, tokens] + [[*chunk]] * (not unknown_words)
+        known = (way for way in ways if grammar.words.issuperset(map(_spelt, way)))
         words += map(_spelt, next(known, tokens))
     return words
 

@@ -1,14 +1,16 @@
 """`dtk cky`: textbook CKY with the user's own grammar."""
 
 from decimal import Decimal
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
 
-from dtk_core.api.textbook import cky
+from dtk_core.api.textbook import cky, words_for
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.text import read_text
 from dtk_core.charts.cky_trace import count_text
+from dtk_core.charts.lexicon import with_unknown_words
 from dtk_core.charts.no_parse import why_no_parse
 from dtk_core.charts.parses import BEST, Parses
 from dtk_core.charts.readings import Reading
@@ -27,6 +29,9 @@ def command(
         str | None, typer.Option(help="The start symbol. [default: %start, else the first rule's]")
     ] = None,
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Split the sentences at spaces only.")] = False,
+    unknown_words: Annotated[
+        bool, typer.Option("--unknown-words", help="Guess the tags of words that the grammar lacks, by their spelling.")
+    ] = False,
     best: Annotated[int, setting_option(BEST, "--best")] = BEST.default,
     no_clean: NoClean = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -39,16 +44,21 @@ def command(
     lines = [(number, line) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
     if not lines:
         raise InputError("there are no words to parse", source.name)
+    words = [words_for(line.split() if tokenized else line, rules, unknown_words) for _, line in lines]
+    if unknown_words:
+        rules = with_unknown_words(rules, chain.from_iterable(words))
     sentences = []
     with progress_bar("Parsing") as progress:
-        for done, (number, line) in enumerate(lines, 1):
+        for done, ((number, _), sentence) in enumerate(zip(lines, words, strict=True), 1):
             try:
-                parses = cky(line.split() if tokenized else line, rules)
+                parses = cky(sentence, rules)
                 readings = parses.best(best)
             except InputError as error:
                 raise type(error)(error.cause, source.name, number) from error
             if not parses.count:
-                notify([Notice(f"no parse. {why_no_parse(parses).explanation}", source.name, number)])
+                why = why_no_parse(parses)
+                advice = " With --unknown-words, their tags are guessed." * bool(why.unknown and rules.label_counts)
+                notify([Notice(f"no parse. {why.explanation}{advice}", source.name, number)])
             if not as_json:
                 _print(parses, readings)
             else:
