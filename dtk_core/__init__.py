@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from dtk_core.experiments.parser_errors.scoring import parser_errors
     from dtk_core.experiments.reconstruction.plan import Selection, make_plan
     from dtk_core.experiments.reconstruction.running import evaluate
+    from dtk_core.experiments.reconstruction.samples import load_treebank
     from dtk_core.experiments.reconstruction.summary import Summary
     from dtk_core.experiments.systems.comparison import compare_systems
     from dtk_core.kernels.explain.calculation import calculate
@@ -103,6 +104,7 @@ __all__ = [
     "lemmas",
     "load_model",
     "load_parser",
+    "load_treebank",
     "load_vectors",
     "make_plan",
     "mark_up",
@@ -139,6 +141,7 @@ _LOADED_WHEN_USED = {
     "experiments.parser_errors.scoring": ("parser_errors",),
     "experiments.reconstruction.plan": ("Selection", "make_plan"),
     "experiments.reconstruction.running": ("evaluate",),
+    "experiments.reconstruction.samples": ("load_treebank",),
     "experiments.reconstruction.summary": ("Summary",),
     "experiments.systems.comparison": ("compare_systems",),
     "kernels.explain.calculation": ("calculate",),

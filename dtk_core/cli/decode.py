@@ -11,16 +11,19 @@ from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar,
 from dtk_core.cli.options import with_flags
 from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary, with_words_of
 from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.decoders import Decoder
 from dtk_core.decoding.guesses import guess_verdict, read_guesses
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.decoding.scale import fitting_decay
+from dtk_core.decoding.settings import PCFG_WORDS
 from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
 from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.dependencies.conllu_text import conllu_text
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL
+from dtk_core.trees.grammar_reading import NO_COUNTS, counts_of
 from dtk_core.trees.tree import Tree
 
 _DECAYS_TRIED = 5
@@ -68,6 +71,10 @@ def command(
     )
     if universal and not grammar and not setup.record.needs_words:
         notify(["without hints the wordless decoder joins few dependents: name a treebank with --grammar"])
+    if setup.record.needs_counts:
+        notify([NO_COUNTS] * (not counts_of(rules)))
+        for number, encoded in enumerate(vectors, 1):
+            PCFG_WORDS.check(len(encoded.words), f"{source_name(file)}, vector {number:,}")
     results = []
     with progress_bar("Decoding") as progress:
         for number, encoded in enumerate(vectors, 1):
@@ -79,12 +86,12 @@ def command(
             progress(number, len(vectors))
     if as_json:
         print_json({"results": [_summary(result) for result in results]})
-    notify(_notices(results, vectors, setup.record.keeps_helpers))
+    notify(_notices(results, vectors, setup.record))
     for number, result in enumerate(results, 1):
         notify(f"vector {number:,}: {guess_verdict(result, each)}" for each in guesses)
 
 
-def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], keeps_helpers: bool) -> Iterator[str]:
+def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], decoder: Decoder) -> Iterator[str]:
     verified, noise = sum(each.verified for each in results), [each for each in results if each.is_noise]
     yield f"{verified:,} of {len(results):,} verified" + (f". {results[-1].verdict}" if not verified else "")
     if noise and (verified or not results[-1].is_noise):
@@ -95,10 +102,12 @@ def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], ke
         extent = " to ".join(dict.fromkeys(f"{scale:.3g}" for scale in (min(scales), max(scales))))
         yield f"{len(scales):,} of {len(results):,} vectors were read as {extent} times the encoder's scale"
     for result, encoded in zip(results[:_DECAYS_TRIED] if not verified else (), vectors, strict=False):
-        tree = result.tree and (debinarize(result.tree) if keeps_helpers else result.tree)
+        tree = result.tree and (debinarize(result.tree) if decoder.keeps_helpers else result.tree)
         if tree and (lam := fitting_decay(tree, encoded)):
             yield f"these vectors seem to have been made with --lam {lam:g}"
-            break
+            return
+    if decoder.needs_words and not decoder.needs_counts and 2 * sum(each.is_far_off for each in results) > len(results):
+        yield "few of the trees found are near their vectors; if a model predicted the vectors, use --decoder pcfg"
 
 
 def _conllu(result: DecodeResult, words: Sequence[str], universal: bool, keeps_helpers: bool) -> str:

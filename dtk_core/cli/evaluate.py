@@ -1,7 +1,7 @@
 """`dtk evaluate`: reconstruction runs over a treebank, streamed to disk."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -23,6 +23,8 @@ from dtk_core.decoding.diagnosis import Cause
 from dtk_core.decoding.setup import DEFAULT_SETUP, ENCODER_SETTINGS, SETTINGS
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction.attachments import attachment_of
+from dtk_core.experiments.reconstruction.cosines import Cosines
+from dtk_core.experiments.reconstruction.given_vectors import without_skipped
 from dtk_core.experiments.reconstruction.journal import Journal
 from dtk_core.experiments.reconstruction.plan import SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.experiments.reconstruction.results import Evaluation
@@ -32,7 +34,7 @@ from dtk_core.experiments.reconstruction.saved import load_evaluation, write_res
 from dtk_core.experiments.reconstruction.summary import Summary
 from dtk_core.experiments.reconstruction.tables import sentence_table, varying_settings
 from dtk_core.trees.dependencies.attachment import Attachment
-from dtk_core.trees.reading import Tally
+from dtk_core.trees.reading import Finding, Tally
 from dtk_core.trees.treebanks import find_in_paths
 
 _SWEPT_LAST = ("decoder", "lexicalized", "lam", "noise", "m", "seed", "d", "p")
@@ -97,16 +99,17 @@ def command(
         check_outputs(outputs, inputs, force)
     plan = _plan(selection, setups, _given(vectors, settings, setups) if vectors else ())
     setups = plan.setups
-    summaries, attachments = _carry_out(
+    summaries, attachments, cosines = _carry_out(
         plan, jobs if jobs and jobs > 0 else None, scheduler, output, csv, overwrite, force
     )
     if as_json:
         runs = [setup.values | summary.figures() for setup, summary in zip(setups, summaries, strict=True)]
-        for figures, attachment in zip(runs, attachments, strict=True):
+        for figures, attachment, near in zip(runs, attachments, cosines, strict=True):
+            figures |= near.figures() if near else {}
             figures |= {"uas": attachment.uas, "las": attachment.las} if attachment else {}
         print_json({"runs": runs, "grammar": selection.grammar_title, "notices": plan.notices})
     else:
-        _print_tables(setups, summaries, attachments)
+        _print_tables(setups, summaries, attachments, cosines)
 
 
 def _given(path: str, settings: dict[str, list[Any]], setups: Sequence[Setup]) -> list[EncodedTree]:
@@ -119,11 +122,14 @@ def _given(path: str, settings: dict[str, list[Any]], setups: Sequence[Setup]) -
 def _plan(selection: Selection, setups: Sequence[Setup], vectors: Sequence[EncodedTree]) -> Plan:
     clean, skip_broken = selection.clean, selection.skip_broken
     grammar = load_grammar(selection.grammar_files, clean, skip_broken) if selection.grammar_files else None
-    findings = chain(
+    findings: Iterable[Finding] = chain(
         find_in_paths(selection.files, clean), find_in_sample(selection.sample, clean) if selection.sample else ()
     )
     tally = Tally()
     vocabulary = load_vocabulary(selection.vocabulary_file, setups)
+    if vectors and skip_broken:
+        findings = list(findings)
+        vectors = without_skipped(vectors, findings)
     plan = make_plan(reported(findings, skip_broken, tally), setups, grammar, selection, vocabulary, vectors)
     if not (grammar or selection.split):
         # The plan has taken the built-in grammar that fits its trees. These say which, or why it will not do.
@@ -143,7 +149,7 @@ def _carry_out(
     csv: Path | None,
     overwrite: bool,
     force: bool,
-) -> tuple[list[Summary], list[Attachment | None]]:
+) -> tuple[list[Summary], list[Attachment | None], list[Cosines]]:
     from threadpoolctl import threadpool_limits
 
     kept = output if output and not is_stream(output) else None
@@ -172,7 +178,10 @@ def _carry_out(
             write_results(output, plan, journal.result_at, earlier.notes, made_by)
         if csv:
             write_csv(csv, *sentence_table(plan, journal.result_at, earlier.notes))
-        return journal.summaries, [attachment_of(plan, run, journal.result_at) for run in range(len(plan.setups))]
+        runs, given = range(len(plan.setups)), [at for at, each in enumerate(plan.sentences) if each.vector]
+        scores = ({at: done.score for at in given if (done := journal.result_at(run, at))} for run in runs)
+        attachments = [attachment_of(plan, run, journal.result_at) for run in runs]
+        return journal.summaries, attachments, [Cosines(plan.sentences, each) for each in scores]
 
 
 def _journal_beside(output: Path) -> Path:
@@ -207,8 +216,9 @@ def _earlier(output: Path, plan: Plan, force: bool) -> Evaluation:
 
 
 def _print_tables(
-    setups: Sequence[Setup], summaries: Sequence[Summary], attachments: Sequence[Attachment | None]
-) -> None:
+    setups: Sequence[Setup], summaries: Sequence[Summary], attachments: Sequence[Attachment | None],
+    cosines: Sequence[Cosines],
+) -> None:  # fmt: skip
     names = list(dict.fromkeys(["decoder", "d", "p", *varying_settings(setups)]))
     heads = [[str(setup.values[name]).removesuffix(".0") for name in names] for setup in setups]
     rows = [
@@ -232,3 +242,7 @@ def _print_tables(
             for head, summary in zip(heads, summaries, strict=True)
         ]
         print_table([*names, *(cause.value for cause in causes)], counts)
+    for head, near in zip(heads, cosines, strict=True):
+        if near:
+            table, which = near.table(), ", ".join(f"{name} {value}" for name, value in zip(names, head, strict=True))
+            print(f"\n{table.title}{f' ({which})' * (len(heads) > 1)}\n{table}")

@@ -102,7 +102,7 @@ def sentences_or_trees(file: TextFile, clean: bool) -> list[tuple[Tree | str, in
 
 def universal_grammar(setups: Sequence[Setup]) -> Grammar:
     """For dependency trees, where no --grammar is given."""
-    if needy := [setup.record.title for setup in setups if setup.record.needs_rules]:
+    if needy := [setup.record.title for setup in setups if setup.record.needs_rules or setup.record.needs_counts]:
         raise InputError(
             f"these are dependency trees, for which {needy[0]} has no built-in rules: "
             "name a CoNLL-U treebank with --grammar, or use --decoder residual"

@@ -1,6 +1,6 @@
 """A setup put to work on one sentence."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Self
@@ -19,6 +19,7 @@ from dtk_core.encoding.spelling import SPELLED_BYTES, spelling_of
 from dtk_core.trees.binarizing import binarize, debinarize
 from dtk_core.trees.given import TreeLike, as_tree
 from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.grammars.rule_counts import RuleCounts
 from dtk_core.trees.tree import Tree, width_of
 
 
@@ -32,6 +33,8 @@ class Attempt(Setup):
     """A vector from elsewhere, which is decoded in place of the tree's own."""
     vocabulary: Vocabulary | None = None
     """For a decoder that is not told the words; None is the built-in one."""
+    counts: RuleCounts | None = field(default=None, init=False)
+    """The grammar's, where they matter: grammars with the same rules are equal whatever their counts are."""
 
     def __init__(
         self,
@@ -45,7 +48,8 @@ class Attempt(Setup):
     ) -> None:
         """After the grammar come the other fields of `Setup`: encoder, settings, noise, bits, dropped."""
         super().__init__(decoder, *more, **named)
-        self.__dict__.update(gold=gold, grammar=grammar, given=given, vocabulary=vocabulary)
+        counts = grammar.counts if self.record.needs_counts else None
+        self.__dict__.update(gold=gold, grammar=grammar, given=given, vocabulary=vocabulary, counts=counts)
 
     @classmethod
     def of(

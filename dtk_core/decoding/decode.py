@@ -42,10 +42,10 @@ def decode(
 ) -> DecodeResult:
     """Recover a tree from its vector and its words, or with the wordless decoder from its vector and a `vocabulary`.
 
-    `grammar` is the built-in one unless given; the residual decoder reads only its labels. Any field of
-    `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names cells whose dropped candidates
-    the trace lists at length; the search never hears of them. `guesses` are words for the wordless decoder to try
-    beside its vocabulary.
+    `grammar` is the built-in one unless given; the residual decoder reads only its labels, and the PCFG decoder its
+    counts or probabilities too. Any field of `SearchSettings` may be given by name, as in `p=2, m=2`. `in_full` names
+    cells whose dropped candidates the trace lists at length; the search never hears of them. `guesses` are words for
+    the wordless decoder to try beside its vocabulary.
     """
     if not isinstance(encoded, EncodedTree):
         raise WrongType.of(encoded, "an EncodedTree, from Encoder.encode or EncodedTree(vector, words, encoder)")
@@ -60,6 +60,8 @@ def decode(
     withheld = () if record.needs_words else encoded.terminals
     if not record.needs_words:
         encoded, signal = encoded.without_words(), Signal()
+    elif encoded.words and record.needs_counts:
+        signal = Signal()
     elif encoded.words:
         signal = estimate_scale(encoded, grammar_for(encoded, decoder, grammar).tags, scorer)
     else:
@@ -122,6 +124,8 @@ def search(
 
 def grammar_for(encoded: EncodedTree, decoder: str, grammar: Grammar) -> Grammar:
     """The grammar in the form that the vector's tree has."""
+    if decoder_named(decoder).needs_counts:
+        return grammar
     if encoded.labels and not decoder_named(decoder).needs_rules:
         # A wide rule's helper is a label too, and only the rule shows that there is one.
         wide = Grammar(frozenset(Rule(label, (label,) * 3) for label in encoded.labels.phrases if encoded.binarized))

@@ -7,7 +7,7 @@ from dtk_core.base.progress import Progress
 from dtk_core.base.settings import Choice, declarations
 from dtk_core.charts.narration import Narration
 from dtk_core.charts.trace import Observer
-from dtk_core.decoding.narration import narrate_cyk, narrate_cyk_plus, narrate_residual
+from dtk_core.decoding.narration import narrate_cyk, narrate_cyk_plus, narrate_pcfg, narrate_residual
 from dtk_core.decoding.paper.chart import ChartSearch
 from dtk_core.decoding.paper.cyk import cyk
 from dtk_core.decoding.paper.cyk_plus import cyk_plus
@@ -36,6 +36,8 @@ class Decoder:
     """Whether its answer stays binarised."""
     needs_words: bool = True
     """If not, it is given a vocabulary in place of the sentence."""
+    needs_counts: bool = False
+    """Whether it weighs the grammar's probabilities against the vector."""
 
     @property
     def fills_one_chart(self) -> bool:
@@ -54,6 +56,14 @@ def _residual(
     from dtk_core.decoding import residual
 
     return residual.search(encoded, grammar, settings, observer, progress)
+
+
+def _pcfg(
+    encoded: EncodedTree, grammar: Grammar, settings: SearchSettings, observer: Observer | None, progress: Progress
+) -> Search:
+    from dtk_core.decoding import pcfg
+
+    return pcfg.search(encoded, grammar, settings, observer, progress)
 
 
 def _wordless(
@@ -96,6 +106,11 @@ _ALL = (
         "wordless", "Wordless",
         "Our second extension is not even told the sentence: it finds the words and their order in the vector too.",
         _wordless, None, ("budget",), needs_rules=False, needs_words=False,
+    ),
+    Decoder(
+        "pcfg", "PCFG",
+        "For a vector that a model predicted: it finds the parse that best fits both the grammar and the vector.",
+        _pcfg, narrate_pcfg, ("trust", "budget"), needs_rules=False, needs_counts=True,
     ),
 )  # fmt: skip
 

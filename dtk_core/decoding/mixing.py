@@ -8,7 +8,6 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.encoding.settings import BLEND
-from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 
@@ -27,7 +26,7 @@ def mixed(attempt: Attempt, other: Tree, share: float | None = None) -> Attempt:
     if share is not None and other.words != attempt.words:
         attempt = attempt.but(decoder="wordless")
     one, two = (attempt.encoder.encode(tree, attempt.record.needs_binary) for tree in (attempt.original, other))
-    grammar = attempt.grammar | Grammar.from_trees([attempt.original, other])
+    grammar = attempt.grammar.with_rules_of([attempt.original, other])
     return replace(attempt, gold=None, grammar=grammar, given=one + two if share is None else one.blend(two, share))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dtk_core.base.wording import counted
 from dtk_core.charts.narration import Narration
 from dtk_core.decoding.settings import SearchSettings
 
@@ -43,7 +44,7 @@ def narrate_cyk_plus(settings: SearchSettings) -> Narration:
         "filter": "drop rules that score under the threshold",
         "score": "score finished rules as trees, the rest as dotted items",
         "unary": "self-filler: try A → B, and start items B •",
-        "keep": f"keep {_counted(settings.m, 'tree')}{_other_roots(settings)}; keep {_counted(beam, 'dotted item')}"
+        "keep": f"keep {counted(settings.m, 'tree')}{_other_roots(settings)}; keep {counted(beam, 'dotted item')}"
         ", or all over a single word",
     }
     reasons = {
@@ -82,9 +83,28 @@ def narrate_residual(settings: SearchSettings) -> Narration:
     )
 
 
+def narrate_pcfg(settings: SearchSettings) -> Narration:
+    pseudocode = {
+        "begin": "take the last pass's tree; the first pass has none, and ignores t",
+        "span": "for each span, shortest first:",
+        "tags": "one word? take its likely tags",
+        "join": "build the trees that the grammar finds likely",
+        "unary": "try rules A → B on top of these",
+        "weigh": "score = log probability + how much nearer the tree comes to t",
+        "keep": "keep the trees that make the best parse",
+        "answer": "if that parse is new, repeat with it",
+    }
+    numbers = "its log probability is {ruleScore}, and its score with the vector {score}"
+    reasons = {
+        "unscored": "Part of the best parse so far.",
+        "kept": f"In this pass's parse: {numbers}.",
+        "pruned": f"Left out for a better parse: {numbers}.",
+    }
+    key = ("A score is the tree's log probability, plus what the vector adds or takes away.",)
+    return Narration(
+        pseudocode, _OPENING, reasons, key, ("log probability", "score"), "score", ("weigh", "keep"), passes=True
+    )
+
+
 def _other_roots(settings: SearchSettings) -> str:
     return f", and {settings.m} with other roots" if settings.root_variety else ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -8,6 +8,8 @@ from dtk_core.decoding.vocabulary import GAP
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.trees.tree import Span, Tree
 
+_FAR = 0.4
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -19,6 +21,8 @@ class Candidate:
     """⟨DT(tree), t⟩."""
     distance: float
     """‖t − DT(tree)‖ / ‖t‖."""
+    log_probability: float | None = None
+    """The natural logarithm of the tree's probability, from the PCFG decoder."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,11 @@ class DecodeResult:
     def gaps(self) -> int:
         """How many words or phrases of the tree were not found."""
         return self.tree.words.count(GAP) if self.tree else 0
+
+    @property
+    def is_far_off(self) -> bool:
+        """Whether nothing that was found comes near the vector, as happens with a model's prediction."""
+        return self.distance is None or not self.distance < _FAR
 
     @property
     def trees(self) -> tuple[Tree, ...]:

@@ -26,7 +26,7 @@ class RoundTrip(NamedTuple):
 
 def round_trips(tree: Tree, sizes: Sequence[int], progress: Progress = ignore_progress) -> list[RoundTrip]:
     """With the default settings, and the built-in grammar plus the tree's own rules."""
-    grammar = builtin_grammar() | Grammar.from_trees([tree])
+    grammar = builtin_grammar().with_rules_of([tree])
     vectors = [Encoder(d).encode(tree, binarize=True) for d in sizes]
     return [RoundTrip(each, decode(each, DECODER, grammar, budget=_BUDGET, progress=progress)) for each in vectors]
 

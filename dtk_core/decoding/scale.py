@@ -120,6 +120,14 @@ def fitting_decay(tree: Tree, encoded: EncodedTree) -> float | None:
     return None
 
 
+def cosine(one: Vectors, other: Vectors) -> float:
+    """0 where a vector is zero or has overflowed."""
+    a, b = one.astype(np.float64), other.astype(np.float64)
+    with np.errstate(all="ignore"):
+        value = float(a @ b / np.sqrt((a @ a) * (b @ b)))
+    return value if math.isfinite(value) else 0.0
+
+
 def best_scale(target: Vectors, made: Vectors) -> tuple[float, float]:
     """The s that brings s·made nearest to the target, and the distance left, as a share of its length."""
     wide, own = target.astype(np.float64), made.astype(np.float64)

@@ -169,7 +169,7 @@ class EncodedTree:
         return self.norm / math.sqrt(self.d)
 
     def with_noise(self, level: float, seed: int = 0) -> EncodedTree:
-        """The vector moved by `level` times its own length in a random direction, as a learned model's might be."""
+        """The vector moved by `level` times its own length in a random direction."""
         direction = self.encoder.space.directions([str(seed)])[0]
         return replace(self, vector=self.vector + np.float32(level * self.norm) * direction)
 

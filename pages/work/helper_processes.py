@@ -100,7 +100,8 @@ HELPERS = Helpers()
 
 def load_decoders() -> None:
     # Decoders that share a search share its compiled code.
-    for record in {type(record.search): record for record in RECORDS.values() if record.needs_words}.values():
+    usual = (record for record in RECORDS.values() if record.needs_words and not record.needs_counts)
+    for record in {type(record.search): record for record in usual}.values():
         Attempt(read_tree(FIRST_EXAMPLE), record.name, builtin_grammar()).run()
     # Modules never become garbage, and a collection that walks them all would stall every visitor.
     gc.freeze()

@@ -112,3 +112,42 @@ def test_spelled_vectors_and_guesses(dtk, tmp_path):
     guessed = dtk("decode", "papers.npz", "--decoder", "wordless", "--guess", "Julia", "--guess", "Giulia")
     assert guessed.out == text
     assert "rejects “Julia”" in guessed.err and "confirms “Giulia”" in guessed.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "named", "cause"),
+    [
+        (["--lam", 0.5], "with seed 7, not 0", "only_noise"),
+        (["--seed", 7, "--lam", 0.3], "with decay (λ) 0.5, not 0.3", "other_settings"),
+        (["--seed", 7, "--lam", 0.8], "with decay (λ) 0.5, not 0.8", "other_settings"),
+        ([], "with seed 7, not 0, and with decay (λ) 0.5, not 0.6", "only_noise"),
+        ([*MADE, "--unlexicalized"], "made lexicalised", "other_settings"),
+    ],
+)
+def test_wrong_settings_are_named_once_for_the_run(dtk, flags, named, cause):
+    outcome = dtk("evaluate", "gold.mrg", "--vectors", "unit.npy", *flags, "--decoder", "cyk+", "--json")
+    (run,) = json.loads(outcome.out)["runs"]
+    assert outcome.err.count(named) == 1 and set(run["causes"]) == {cause}
+
+
+def test_predicted_vectors_are_measured_and_sent_to_the_pcfg_decoder(dtk):
+    blurred = UNIT + 0.9 * UNIT[::-1]
+    np.save("v.npy", blurred)
+    evaluate = ["evaluate", "gold.mrg", "--vectors", "v.npy", *MADE, "--grammar", "gold.mrg"]
+    outcome = dtk(*evaluate, "--decoder", "cyk+")
+    assert "--decoder pcfg" in outcome.err and "Mean vector" in outcome.out and "seem to" not in outcome.err
+    assert "--decoder pcfg" in dtk("decode", "v.npy", *MADE, "--words", "words.txt", "--budget", 0.05).err
+    outcome = dtk(*evaluate, "--decoder", "pcfg", "--json")
+    (run,) = json.loads(outcome.out)["runs"]
+    assert run["f1"] > 0.85 and "--decoder pcfg" not in outcome.err
+    cosines = (blurred * UNIT).sum(axis=1) / np.linalg.norm(blurred, axis=1)
+    assert [each["cosine"] for each in run["vectors"]] == pytest.approx(cosines, abs=1e-3)
+    assert run["mean_cosine"] == pytest.approx(UNIT[0] @ UNIT[1], abs=1e-3)
+
+
+@pytest.mark.parametrize("rows", [[0, 0, 1], [0, 1]], ids=["with a row for it", "without"])
+def test_a_skipped_tree_shifts_no_row(dtk, tmp_path, rows):
+    (tmp_path / "broken.mrg").write_text(f"{TELESCOPE}\n(S (NP (DT a) (NN cat)) (VP (VBD sat))\n{LONG}\n")
+    np.save("v.npy", UNIT[rows])
+    outcome = dtk("evaluate", "broken.mrg", "--vectors", "v.npy", *MADE, "--skip-broken", "--json")
+    assert [(run["sentences"], run["exact"]) for run in json.loads(outcome.out)["runs"]] == [(2, 1)]

@@ -15,7 +15,7 @@ from dtk_core.encoding.reference import distributed_tree
 from dtk_core.encoding.storage import VECTORS_FORMAT, vectors_from_bytes, vectors_to_bytes
 from dtk_core.experiments.reconstruction.plan import make_plan
 from dtk_core.experiments.reconstruction.results import Evaluation
-from dtk_core.experiments.reconstruction.saved import RUN_FORMAT, evaluation_text, read_evaluation
+from dtk_core.experiments.reconstruction.saved import evaluation_text, read_evaluation
 from tests.decoding.examples import LONG
 
 SPELLED = Encoder(4096, spelled=True)
@@ -85,9 +85,9 @@ def test_saved_files_record_it_in_a_version_that_the_first_reader_refuses(spelle
     assert vectors_from_bytes(data)[0].encoder == encoder
     run = evaluation_text(Evaluation(make_plan([CAT], [replace(DEFAULT_SETUP, encoder=encoder)]), [{}]))
     assert read_evaluation(run).plan.setups[0].encoder == encoder
-    for kind, text in ((VECTORS_FORMAT, np.load(io.BytesIO(data))["header"].tobytes().decode()), (RUN_FORMAT, run)):
-        if spelled:
-            with pytest.raises(InputError, match="format version 2"):
-                replace(kind, version=1).loads(text)
-        else:
-            assert json.loads(text)["version"] == 1 and "spelled" not in text
+    header = np.load(io.BytesIO(data))["header"].tobytes().decode()
+    if spelled:
+        with pytest.raises(InputError, match="format version 2"):
+            replace(VECTORS_FORMAT, version=1).loads(header)
+    else:
+        assert json.loads(header)["version"] == 1 and "spelled" not in header

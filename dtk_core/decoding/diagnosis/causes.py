@@ -17,6 +17,9 @@ class Cause(StrEnum):
     NOT_REPRESENTABLE = "not_representable"
     NOT_IN_VOCABULARY = "not_in_vocabulary"
     ONLY_NOISE = "only_noise"
+    VECTOR = "vector"
+    OTHER_SETTINGS = "other_settings"
+    OVERRULED = "overruled"
 
     @property
     def description(self) -> str:
@@ -34,12 +37,15 @@ _DESCRIPTIONS = {
     Cause.NOT_REPRESENTABLE: "Tree not representable",
     Cause.NOT_IN_VOCABULARY: "Word not in the vocabulary",
     Cause.ONLY_NOISE: "Nothing above the noise",
+    Cause.VECTOR: "The vector is wrong",
+    Cause.OTHER_SETTINGS: "Vector made with other settings",
+    Cause.OVERRULED: "The grammar overruled the vector",
 }
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """The first place where the right derivation was lost. Numbers that do not apply to the cause are None."""
+    """The first place where the gold derivation was lost. Numbers that do not apply to the cause are None."""
 
     cause: Cause
     start: int

@@ -6,10 +6,11 @@ from dtk_core.decoding.result import DecodeResult, Search
 from dtk_core.decoding.scale import rescaled
 from dtk_core.decoding.verification import TOLERANCE, distance
 from dtk_core.trees.grammars.grammar import Rule
+from dtk_core.trees.tree import Span
 
 
 def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
-    """For a right tree that reached the last cell and was not chosen."""
+    """For a gold tree that reached the last cell and was not chosen."""
     rank = 1 + [candidate.tree for candidate in found.candidates].index(attempt.prepared)
     right, winner = found.candidates[rank - 1], found.candidates[0]
     if winner.distance <= TOLERANCE:
@@ -21,7 +22,7 @@ def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
     else:
         measure, score, rival = "distance to the vector", right.distance, winner.distance
     text = (
-        f"The right tree reached the last cell, and was number {rank} of {len(found.candidates)} by its {measure}: "
+        f"The gold tree reached the last cell, and was number {rank} of {len(found.candidates)} by its {measure}: "
         f"{score:.4g} against the winner's {rival:.4g}."
     )
     rule, beaten_by = str(Rule.of(attempt.prepared)), str(Rule.of(winner.tree))
@@ -30,11 +31,8 @@ def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
 
 def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     """Our decoders filter and prune nothing for good, so a label, a word, the vector or the budget is at fault."""
-    spans = sorted(attempt.expected.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
-    for node, start, end in spans:
-        if node.label not in attempt.grammar.labels:
-            text = f"The label {node.label} is not among the grammar's labels, so it was never tried."
-            return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, node.label, text)
+    if lost := lost_label(attempt):
+        return lost
     if not attempt.record.needs_words and (lost := _lost_word(attempt)):
         return lost
     if result.is_noise and attempt.given:
@@ -42,21 +40,39 @@ def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     if result.distance is not None and result.distance <= TOLERANCE and not attempt.given:
         return _shared_vector(attempt, result.distance)
 
+    node, start, end = first_wrong_node(attempt, result)
+    rule, right = str(Rule.of(node)), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
+    if result.distance is not None and result.distance < right:
+        fault = "The vector's own error" if attempt.given else "The added noise"
+        text = f"{fault} leaves a wrong tree nearer the vector: {result.distance:.4g} against {right:.4g}."
+        return Diagnosis(Cause.VECTOR, start, end, rule, text, right, result.distance)
+    best = "no tree" if result.distance is None else f"a tree at distance {result.distance:.2g} from the vector"
+    ended = "The budget ran out" if result.budget_spent else "The search gave up"
+    text = f"{ended} with {best}. The smallest node that it had wrong is {rule}."
+    return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, result.distance, TOLERANCE)
+
+
+def lost_label(attempt: Attempt) -> Diagnosis | None:
+    for node, start, end in _smallest_first(attempt):
+        if node.label not in attempt.grammar.labels:
+            text = f"The label {node.label} is not among the grammar's labels, so it was never tried."
+            return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, node.label, text)
+    return None
+
+
+def first_wrong_node(attempt: Attempt, result: DecodeResult) -> Span:
+    """The smallest node of the gold tree that the decoded tree lacks."""
+    spans = _smallest_first(attempt)
     if attempt.record.needs_words:
         built = set(result.tree.spans()) if result.tree else set()
     else:
         found = {node for tree in (*result.trees, *(piece.node for piece in result.pieces)) for node in tree.nodes()}
         built = {span for span in spans if span.node in found}
-    node, start, end = next((span for span in spans if span not in built), spans[-1])
-    rule, right = str(Rule.of(node)), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
-    if result.distance is not None and result.distance < right:
-        fault = "The vector's own error" if attempt.given else "The added noise"
-        text = f"{fault} leaves a wrong tree nearer the vector: {result.distance:.4g} against {right:.4g}."
-        return Diagnosis(Cause.RERANKING, start, end, rule, text, right, result.distance)
-    best = "no tree" if result.distance is None else f"a tree at distance {result.distance:.2g} from the vector"
-    ended = "The budget ran out" if result.budget_spent else "The search gave up"
-    text = f"{ended} with {best}. The smallest node that it had wrong is {rule}."
-    return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, result.distance, TOLERANCE)
+    return next((span for span in spans if span not in built), spans[-1])
+
+
+def _smallest_first(attempt: Attempt) -> list[Span]:
+    return sorted(attempt.expected.spans(), key=lambda span: (span.node.width, span.start, span.node.size))
 
 
 def _lost_word(attempt: Attempt) -> Diagnosis | None:

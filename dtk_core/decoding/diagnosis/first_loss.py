@@ -9,6 +9,7 @@ from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import grammar_for, search
 from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.diagnosis.final_choice import diagnose_reranking, diagnose_residual
+from dtk_core.decoding.diagnosis.vector_faults import diagnose_given, diagnose_pcfg
 from dtk_core.decoding.paper.chart import UNARY_LEVELS, Cell
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.trees.grammars.grammar import Rule
@@ -23,6 +24,10 @@ def diagnose(
     result = result or attempt.run(progress=progress)
     if result.tree == attempt.expected:
         return None
+    if fault := diagnose_given(attempt, result):
+        return fault
+    if attempt.record.needs_counts:
+        return diagnose_pcfg(attempt, result)
     if not attempt.record.fills_one_chart:
         return diagnose_residual(attempt, result)
     replay = _Replay(attempt)

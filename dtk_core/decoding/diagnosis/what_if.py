@@ -7,23 +7,26 @@ from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decode import search
 from dtk_core.decoding.diagnosis.exact_scorer import ExactScorer
+from dtk_core.decoding.diagnosis.other_settings import other_settings
+from dtk_core.decoding.diagnosis.vector_faults import PREDICTED
+from dtk_core.decoding.settings import PCFG_WORDS
 from dtk_core.decoding.setup import DEFAULT_SETUP, SETTINGS
 from dtk_core.decoding.vocabulary import VOCABULARY_WORDS, Vocabulary, builtin_vocabulary
 from dtk_core.encoding.settings import DIMENSION
-from dtk_core.trees.grammars.grammar import Grammar
 
 _LADDERS: dict[str, Sequence[float]] = {
     "d": [2**power for power in range(7, 17)],
     "p": [1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 8.0, 10.0],
     "m": [1, 2, 3, 4, 8],
     "incomplete_beam": [2, 4, 8, 16, 32],
+    "trust": [0.0, 0.1, 1.0, 10.0],
 }
 
 
 @dataclass(frozen=True)
 class WhatIf:
     kind: str
-    """`rules`, `words`, `exact`, `as_printed`, `defaults`, or the name of the setting that was changed."""
+    """`encoder`, `rules`, `words`, `exact`, `as_printed`, `defaults`, or the name of the setting that was changed."""
     question: str
     answer: str
     fixes: bool
@@ -37,9 +40,17 @@ def what_if_runs(
 ) -> Iterator[WhatIf]:
     """One answer at a time, cheapest first. Where the grammar lacks rules, the later runs keep them added."""
     aside = ""
+    if (given := attempt.given) and (other := other_settings([(attempt.original, given)])):
+        mended = replace(attempt, encoder=other.encoder, given=other.applied_to(given))
+        if other.cosine > PREDICTED and other.binarized == given.binarized:
+            yield _try("encoder", f"Read as made {other.clause(given)}", mended, progress)
+            return
+    if given and not given.binarized and not attempt.record.needs_counts and 0 < len(given.words) <= PCFG_WORDS.most:
+        yield _try("decoder", "With the PCFG decoder", attempt.but(decoder="pcfg"), progress)
+
     if _lacks_rules(attempt):
-        attempt = replace(attempt, grammar=attempt.grammar | Grammar.from_trees([attempt.original]))
-        missing = "rules" if attempt.record.needs_rules else "labels"
+        attempt = replace(attempt, grammar=attempt.grammar.with_rules_of([attempt.original]))
+        missing = "rules" if attempt.record.needs_rules or attempt.record.needs_counts else "labels"
         added = _try("rules", f"With the missing {missing} added", attempt, progress)
         yield added
         if added.fixes:
@@ -81,7 +92,7 @@ def what_if_runs(
 
 
 def _lacks_rules(attempt: Attempt) -> bool:
-    if not attempt.record.needs_rules:
+    if not (attempt.record.needs_rules or attempt.record.needs_counts):
         return not {node.label for node in attempt.original.nodes()} <= set(attempt.grammar.labels)
     grammar = attempt.grammar.binarized if attempt.encoded.binarized else attempt.grammar
     return bool(grammar.missing_rules(attempt.prepared))
@@ -111,11 +122,8 @@ def _with_exact_scores(attempt: Attempt, aside: str, progress: Progress) -> What
     scorer = ExactScorer(attempt.prepared, attempt.encoder.lam, attempt.encoder.space.spelled)
     found = search(attempt.searched, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
     fixes = bool(found.candidates) and found.candidates[0].tree == attempt.prepared
-    answer = (
-        "The tree comes back: with these settings, noise is to blame."
-        if fixes
-        else "It still fails, so the search is to blame."
-    )
+    culprit = "the given vector" if attempt.given else "with these settings, noise"
+    answer = f"The tree comes back: {culprit} is to blame." if fixes else "It still fails, so the search is to blame."
     return WhatIf("exact", f"With exact scores in place of the noisy ones{aside}", answer, fixes)
 
 

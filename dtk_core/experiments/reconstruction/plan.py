@@ -21,14 +21,16 @@ from dtk_core.decoding.setup import SETTINGS, Setup
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.storage import with_sentences
+from dtk_core.experiments.reconstruction.given_vectors import closeness, vector_notice
 from dtk_core.trees.dependencies.labels import universal_labels
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL, is_dependency_tree
 from dtk_core.trees.given import TreeLike, as_tree
-from dtk_core.trees.grammar_reading import builtin_grammar
-from dtk_core.trees.grammars.grammar import Grammar, Rule
+from dtk_core.trees.grammar_reading import NO_COUNTS, builtin_grammar, counts_of
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.notations.assembling import Fault
 from dtk_core.trees.notations.round_brackets import parse_round
 from dtk_core.trees.notations.scanning import PlacedTree
+from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
 from dtk_core.trees.tree import Tree
 
@@ -71,6 +73,9 @@ class Sentence:
     line: int | None = None
     vector: str | None = None
     """A vector from elsewhere, to decode in place of the tree's own: little-endian float32, in Base64."""
+    cosine: float | None = None
+    mean_cosine: float | None = None
+    """That vector's cosine to the tree's own, and the cosine of the mean of the other sentences' own vectors."""
 
     def attempt(self, setup: Setup, grammar: Grammar, vocabulary: Vocabulary | None = None) -> Attempt:
         tree = self.tree
@@ -82,6 +87,12 @@ class Sentence:
             raise InputError("a sentence's vector cannot be read") from error
         given = EncodedTree(numbers, tree.words, setup.encoder, setup.record.needs_binary)
         return Attempt.of(setup, tree, grammar, vocabulary, given)
+
+    @property
+    def without_vector(self) -> tuple[object, ...]:
+        """Its fields, as the store keeps them."""
+        about_vector = () if self.cosine is None else (None, self.cosine, self.mean_cosine)
+        return self.text, self.source, self.line, *about_vector
 
     @property
     def tree(self) -> Tree:
@@ -150,6 +161,15 @@ class Plan:
     def size(self) -> int:
         return len(self.sentences) * len(self.setups)
 
+    @property
+    def needs_counts(self) -> bool:
+        return any(setup.record.needs_counts for setup in self.setups)
+
+    @property
+    def grammar_text(self) -> str:
+        """To save: with the counts, where a decoder reads them."""
+        return grammar_text(self.grammar) + (self.grammar.counts.text if self.needs_counts else "")
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for plans whose results are equal."""
@@ -158,6 +178,8 @@ class Plan:
         )
         for sentence in self.sentences:
             digest.update((sentence.text + (sentence.vector or "")).encode("utf-8", "replace"))
+        if self.needs_counts:
+            digest.update(self.grammar.counts.digest.encode())
         if self.vocabulary:
             digest.update(self.vocabulary.text.encode("utf-8", "replace"))
         return digest.hexdigest()[:32]
@@ -196,14 +218,19 @@ def make_plan(
     if not chosen:
         raise InputError(f"no sentence has at most {selection.max_words} words, so there is nothing to decode")
 
+    about_vectors = None
     if vectors:
         setups = _setups_for(vectors[0], setups, selection.vectors_file)
-        chosen = _with_vectors(chosen, everything, vectors, ", ".join(selection.files) or None)
+        chosen, about_vectors = _with_vectors(chosen, everything, vectors, setups, ", ".join(selection.files) or None)
 
-    givers = everything[:cut] + (chosen if selection.add_test_rules else [])
-    rules = {Rule.of(node) for sentence in givers for node in sentence.tree.nodes()}
     built_in = universal_labels if chosen[0].has_arcs else builtin_grammar
-    grammar = (grammar or (Grammar(frozenset()) if cut else built_in())) | Grammar(frozenset(rules))
+    grammar = grammar or (Grammar(frozenset()) if cut else built_in())
+    grammar |= Grammar.from_trees(each.tree for each in everything[:cut])
+    grammar = grammar.with_rules_of(each.tree for each in (chosen if selection.add_test_rules else ()))
+    needs_counts = any(setup.record.needs_counts for setup in setups)
+    if grammar.counts.uses and not needs_counts:
+        # They hold the treebank's words, which a run should not carry about for nothing.
+        grammar = Grammar(grammar.rules)
     grammar.check_limits()
     left_out = {
         "gave their rules to the grammar": cut,
@@ -212,7 +239,8 @@ def make_plan(
     }
     reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
     notices = (f"the run takes {len(chosen):,} of {len(everything):,} trees: {reasons}",) if reasons else ()
-    return Plan(tuple(chosen), grammar, tuple(setups), selection, notices, vocabulary)
+    remarks = about_vectors, NO_COUNTS * (needs_counts and not counts_of(grammar))
+    return Plan(tuple(chosen), grammar, tuple(setups), selection, (*notices, *filter(None, remarks)), vocabulary)
 
 
 def _setups_for(given: EncodedTree, setups: Sequence[Setup], source: str | None) -> list[Setup]:
@@ -224,9 +252,17 @@ def _setups_for(given: EncodedTree, setups: Sequence[Setup], source: str | None)
 
 
 def _with_vectors(
-    chosen: Sequence[Sentence], everything: Sequence[Sentence], vectors: Sequence[EncodedTree], source: str | None
-) -> list[Sentence]:
+    chosen: Sequence[Sentence], everything: Sequence[Sentence], vectors: Sequence[EncodedTree],
+    setups: Sequence[Setup], source: str | None,
+) -> tuple[list[Sentence], str | None]:  # fmt: skip
+    """With a notice, if one thing is wrong with them all."""
     paired = with_sentences(vectors, [tuple(each.wording.split(" ")) for each in everything], source)
     GIVEN_BYTES.check(len(chosen) * paired[0].vector.nbytes)
-    numbers = {id(sentence): given.vector.astype("<f4") for sentence, given in zip(everything, paired, strict=True)}
-    return [replace(each, vector=base64.b64encode(numbers[id(each)].tobytes()).decode()) for each in chosen]
+    given = {id(sentence): vector for sentence, vector in zip(everything, paired, strict=True)}
+    pairs = [(each.tree, given[id(each)]) for each in chosen]
+    near = closeness(pairs)
+    sentences = [
+        replace(each, vector=base64.b64encode(given[id(each)].vector.astype("<f4").tobytes()).decode(), **it._asdict())
+        for each, it in zip(chosen, near, strict=True)
+    ]
+    return sentences, vector_notice(pairs, near, setups)

@@ -8,8 +8,9 @@ from zipfile import BadZipFile
 
 from dtk_core.base.errors import DtkError
 from dtk_core.base.text import decode_text, read_bytes
-from dtk_core.trees.reading import Finding
-from dtk_core.trees.treebanks import find_in_file
+from dtk_core.trees.reading import Finding, gather
+from dtk_core.trees.tree import Tree
+from dtk_core.trees.treebanks import find_in_file, find_in_paths
 
 _PENN_PLACES = ("corpora/treebank/combined/", "corpora/treebank.zip/treebank/combined/")
 _download_lock = threading.Lock()
@@ -19,6 +20,14 @@ def find_in_sample(name: str, clean: bool = True) -> Iterator[Finding]:
     """`name` is "bundled" or "penn"."""
     for file_name, data in _penn_files() if name == "penn" else [("sentences.ptb", read_bytes(_bundled_file()))]:
         yield from find_in_file(decode_text(data, file_name), clean)
+
+
+def load_treebank(path: str | Path | None = None, clean: bool = True) -> list[Tree]:
+    """The trees of a file or a folder, or else the bundled ones. Raises `InputError` for the first that is broken."""
+    scan = gather(find_in_sample("bundled", clean) if path is None else find_in_paths([path], clean))
+    if scan.errors:
+        raise scan.errors[0]
+    return list(scan.trees)
 
 
 def penn_sample_is_present() -> bool:

@@ -84,7 +84,7 @@ def attempt_at(attempt: Attempt, place: Mapping[str, float]) -> Attempt:
     tree, grammar = attempt.original, attempt.grammar
     if LENGTH in place:
         tree = at_length(tree, int(place[LENGTH]), _continuations())
-        grammar |= Grammar.from_trees([tree])
+        grammar = grammar.with_rules_of([tree])
     return Attempt.of(setup, tree, grammar, attempt.vocabulary)
 
 

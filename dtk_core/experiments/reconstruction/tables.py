@@ -39,7 +39,7 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
     header = [
         *plan.setups[0].values, "number", "source", "line", "sentence", "words", "exact", "f1", "verified", "seconds",
         "visible_error", "cause", "cell_start", "cell_end", "rule", "explanation", "score", "threshold", "rank",
-        "beaten_by", "tags", "note", "tree", "wrong_tree", "errors", "unfinished",
+        "beaten_by", "tags", "note", "tree", "wrong_tree", "errors", "unfinished", "cosine", "mean_cosine",
     ]  # fmt: skip
     unfinished = unfinished_note(count_done(plan, result_at), plan.size, "decodings")
 
@@ -53,7 +53,7 @@ def sentence_table(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note]) -
                         result.exact, round(result.score.f1, 4), result.verified, result.seconds, result.visible,
                         *(astuple(result.diagnosis) if result.diagnosis else [None] * 9),
                         ", ".join(note.all_tags), note.all_text, sentence.text, result.found,
-                        " ".join(result.errors or ()), unfinished,
+                        " ".join(result.errors or ()), unfinished, sentence.cosine, sentence.mean_cosine,
                     ]  # fmt: skip
 
     return header, rows()

@@ -13,7 +13,7 @@ from dtk_core.render.palette import colour, sequential, series
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-_MARKERS = ("circle", "square", "diamond", "triangle-up", "star")
+_MARKERS = ("circle", "square", "diamond", "triangle-up", "star", "cross")
 
 
 def chance_squares(squares: Sequence[Square], axes: Mapping[str, Sequence[float]], dark: bool = False) -> Figure:

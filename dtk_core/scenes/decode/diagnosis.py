@@ -71,9 +71,9 @@ def _cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -> Ite
     words = list(attempt.original.words[diagnosis.start : diagnosis.end])
     if len(words) > _WORDS_QUOTED:
         words[_WORDS_QUOTED // 2 : -_WORDS_QUOTED // 2] = ["…"]
-    lost = f"**{literal(diagnosis.rule)}** was lost" if diagnosis.rule else "The right tree was lost"
+    lost = f"**{literal(diagnosis.rule)}** was lost" if diagnosis.rule else "The gold tree was lost"
     yield Text(f"##### Cause: {diagnosis.cause.description[0].lower()}{diagnosis.cause.description[1:]}")
-    yield Text(f"{lost} {'in the cell ' * attempt.record.needs_words}over “{literal(' '.join(words))}”.")
+    yield Text(f"{lost} {'in the cell ' * attempt.record.fills_one_chart}over “{literal(' '.join(words))}”.")
     yield Text(literal(diagnosis.explanation))
     yield caption(f"What shows in the result: {literal(visible.description)}")
 

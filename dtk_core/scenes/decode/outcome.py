@@ -108,7 +108,7 @@ def marks_of(done: Outcome) -> list[Mark]:
     else:
         if done.expected:
             exactness = ("good", "✓ Exact") if done.exact else ("bad", "✗ Not exact")
-            marks.append((*exactness, "Compared with the original, which the decoder never saw."))
+            marks.append((*exactness, "Compared with the gold tree, which the decoder never saw."))
         tone = "plain" if done.expected else "good" if result.verified else "bad"
         marks.append((tone, _verification(result), result.verdict))
     if result.scale != 1:

@@ -10,12 +10,13 @@ from dtk_core.render.markdown import literal
 from dtk_core.scenes.blocks import Block, Button, Group, Panel, Quick, Text, caption, row, warning
 from dtk_core.scenes.decode.by_grammar import BothWays, covering
 from dtk_core.scenes.decode.diagnosis import diagnosis_blocks
+from dtk_core.scenes.decode.favourites import favourites_blocks
 from dtk_core.scenes.decode.outcome import Outcome, traced_outcome, verdict
 from dtk_core.scenes.decode.results import all_decoders_blocks, candidates_blocks
 from dtk_core.scenes.decode.two_trees import two_trees_blocks
 from dtk_core.scenes.decode.vector_files import Given, given_vector, grammar_hint, missing_vector, vector_file_block
 from dtk_core.scenes.inputs import Inputs
-from dtk_core.scenes.messages import error_blocks
+from dtk_core.scenes.messages import as_sentence, error_blocks
 from dtk_core.scenes.parse.readings import parse_payload, parsed
 from dtk_core.scenes.shared.grammar_choice import (
     GrammarChoice,
@@ -30,6 +31,7 @@ from dtk_core.scenes.shared.tree_input import TreeInput
 from dtk_core.scenes.shared.trees import comparison_blocks
 from dtk_core.scenes.shared.vocabulary_choice import chosen_vocabulary, vocabulary_controls, with_words
 from dtk_core.scenes.table import PARAMETERS
+from dtk_core.trees.grammar_reading import NO_COUNTS, counts_of
 from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.tree import Tree
 
@@ -50,7 +52,7 @@ def _page(inputs: Inputs) -> Iterator[Block]:
         yield Group([*missing_vector(inputs), typed.block()])
     grammar = chosen_grammar(inputs, tree)
     # The other views have controls of their own, which a part that is redrawn alone would answer twice.
-    quick = ("d", "p") if inputs["view"] == "trees" and not textbook else ()
+    quick = ("d", "p", "trust") if inputs["view"] == "trees" and not textbook else ()
     yield Quick(quick, lambda: [Group(_decoding(inputs, tree, given, grammar, textbook), gap="xsmall")])
 
 
@@ -80,19 +82,21 @@ def _decoding(
     done, ways = traced_outcome(inputs.host, attempt, guesses), None
     if attempt.record.needs_words and (textbook := covering(textbook, attempt)):
         ways = BothWays(attempt, done, parsed(inputs.host, attempt.words, textbook))
+    is_weighing = attempt.record.needs_counts
     # Without a place of their own, warnings would move the verdict, which then shows twice until the run ends.
     above = [
         Group(_warnings(inputs, attempt, grammar, done), gap="xxsmall"),
         _verdict_row(inputs, done, ways),
-        Group([caption(ways.summary if ways else _hint(inputs, attempt))], "decode-hint"),
+        Group([caption(ways.summary if ways and not is_weighing else _hint(inputs, attempt))], "decode-hint"),
     ]
     if done.result.gaps or guesses or fault:
         answers = Text(literal(" ".join(guess_verdict(done.result, guess) for guess in guesses)))
         box = inputs.control("guesses", width=260)
         # In the hint's place, so that the view below stays in sight.
         above[-1] = row(box, *(error_blocks(fault) if fault else [answers]), align="bottom")
+    shown = [Group(favourites_blocks(inputs.host, attempt, done), "decode-favourites", gap="xxsmall")] * is_weighing
     player = _player(inputs, attempt, done, ways)
-    yield Group([Group(above, "decode-verdict", gap="xxsmall"), player], "decode-result", gap="xsmall")
+    yield Group([Group(above, "decode-verdict", gap="xxsmall"), *shown, player], "decode-result", gap="xsmall")
     absent = {"why": not done.failed, "readings": ways is None, "two": given is not None}
     without = [view for view, is_absent in absent.items() if is_absent]
     yield inputs.tabs("view", lambda view: _closer_look(inputs, view, attempt, done, ways), without)
@@ -107,8 +111,10 @@ def _settings(inputs: Inputs, attempt: Attempt, grammar: GrammarChoice, is_encod
 
     label = f"Grammar: {grammar.title.lower()}" if attempt.record.needs_words else "Vocabulary and grammar"
     panels = [] if inputs["projector"] else [Panel(label, [Group(choices(), width=480)], "grammar-panel")]
-    more = more_settings(inputs, attempt.setup, ENCODER_SETTINGS if is_encoder_fixed else (), extras=["projector"])
-    sliders = (setting_control(inputs, name, attempt) for name in (("p",) if attempt.given else ("d", "p")))
+    fixed = ["trust", *(ENCODER_SETTINGS if is_encoder_fixed else ())]
+    more = more_settings(inputs, attempt.setup, fixed, extras=["projector"])
+    names = ["d"] * (not attempt.given) + ["trust" if attempt.heeds("trust") else "p"]
+    sliders = (setting_control(inputs, name, attempt) for name in names)
     return row(
         inputs.control("decoder"),
         row(*sliders, key="decode-sliders", align="top", gap="medium"),
@@ -119,6 +125,8 @@ def _settings(inputs: Inputs, attempt: Attempt, grammar: GrammarChoice, is_encod
 
 def _warnings(inputs: Inputs, attempt: Attempt, grammar: GrammarChoice, done: Outcome) -> Iterator[Block]:
     yield from grammar_warnings(grammar, attempt.gold, labels_only=not attempt.record.needs_rules)
+    if attempt.record.needs_counts and not counts_of(attempt.grammar):
+        yield warning(as_sentence(NO_COUNTS))
     if not attempt.record.needs_words and (obstacle := chosen_vocabulary(inputs).obstacle):
         yield warning(f"{obstacle} Until then, the built-in one is in use.")
     yield from grammar_hint(attempt, done.result)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
+from dtk_core.decoding.settings import PCFG_WORDS
 from dtk_core.render.trees.comparison import compare
 from dtk_core.scenes.blocks import Block, Busy, Columns, Html, Table, Verdict, caption, row, tree_picture
 from dtk_core.scenes.decode.outcome import Outcome, marks_of, outcome, share_text, summary
@@ -27,8 +28,12 @@ def candidates_blocks(inputs: Inputs, attempt: Attempt, done: Outcome) -> Iterat
         [rank, one.tree.label, f"{one.chart_score:.3g}", f"{one.dot:.4g}", share_text(one.distance)]
         for rank, one in enumerate(candidates, 1)
     ]
+    if attempt.record.needs_counts:
+        header[2:4] = "Score", "Log probability"
+        for cells, one in zip(rows, candidates, strict=True):
+            cells[3] = f"{one.log_probability:.4g}"
     if done.expected:
-        header.append("Against the original")
+        header.append("Against the gold tree")
         for cells, one in zip(rows, candidates, strict=True):
             score = score_brackets(done.expected, one.tree)
             cells.append("✓ exact" if score.exact else f"✗ F1 {score.f1:.0%}")
@@ -43,6 +48,7 @@ def candidates_blocks(inputs: Inputs, attempt: Attempt, done: Outcome) -> Iterat
 def all_decoders_blocks(inputs: Inputs, attempt: Attempt) -> Iterator[Block]:
     yield row(inputs.control("noise", key="noise-of-all", width=360), inputs.control("every_noise"), gap="large")
     decoders = [name for name, record in RECORDS.items() if attempt.words or not record.needs_words]
+    decoders = [name for name in decoders if len(attempt.words) <= PCFG_WORDS.most or not RECORDS[name].needs_counts]
     if inputs["every_noise"]:
         yield Busy("Decoding at each level", lambda: _noise_table(inputs.host, attempt, decoders))
     # Long sentences need the page's whole width to stay legible.
@@ -83,6 +89,8 @@ def _brief(done: Outcome) -> str:
 
 
 def _ranking(attempt: Attempt) -> str:
+    if attempt.record.needs_counts:
+        return "ranked by a score: the log probability, plus trust times how well the tree fits the vector"
     if attempt.heeds("rerank") and not attempt.settings.rerank:
         return "in the chart's order"
     if attempt.heeds("as_printed") and attempt.settings.as_printed:

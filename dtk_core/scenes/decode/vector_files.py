@@ -112,11 +112,16 @@ def _words(inputs: Inputs, vectors: Sequence[EncodedTree], number: int) -> tuple
 
 def grammar_hint(attempt: Attempt, result: DecodeResult) -> Iterator[Block]:
     """An uploaded vector has no tree whose rules or labels could be checked against the grammar."""
-    if attempt.gold or result.verified or attempt.noise or result.is_noise:
+    if attempt.gold or result.verified or attempt.noise or attempt.record.needs_counts:
         return
     if result.tree and not attempt.record.keeps_helpers and (lam := fitting_decay(result.tree, attempt.encoded)):
         yield warning(f"This vector seems to have been made with decay (λ) {lam:g}. Set that under “More settings”.")
-    elif attempt.record.needs_rules:
+        return
+    if attempt.words and result.is_far_off:
+        yield warning("No tree that was found is near this vector. If a model predicted it, choose the PCFG decoder.")
+    if result.is_noise:
+        return
+    if attempt.record.needs_rules:
         yield warning("This decoder needs the tree's rules. Give them under “Grammar”, or choose the residual decoder.")
     elif attempt.encoded.labels is None:
         yield warning("This file does not list its labels. If they are not English ones, give them under “Grammar”.")

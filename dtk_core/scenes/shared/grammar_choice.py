@@ -18,6 +18,7 @@ from dtk_core.trees.grammar_reading import BUILTIN_NAME, GrammarScan, builtin_gr
 from dtk_core.trees.grammars.cfg import CFG
 from dtk_core.trees.grammars.cfg_reading import read_cfg
 from dtk_core.trees.grammars.grammar import Grammar
+from dtk_core.trees.grammars.rule_counts import RuleCounts
 from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.tree import Tree
 
@@ -44,9 +45,10 @@ class GrammarChoice:
 
 def grammar_values(grammar: Grammar, name: str) -> dict[str, object]:
     """The values with which a page uses this grammar, as if it had been uploaded."""
-    if grammar == builtin_grammar():
+    if grammar == builtin_grammar() and not grammar.counts.uses:
         return {"grammar": "builtin"}
-    return grammar_file_values(NewFile(name, grammar_text(grammar).encode(errors="replace"))) | {_IS_OFFERED: True}
+    text = grammar_text(grammar) + grammar.counts.text
+    return grammar_file_values(NewFile(name, text.encode(errors="replace"))) | {_IS_OFFERED: True}
 
 
 def grammar_file_values(file: NewFile) -> dict[str, object]:
@@ -77,7 +79,8 @@ def chosen_grammar(inputs: Inputs, tree: Tree | None) -> GrammarChoice:
         if good.tags:
             base, title = good, titles[source]
     if tree and (source == "own" or (source != "builtin" and inputs["add_rules"])):
-        return GrammarChoice(_joined(base, tree), f"{title.removesuffix(' alone')} + this tree's rules", base, problem)
+        title = f"{title.removesuffix(' alone')} + this tree's rules"
+        return GrammarChoice(_joined(base, base.counts, tree), title, base, problem)
     return GrammarChoice(base, title, base, problem)
 
 
@@ -162,8 +165,9 @@ def _textbook_grammar(host: Host, source: str | Upload) -> CFG | None:
 
 
 @lru_cache(64)
-def _joined(grammar: Grammar, tree: Tree) -> Grammar:
-    return grammar | Grammar.from_trees([tree])
+def _joined(grammar: Grammar, counts: RuleCounts, tree: Tree) -> Grammar:
+    """The counts tell apart grammars that have the same rules."""
+    return grammar.with_rules_of([tree])
 
 
 def _unreadable(error: DtkError) -> GrammarScan:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
+from dtk_core.base.wording import counted
 from dtk_core.decoding.setup import Setup
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.encoding.storage import is_bare_array, vectors_from_bytes
+from dtk_core.experiments.reconstruction.given_vectors import is_about_vectors
 from pages.shell.links import leave_out_of_link
-from pages.shell.safe_text import literal, show_error
+from pages.shell.safe_text import as_sentence, literal, show_error
 from pages.shell.state import choice_param
 from pages.views.runs.opened import OpenRun, run_on_show
 from pages.widgets import controls
@@ -46,6 +48,12 @@ def vectors_input() -> GivenVectors | None:
     return _uploaded() if source == "upload" else _of_run(run)
 
 
+def show_vector_notice(run: OpenRun) -> None:
+    """What is wrong with all of a run's vectors, which no single failure shows."""
+    for notice in filter(is_about_vectors, run.stored.head.notices):
+        st.warning(literal(as_sentence(notice)))
+
+
 def _uploaded() -> GivenVectors:
     files = file_input(_UPLOAD, "An .npy array with a row for each tree, or a file of `dtk encode`")
     if not files:
@@ -67,7 +75,7 @@ def _described(upload: Upload) -> tuple[str, bool]:
     data = upload.data
     vectors, is_bare = vectors_from_bytes(data, upload.name), is_bare_array(data)
     made = "" if is_bare else f", made with decay (λ) {vectors[0].lam:g} and seed {vectors[0].seed}"
-    return f"{len(vectors):,} vector{'s' * (len(vectors) != 1)} of {vectors[0].d:,} numbers{made}", is_bare
+    return f"{counted(len(vectors), 'vector')} of {vectors[0].d:,} numbers{made}", is_bare
 
 
 def _of_run(run: OpenRun) -> GivenVectors:

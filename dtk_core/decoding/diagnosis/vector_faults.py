@@ -1,0 +1,82 @@
+"""Failures that lie in the vector, or in how the PCFG decoder weighed it."""
+
+import math
+
+from dtk_core.decoding.attempt import Attempt
+from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
+from dtk_core.decoding.diagnosis.final_choice import first_wrong_node, lost_label
+from dtk_core.decoding.diagnosis.other_settings import are_unrelated, other_settings
+from dtk_core.decoding.result import DecodeResult
+from dtk_core.decoding.scale import cosine
+from dtk_core.trees.binarizing import debinarize
+from dtk_core.trees.grammars.grammar import Rule
+from dtk_core.trees.tree import Tree
+
+PREDICTED = 0.9
+"""A given vector with a lower cosine to its gold vector is taken for a model's guess."""
+TO_THE_PCFG_DECODER = "The PCFG decoder is made for such vectors."
+_EQUAL = 1e-6
+
+
+def diagnose_given(attempt: Attempt, result: DecodeResult) -> Diagnosis | None:
+    """None where the vector would have led to the gold tree, had the search found it."""
+    given, width = attempt.given, attempt.original.width
+    if given is None:
+        return None
+    pairs = [(attempt.original, given)]
+    if are_unrelated(pairs):
+        text = "The vector is no nearer to the gold tree's than a random one. Was it made with another seed?"
+        return Diagnosis(Cause.ONLY_NOISE, 0, width, "", text)
+    right = _cosine(attempt, attempt.original)
+    if (other := other_settings(pairs, ())) and other.cosine > PREDICTED:
+        text = f"The vector was made {other.clause(given)}."
+        return Diagnosis(Cause.OTHER_SETTINGS, 0, width, "", text, right, other.cosine)
+    advice = f" {TO_THE_PCFG_DECODER}" * (right < PREDICTED and not attempt.record.needs_counts)
+    if result.tree and result.tree.width == width and (found := _found_cosine(attempt, result.tree)) > right + _EQUAL:
+        return _vector_prefers(attempt, result, right, found, advice)
+    if advice and result.tree is None:
+        text = f"The vector's cosine to the gold tree's is only {right:.2f}, and this decoder needs a nearly exact one."
+        return Diagnosis(Cause.VECTOR, 0, width, "", text + advice, right)
+    return None
+
+
+def diagnose_pcfg(attempt: Attempt, result: DecodeResult) -> Diagnosis:
+    from dtk_core.decoding import pcfg
+
+    assert result.tree is not None
+    if lost := lost_label(attempt):
+        return lost
+    right, found = _cosine(attempt, attempt.original), _found_cosine(attempt, result.tree)
+    if found > right + _EQUAL and attempt.settings.trust:
+        return _vector_prefers(attempt, result, right, found)
+    node, start, end = first_wrong_node(attempt, result)
+    chance, score, rival = pcfg.weigh(attempt.original, result.tree, attempt.encoded, attempt.grammar, attempt.settings)
+    fits = f"The gold tree's cosine to the vector is {right:.3f}, and the decoded tree's {found:.3f}."
+    if chance == -math.inf:
+        text = f"The PCFG cannot build the gold tree: it never saw its root, or anything like one of its rules. {fits}"
+        return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, str(Rule.of(node)), text)
+    if score > rival + _EQUAL:
+        text = f"The gold tree would have won, but the grammar finds it too unlikely to be tried on this budget. {fits}"
+        return Diagnosis(Cause.BUDGET_SPENT, start, end, str(Rule.of(node)), text, score, rival)
+    text = (
+        f"At a trust of {attempt.settings.trust:g}, the grammar's liking for the decoded tree counted for more. {fits}"
+    )
+    return Diagnosis(Cause.OVERRULED, start, end, str(Rule.of(node)), text, score, rival)
+
+
+def _vector_prefers(attempt: Attempt, result: DecodeResult, right: float, found: float, advice: str = "") -> Diagnosis:
+    node, start, end = first_wrong_node(attempt, result)
+    text = (
+        f"The vector is nearer to the decoded tree than to the gold tree: a cosine of {found:.3f} against {right:.3f}. "
+        f"So the fault is the vector's, and not the search's.{advice}"
+    )
+    return Diagnosis(Cause.VECTOR, start, end, str(Rule.of(node)), text, right, found)
+
+
+def _found_cosine(attempt: Attempt, found: Tree) -> float:
+    return _cosine(attempt, debinarize(found) if attempt.record.keeps_helpers else found)
+
+
+def _cosine(attempt: Attempt, tree: Tree) -> float:
+    encoded = attempt.encoded
+    return cosine(encoded.encoder.vector(encoded.encoder.prepare(tree, encoded.binarized)), encoded.vector)
