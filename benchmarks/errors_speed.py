@@ -23,6 +23,8 @@ from dtk_core.store.database import Store
 from dtk_core.store.runs import add_run
 from dtk_core.store.workspace import Workspace, new_key
 from pages.shell.browser_key import COOKIE
+from pages.views.errors.systems import OTHERS
+from pages.views.runs.opened import ON_SHOW, OpenRun
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium, running_server
 
 EMPTY = "an empty app's rerun"
@@ -80,16 +82,7 @@ def review_runs(page: Any, rounds: int, timings: Timings) -> None:
 
 def compare_three(page: Any, rounds: int, timings: Timings) -> None:
     page.locator(".review .trees svg").first.wait_for()
-    page.locator(".st-key-errors-head input").click()
-    page.keyboard.type("system 0\n")
-    for number in (1, 2):
-        page.wait_for_timeout(3 * LOOKING_MILLISECONDS)
-        if number == 1:
-            page.get_by_role("tab", name="Compare systems").click()
-            page.locator(".st-key-errors-others").get_by_role("button", name="Clear all").click()
-        page.locator(".st-key-errors-others input").click()
-        page.get_by_role("option", name=f"system {number}").click()
-        page.keyboard.press("Escape")
+    page.get_by_role("tab", name="Compare systems").click()
     page.locator(".subjects button").nth(4).wait_for(timeout=120_000)
     page.locator(".review").evaluate("(root) => { window.screenOnShow = root.review; }")
     step_through(page, "the next sentence of three systems", 3 * rounds, timings)
@@ -107,14 +100,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     systems, key = [read_parser_evaluation(file.read_text("utf-8")).finish() for file in options.runs], new_key()
-    evaluation = systems[0]
+    evaluation, other_key = systems[0], new_key()
     start = ParserEvaluation(evaluation.sentences[:FEW], evaluation.predicted[:FEW], evaluation.sources).finish()
     timings: Timings = defaultdict(list)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         with closing(Store(folder)) as store:
-            for number, system in enumerate(systems):
-                add_run(Workspace.of_key(store, key), system, f"system {number}")
+            comparer = Workspace.of_key(store, other_key)
+            *others, last = (OpenRun(add_run(comparer, each, f"system {at}")).key for at, each in enumerate(systems))
+            chosen = OTHERS.as_values(others) | ON_SHOW.as_values(last)
+            comparer.set_inputs({name: str(value) for name, value in chosen.items()})
             for number in range(options.rounds):
                 add_run(Workspace.of_key(store, key), evaluation, f"copy {number}")
                 add_run(Workspace.of_key(store, key), start, f"start {number}")
@@ -129,7 +124,7 @@ def main() -> None:
         for script, path, use in visits:
             program = ("streamlit", "run", str(script), "--server.headless=true", "--server.port")
             with running_server(folder, program=program) as url, closing(browser.new_context()) as context:
-                context.add_cookies([{"name": COOKIE, "value": key, "url": url}])
+                context.add_cookies([{"name": COOKIE, "value": other_key if use is compare_three else key, "url": url}])
                 page = context.new_page()
                 page.add_init_script(_STOPWATCH)
                 page.goto(url + path)

@@ -1,5 +1,5 @@
 // The review screen. Moves show at once, from neighbours that the server has sent ahead.
-/* global fitTrees, isAbout, notesOf, outboxFor, showPiles, showRows, showSentence, tagsByKey */
+/* global isAbout, notesOf, outboxFor, showPiles, showRows, showSentence, showTrees, tagsByKey */
 
 const TYPING_PAUSE_MILLISECONDS = 500;
 const WAITING_KEYS = /^(.|Arrow(Left|Right)|Escape|Enter|Backspace)$/u;
@@ -24,7 +24,7 @@ class Review {
     part("textarea").oninput = ({ target }) => this.note(target.value);
     part("textarea").onblur = () => this.outbox.send();
     root.addEventListener("keydown", (event) => this.keyInside(event));
-    new ResizeObserver(() => fitTrees(this)).observe(part(".trees"));
+    new ResizeObserver(() => showTrees(this)).observe(part(".trees"));
   }
 
   get index() {
@@ -93,9 +93,9 @@ class Review {
     this.locate();
     this.root.classList.toggle("is-alone", this.data.readOnly && !Object.keys(this.data.groupings).length);
     showPiles(this);
-    showRows(this);
     showSentence(this);
-    fitTrees(this);
+    showRows(this);
+    showTrees(this);
   }
 
   act(action) {

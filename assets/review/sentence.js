@@ -26,13 +26,10 @@ export function showSentence(review) {
   part('[data-request="cell"]').textContent = current.isWordless ? "Watch it decoded" : "Show this cell in the chart";
   part('[data-request="whatIf"]').hidden = !current.canReplay;
   part('[data-request="share"]').hidden = data.readOnly;
-  showVerdict(review);
   part(".legend span").textContent = current.legend;
   part(".legend input").checked = data.isWhole;
   part(".legend label").hidden = !current.canCloseUp;
-  const titles = new Map(data.systems);
-  refill(part(".trees"), current.trees, () => current.trees.map(([side, svg]) => element("figure", {},
-    element("figcaption", { title: titles.get(side) ?? "" }, titles.get(side) ?? side), new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
+  showVerdict(review);
 }
 
 function showVerdict(review) {
@@ -43,7 +40,6 @@ function showVerdict(review) {
   const stretch = (from, to) => words.slice(from, to).join(" ");
   const marked = element("mark", { hidden: !end }, stretch(start, end));
   part(".wording").replaceChildren(`${stretch(0, start)} `, marked, ` ${stretch(end)}`);
-  part(".wording").scrollTop = marked.offsetTop - marked.offsetHeight;
   const list = part(".verdict");
   const written = current.lines.map(({ error, system }) => {
     const { tags, text } = error ? notesOf(review, { tree: review.row.tree, found: review.row.found[system], error }) : { tags: [] };
@@ -60,16 +56,17 @@ function showVerdict(review) {
   part(".case").classList.toggle("has-many", current.lines.length > LINES_ABOVE_THE_TREES);
   const shown = list.children[chosen];
   if (!isNew) return;
+  part(".wording").scrollTop = marked.offsetTop - marked.offsetHeight;
   // It stops at the top of a line, and so cuts none in half.
   const least = Math.max(shown.offsetTop + shown.offsetHeight - list.clientHeight, Math.min(list.scrollTop, shown.offsetTop));
   list.scrollTop = Math.min(shown.offsetTop, [...list.children].find((line) => line.offsetTop >= least)?.offsetTop ?? least);
 }
 
-// In as many columns as lets the trees be largest.
-export function fitTrees(review) {
-  const frame = review.part(".trees");
-  const sizes = review.current?.trees.map(([, , width, height]) => ({ width, height }));
-  const fit = `${frame.offsetWidth} ${frame.offsetHeight} ${frame.drawn}`;
+// In as many columns as lets the trees be largest. The frame is measured first, so that they are laid out only once.
+export function showTrees({ part, current, data }) {
+  const frame = part(".trees");
+  const sizes = current?.trees.map(([, , width, height]) => ({ width, height }));
+  const fit = JSON.stringify([frame.offsetWidth, frame.offsetHeight, current?.trees, data.systems]);
   if (!sizes || frame.fit === fit) return;
   frame.fit = fit;
   const [across, down] = [frame.offsetWidth - 20, frame.offsetHeight - 14];
@@ -87,6 +84,10 @@ export function fitTrees(review) {
   const best = narrow.reduce((one, other) => other.scale >= one.scale ? other : one);
   const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, best.scale));
   frame.style.gridTemplateColumns = `repeat(${best.columns}, max-content)`;
+  const titles = new Map(data.systems);
+  refill(frame, [current.trees, data.systems], () => current.trees.map(([side, svg]) => element("figure", {},
+    element("figcaption", { title: titles.get(side) ?? "" }, titles.get(side) ?? side),
+    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement)));
   frame.querySelectorAll("svg").forEach((svg, side) => {
     svg.style.width = `${sizes[side].width * scale}px`;
     svg.style.height = `${sizes[side].height * scale}px`;
