@@ -7,6 +7,7 @@ from pages.shell.state import visit
 from pages.views.errors import addresses, changes, failures, figures, new_run, past_runs, sharing
 from pages.views.errors.addresses import VIEW, VIEWS
 from pages.views.runs import files
+from pages.views.runs.given_vectors import show_vector_notice
 from pages.views.runs.opened import ON_SHOW, OpenRun, open_runs
 from pages.views.runs.picking import pick
 from pages.views.runs.starting import is_under_way, progress_panel
@@ -39,6 +40,7 @@ def main() -> None:
     with st.container(key="errors-progress"):
         files.show_import_error()
         progress_panel(run.stored)
+        show_vector_notice(run)
         others = {each.stored.id: each.stored for each in runs.values() if each.stored.id != run.stored.id}
         if busy := [other.title for other in others.values() if other.is_running and is_under_way(other)]:
             st.caption(literal(f"Also running: {'; '.join(busy)}"))

@@ -26,7 +26,7 @@ export function showSentence(review) {
   part('[data-request="cell"]').textContent = current.isWordless ? "Watch it decoded" : "Show this cell in the chart";
   part('[data-request="whatIf"]').hidden = !current.canReplay;
   part('[data-request="share"]').hidden = data.readOnly;
-  part(".legend span").textContent = current.legend;
+  part(".legend span").textContent = [current.legend, current.cosines].filter(Boolean).join(" · ");
   part(".legend input").checked = data.isWhole;
   part(".legend label").hidden = !current.canCloseUp;
   showVerdict(review);

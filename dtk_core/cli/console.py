@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dtk_core.base.progress import Progress
+from dtk_core.base.tables.aligned_text import aligned_text
 
 
 def notify(notices: Iterable[object]) -> None:
@@ -19,11 +20,7 @@ def print_json(document: Any) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned plain text, never wrapped or cut, so that it can be piped."""
-    lines = [list(header), *([str(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+    print(aligned_text(header, rows))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import typer
 from dtk_core.base.errors import InputError
 from dtk_core.base.saving import make_folder, write_text, write_whole
 from dtk_core.base.version import VERSION
+from dtk_core.base.wording import counted
 from dtk_core.cli.console import notify, print_json, print_table
 from dtk_core.cli.inputs import NoClean, SkipBroken
 from dtk_core.cli.options import setting_option
@@ -116,7 +117,7 @@ def command(
 
 def _names(systems: Sequence[System], given: Sequence[str] | None) -> Sequence[str]:
     if given and len(given) != len(systems):
-        raise InputError(f"give --name once for each system: it is there {len(given)} times, for {len(systems)}")
+        raise InputError(f"give --name once for each system: {counted(len(given), 'name')} for {len(systems)}")
     sources = list(dict.fromkeys(system.source for system in systems))
     short = dict(zip(sources, short_names(sources), strict=True))
     return given or [

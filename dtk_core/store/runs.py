@@ -26,7 +26,6 @@ from dtk_core.store.sqlite_file import StoreError
 from dtk_core.store.workspace import Workspace
 from dtk_core.trees.grammar_reading import read_grammar
 from dtk_core.trees.grammars.grammar import Grammar
-from dtk_core.trees.notations.writing import grammar_text
 
 STORED_RUNS = Limit(500, "past runs for one visitor")
 TITLE_CHARACTERS = Limit(200, "characters in a run's name")
@@ -171,10 +170,10 @@ def add_run(workspace: Workspace, evaluation: AnyEvaluation, title: str, origin:
     else:
         plan = evaluation.plan
         kind, head = "decoder", Head(plan.setups, plan.selection, notices=plan.notices)
-        given, runs = grammar_text(plan.grammar), evaluation.runs
+        given, runs = plan.grammar_text, evaluation.runs
         words = json.dumps(plan.vocabulary.words) if plan.vocabulary else ""
     vectors = {index: each.vector for index, each in enumerate(evaluation.sentences) if each.vector}
-    sentences = json.dumps([(each.text, each.source, each.line) for each in evaluation.sentences])
+    sentences = json.dumps([each.without_vector for each in evaluation.sentences])
     run, described, planned = secrets.token_hex(8), json.dumps(asdict(head)), len(evaluation.sentences) * len(runs)
     STORED_RUNS.check(len(runs_of(workspace)) + 1)
     with workspace.writing() as database:

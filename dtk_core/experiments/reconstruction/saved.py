@@ -18,11 +18,11 @@ from dtk_core.experiments.reconstruction.records import restore
 from dtk_core.experiments.reconstruction.results import Evaluation, Result, unfinished_note, with_errors
 from dtk_core.experiments.review.notes import Note, TreeNote
 from dtk_core.trees.grammar_reading import read_grammar
-from dtk_core.trees.notations.writing import grammar_text
 from dtk_core.trees.reading import TREES
 
 RUN_FORMAT = FileFormat("dtk-evaluation", 3, "a run saved by the app or by `dtk evaluate -o`")
-"""Version 2 brought spelled vectors. Version 3 has more kinds of error, their costs, and notes on trees."""
+"""Version 2 brought spelled vectors. Version 3 has more kinds of error, their costs, notes on trees, and the
+PCFG decoder's counts."""
 ResultAt = Callable[[int, int], Result | None]
 """From a run's and a sentence's index to the result, if it is done."""
 
@@ -126,7 +126,7 @@ def _pieces(plan: Plan, result_at: ResultAt, notes: Mapping[int, Note], made_by:
         yield f'{"," * bool(run)}\n{{"setup": {recorded}, "results": '
         yield from _array(result_at(run, index) for index in range(len(plan.sentences)))
         yield "}"
-    yield f'],\n"grammar": {json.dumps(grammar_text(plan.grammar), ensure_ascii=False)}}}\n'
+    yield f'],\n"grammar": {json.dumps(plan.grammar_text, ensure_ascii=False)}}}\n'
 
 
 def _array(records: Iterable[Any]) -> Iterator[str]:

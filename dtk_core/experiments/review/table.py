@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dtk_core.base.tables.aligned_text import aligned_text
 from dtk_core.base.tables.csv_export import csv_bytes
 
 
@@ -43,10 +44,7 @@ class Table:
         return csv_bytes([str(title) for title in header], rounded)
 
     def __str__(self) -> str:
-        lines = [list(self.header), *([str(cell) for cell in row] for row in self.rows)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        aligned = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-        return "\n".join([*aligned, *filter(None, [self.caption, self.unfinished])])
+        return "\n".join(filter(None, [aligned_text(self.header, self.rows), self.caption, self.unfinished]))
 
 
 def count(value: int) -> Number:

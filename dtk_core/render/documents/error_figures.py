@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
 from dtk_core.base.errors import InputError
@@ -14,11 +15,13 @@ from dtk_core.experiments.review.table import Table
 from dtk_core.experiments.systems import tables
 from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.render.documents.templates import filled
+from dtk_core.render.plots.cosines import cosine_figures
 from dtk_core.render.plots.errors import confusion_plot, kinds_plot, length_plot
 from dtk_core.render.sketch import FONT_SIZE, Sketch
 from dtk_core.render.svg import Figure, text_width, xml_text
 from dtk_core.render.trees.case import ArcsPanel, MarkedTrees, SentenceView
 from dtk_core.render.trees.latex import ARCS_PACKAGE, FOREST_PACKAGE, headed, latex_text
+from dtk_core.trees.tree import shown_brackets
 
 _GOOD_LENGTH, _WIDEST_ROW, _GAP, _CAPTION = 8, 1400, 24, 22
 _PRINTED_ROWS = 45
@@ -38,6 +41,7 @@ def sections(comparison: SystemComparison, notes: Mapping[str, Note], sampling: 
     confusions = [tables.confusion_table(comparison, number) for number in numbers]
     found = [
         Section(tables.results_table(comparison)),
+        *starmap(Section, cosine_figures(comparison)),
         Section(tables.kinds_table(comparison), kinds_plot(comparison)),
         Section(tables.length_table(comparison), length_plot(comparison)),
         *(Section(tables.sample_table(comparison, number, notes, sampling)) for number in numbers),
@@ -159,6 +163,7 @@ def _page(comparison: SystemComparison, found: Sequence[Section], index: int) ->
             rest.append(as_table)
         else:
             rest.append(as_plot if plot else as_table)
-    main.append(shown("figure", "trees", f"Sentence {index + 1:,}: “{comparison.systems[0].sentences[index].wording}”"))
+    wording = shown_brackets(comparison.systems[0].sentences[index].wording)
+    main.append(shown("figure", "trees", f"Sentence {index + 1:,}: “{wording}”"))
     about = ". ".join(filter(None, [unfinished_remark(comparison), "; ".join(comparison.titles)]))
     return filled("errors.tex", about=latex_text(about), body="\n".join([*main, *rest]))

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtk_core.base.wording import counted
 from dtk_core.experiments.review.table import signed
 from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.experiments.systems.tables import gap_text, p_text
@@ -37,7 +38,7 @@ def _summary(comparison: SystemComparison) -> str:
     gap, title = comparison.differences[-1][first.main], first.main_title
     before, after = (f"{100 * rates.value(first.main):.1f}" for rates in (first, last))
     p = p_text(gap.p) if gap.p < 0.001 else f"= {p_text(gap.p)}"
-    shared = f" On the {len(first.counts['exact']):,} shared sentences." * (
+    shared = f" On the {counted(len(first.counts['exact']), 'shared sentence')}." * (
         comparison.unshared > 0 and not comparison.is_recounted
     )
     change = literal(f"{title} {before} ({comparison.labels[0]}) → {after} ({comparison.labels[-1]})")

@@ -9,11 +9,12 @@ from typing import Any
 
 import streamlit as st
 
+from dtk_core.experiments.reconstruction.plan import Sentence
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.experiments.review.notes import Note, tree_key
 from dtk_core.experiments.systems.comparison import SystemComparison
 from dtk_core.render.payloads.player import PLAYER_WORDS
-from dtk_core.render.trees.case import MarkedTrees, SentenceView
+from dtk_core.render.trees.case import Line, MarkedTrees, SentenceView
 from dtk_core.store.notes import NOTE_CHARACTERS, TAG_CHARACTERS
 from pages.shell.assets import asset_text, component_style
 from pages.views.errors.review_actions import answer, follow_request, tags_by_key, take_actions
@@ -132,10 +133,17 @@ def _facts(run: OpenRun, index: int, is_compared: bool) -> dict[str, Any]:
     return {
         "wording": sentence.wording,
         "place": f"{sentence.source}, line {sentence.line:,}" if sentence.source and sentence.line else "",
+        "cosines": "" if is_compared else _cosines(sentence),
         "canReplay": can_replay,
         "hasChart": can_replay and sentence.width <= PLAYER_WORDS.most,
         "isWordless": run.setup is not None and not run.setup.record.needs_words,
     }
+
+
+def _cosines(sentence: Sentence) -> str:
+    """Of a run on a model's vectors."""
+    named = (("Cosine to the gold vector", sentence.cosine), ("the mean vector's is", sentence.mean_cosine))
+    return "; ".join(f"{title} {cosine:.2f}" for title, cosine in named if cosine is not None)
 
 
 @lru_cache(64)
@@ -150,7 +158,11 @@ def _drawn(
     return marked, {
         "trees": [(side, figure.svg, figure.width, figure.height) for side, figure in figures],
         "legend": marked.legend,
-        "lines": [{**each._asdict(), "heading": view.heading(each), "repair": None} for each in view.lines],
+        "lines": [_line(view, each) for each in view.lines],
         "line": at,
         "canCloseUp": view.can_close_up(view.lines[at]),
     }
+
+
+def _line(view: SentenceView, line: Line) -> dict[str, object]:
+    return {"heading": view.heading(line)} | {it: getattr(line, it) for it in ("text", "stretch", "error", "system")}

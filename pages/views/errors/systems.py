@@ -5,25 +5,19 @@ from typing import Any
 
 import streamlit as st
 
-from dtk_core.base.settings import Setting
 from dtk_core.experiments.review.findings import Findings
 from dtk_core.experiments.review.sampling import SAMPLE_SEED, SAMPLE_SIZE, Sampling
 from dtk_core.experiments.systems.comparison import SYSTEMS, SystemComparison, short_names
 from pages.shell.slots import InputSlot
-from pages.shell.state import PRIVATE, Param, number_param
+from pages.shell.state import PRIVATE, number_param
 from pages.views.runs.opened import OpenRun, open_runs
 from pages.views.runs.picking import pick_several
 from pages.work import slow
 
 OTHERS = InputSlot[Any]("run to compare with", "")
 """Keys of `OpenRun`s. Earlier releases stored a single one."""
-
-
-def _private(name: str, setting: Setting) -> Param[int]:
-    return number_param(f"{PRIVATE}{name}", setting)
-
-
-SIZE, SEED = _private("sample_size", SAMPLE_SIZE), _private("sample_seed", SAMPLE_SEED)
+SIZE = number_param(f"{PRIVATE}sample_size", SAMPLE_SIZE)
+SEED = number_param(f"{PRIVATE}sample_seed", SAMPLE_SEED)
 
 
 def sampling() -> Sampling:

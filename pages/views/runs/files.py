@@ -8,6 +8,7 @@ import streamlit as st
 from dtk_core.base.errors import DtkError, LimitError
 from dtk_core.base.tables.csv_export import csv_bytes
 from dtk_core.base.text import decode_text
+from dtk_core.base.wording import counted
 from dtk_core.experiments.reconstruction.command_line import command_line
 from dtk_core.experiments.reconstruction.plan import Plan
 from dtk_core.experiments.reconstruction.results import Evaluation
@@ -80,7 +81,7 @@ def export_buttons(run: StoredRun) -> None:
     elsewhere = len(notes_of(own).keys() - {sentence.text for sentence in OpenRun(run).findings.sentences})
     if elsewhere:
         st.caption(
-            f"Your notes on other sentences ({elsewhere:,}) are not in these files. "
+            f"Your notes on {counted(elsewhere, 'other sentence')} are not in these files. "
             "“Export everything”, under Past runs on the Errors page, has them."
         )
 

@@ -40,7 +40,9 @@ class OpenRun:
 
     @property
     def key(self) -> str:
-        return "example" if self.stored.origin == "example" else f"{self.stored.id}.{self.index}"
+        if self.stored.origin == "example":
+            return "predicted" if self.has_vectors else "example"
+        return f"{self.stored.id}.{self.index}"
 
     @property
     def setup(self) -> Setup | None:
@@ -132,17 +134,17 @@ def leave_if_closed(run: OpenRun) -> None:
 
 
 @cache
-def example() -> OpenRun:
+def example(name: str = "example") -> OpenRun:
     """It lies in a store of its own, which nothing writes to afterwards."""
-    evaluation = read_evaluation((ASSETS / "runs" / "example.json").read_text("utf-8"))
+    evaluation = read_evaluation((ASSETS / "runs" / f"{name}.json").read_text("utf-8"))
     title = f"Example: {plan_title(evaluation.plan)}"
     return OpenRun(add_run(Workspace(Store(None), "example"), evaluation, title, "example"))
 
 
 def open_runs() -> dict[str, OpenRun]:
-    """By key, the newest first and the example last."""
+    """By key, the newest first and the examples last."""
     own = (OpenRun(run, index) for run in runs_of(workspace()) for index in range(len(run.head.setups) or 1))
-    return {run.key: run for run in (*own, example())}
+    return {run.key: run for run in (*own, example(), example("predicted"))}
 
 
 def run_on_show() -> OpenRun:

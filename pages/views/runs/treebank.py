@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import chain
+from operator import or_
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtk_core.base.text import TextFile
+from dtk_core.base.wording import counted
 from dtk_core.decoding.vocabulary import Vocabulary
 from dtk_core.encoding.encoder import EncodedTree
 from dtk_core.experiments.reconstruction import samples
+from dtk_core.experiments.reconstruction.given_vectors import is_about_vectors, without_skipped
 from dtk_core.experiments.reconstruction.plan import MAX_WORDS, SPLIT, Plan, Selection, Setup, make_plan
 from dtk_core.scenes.parameter import files_name
 from dtk_core.scenes.shared.vocabulary_choice import VocabularyChoice
 from dtk_core.trees.grammar_reading import scan_grammar
-from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.notations.scanning import PlacedTree
 from dtk_core.trees.reading import Finding, Tally
 from pages.shell.links import leave_out_of_link
@@ -46,7 +49,8 @@ _GRAMMARS = {"builtin": "Built-in", "split": "Split off the trees", "upload": "Y
 TREEBANK = choice_param("treebank", tuple(_TREEBANKS), "bundled", "Trees")
 GRAMMAR = choice_param(
     "run_grammar", tuple(_GRAMMARS), "builtin", "Grammar",
-    "The paper's decoders can use only the grammar's rules; the residual decoder takes just its labels.",
+    "The paper's decoders can use only the grammar's rules; the residual decoder takes just its labels. "
+    "The PCFG decoder takes its counts or probabilities too.",
 )  # fmt: skip
 SHARE = number_param(
     "run_split", replace(SPLIT, title="share for the grammar", symbol="share for the grammar", low=0.01), 0.8
@@ -113,17 +117,22 @@ class Source:
     def plan(self, setups: Sequence[Setup]) -> Plan:
         chosen, tally = self.selection, Tally(UPLOADED_TREES)
         scans = [scan_grammar(file.text, file.name, chosen.clean) for file in self.grammar_files]
-        grammar = Grammar(frozenset(rule for scan in scans for rule in scan.grammar.rules)) if scans else None
-        trees, vocabulary = list(tally.trees_of(self.trees.findings(chosen.clean))), self.vocabulary
+        grammar = reduce(or_, (scan.grammar for scan in scans)) if scans else None
+        findings = list(self.trees.findings(chosen.clean))
+        trees, vocabulary = list(tally.trees_of(findings)), self.vocabulary
         if self.has_own_words and trees:
             vocabulary = Vocabulary(word for each in trees for word in each.tree.words)
         grammar = self.grammar_of.grammar if self.grammar_of else grammar
-        plan = make_plan(trees, setups, grammar, chosen, vocabulary, self.vectors())
+        plan = make_plan(trees, setups, grammar, chosen, vocabulary, without_skipped(self.vectors(), findings))
         if self.trees.run and self.grammar_of and not chosen.add_test_rules:
             # The earlier run's description of its trees and grammar still holds.
             head, given = self.grammar_of.stored.head, (chosen.vocabulary_file, chosen.vectors_file)
             chosen = replace(head.selection or chosen, vocabulary_file=given[0], vectors_file=given[1])
-            return replace(plan, selection=chosen, notices=head.notices)
+            return replace(
+                plan,
+                selection=chosen,
+                notices=(*(it for it in head.notices if not is_about_vectors(it)), *plan.notices),
+            )
         skipped = [f"skipped as broken: {error}" for error in chain(tally.errors, *(scan.errors for scan in scans))]
         return replace(plan, notices=(*plan.notices, *skipped, *map(str, tally.notices)))
 
@@ -181,7 +190,7 @@ def trees_input(label: str = TREEBANK.label) -> Trees:
     if treebank == "run":
         run = run_on_show()
         leave_out_of_link("The open run's trees are not in the link.")
-        st.caption(literal(f"All {len(run.findings.sentences):,} trees of “{run.title}”."))
+        st.caption(literal(f"The {counted(len(run.findings.sentences), 'tree')} of “{run.title}”."))
         return Trees(run=run)
     st.caption("Sentences written for this app, with model-labelled trees.")
     return Trees("bundled")
