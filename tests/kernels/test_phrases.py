@@ -11,6 +11,7 @@ from dtk_core import (
     phrase_similarity,
     preset,
 )
+from dtk_core.kernels.engine import composition, on_arrays
 from dtk_core.kernels.marked import Word
 from dtk_core.kernels.settings import COMPOSITIONS
 from dtk_core.language.model import load_model
@@ -24,12 +25,12 @@ def verb_phrase(head, modifier):
     return f"(VP (VB {head}) (NP (NN {modifier})))"
 
 
-@pytest.mark.parametrize("composition", COMPOSITIONS)
-def test_each_operator_equals_the_oracle(composition):
+@pytest.mark.parametrize("operator", COMPOSITIONS)
+def test_each_operator_equals_the_oracle(operator):
     a, b = ("run", "dog"), ("see", "cat")
-    settings = preset().but(composition=composition, subspace=5)
+    settings = preset().but(composition=operator, subspace=5)
     expected = oracle.composed(*([Word(word, "") for word in phrase] for phrase in (a, b)), settings)
-    assert phrase_similarity(a, b, composition, space=oracle.SPACE, subspace=5) == pytest.approx(expected, abs=1e-5)
+    assert phrase_similarity(a, b, operator, space=oracle.SPACE, subspace=5) == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.model
@@ -67,3 +68,19 @@ def test_what_is_no_phrase_is_refused(phrase, cause):
 def test_minus_one_job_means_all_cores():
     trees = [verb_phrase("run", "dog"), verb_phrase("see", "dog")]
     assert np.array_equal(TreeKernel(jobs=-1).fit_transform(trees), TreeKernel(jobs=1).fit_transform(trees))
+
+
+@pytest.mark.parametrize("size", [1, 5, 24, 99])
+@pytest.mark.parametrize("floor", [-1, 0.1])
+def test_the_compiled_loops_equal_their_array_forms(size, floor):
+    rows = oracle.SPACE.vectors([(word, "") for word in ("run", "dog", "see", "cat")]).matrix
+    h1, m1, h2, m2 = rows * (rows > floor)
+    found = [
+        [
+            forms.cosine(h1, h2),
+            forms.cosine_within(h1, h2, h1, m1, np.float32(forms.support_cut(h1, m1, size))),
+            *(forms.pointwise_similarity(h1, m1, h2, m2, multiply, 2.0) for multiply in (False, True)),
+        ]
+        for forms in (composition, on_arrays)
+    ]
+    assert found[0] == pytest.approx(found[1], abs=1e-6)

@@ -31,3 +31,8 @@ vectorised = _compiler(_nrt=False, forceinline=True, fastmath={"reassoc", "contr
 """As `inner`, and sums may be reordered, so that they run several numbers at a time."""
 inlined = _compiler(inline="always")
 """For helpers that return a slice, which `inner` code may make but not return."""
+
+
+def vectorised_or(uncompiled: Function) -> Callable[[Function], Function]:
+    """For a loop over a word's dimensions, which would be slow as plain Python."""
+    return vectorised if IS_COMPILED else lambda _: uncompiled

@@ -6,18 +6,18 @@ Every word vector has length 1, or is all zeros for an unknown word.
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtk_core.kernels.engine.compiling import inner, vectorised
+from dtk_core.kernels.engine import on_arrays
+from dtk_core.kernels.engine.compiling import inner, vectorised, vectorised_or
+from dtk_core.kernels.engine.on_arrays import Vector
 
-Vector = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _ATTEMPTS = 16
 _MODIFIER_WEIGHT, _PRODUCT_SHARE = 2.0, 1 / 3
 """Of the mixed operator. benchmarks/phrase_tables.py tries other values."""
 
 
-@vectorised
+@vectorised_or(on_arrays.cosine)
 def cosine(u: Vector, v: Vector) -> float:
     total = _ZERO
     for i in range(len(u)):
@@ -25,7 +25,7 @@ def cosine(u: Vector, v: Vector) -> float:
     return np.float64(total)
 
 
-@vectorised
+@vectorised_or(on_arrays.support_cut)
 def support_cut(head: Vector, modifier: Vector, size: int) -> np.float32:
     """The subspace M of a pair is the dimensions where head × modifier reaches this cut: the `size` largest.
 
@@ -65,7 +65,7 @@ def _count_reaching(cut: np.float32, head: Vector, modifier: Vector) -> np.int32
     return count
 
 
-@vectorised
+@vectorised_or(on_arrays.cosine_within)
 def cosine_within(u: Vector, v: Vector, head: Vector, modifier: Vector, cut: np.float32) -> float:
     """Mu · Mv of Eq. 1: the cosine of u and v in the support subspace of (head, modifier)."""
     uv = uu = vv = _ZERO
@@ -100,7 +100,7 @@ def tensor_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector) -> float:
     return max(cosine(h1, h2), 0.0) * max(cosine(m1, m2), 0.0)
 
 
-@vectorised
+@vectorised_or(on_arrays.pointwise_similarity)
 def pointwise_similarity(h1: Vector, m1: Vector, h2: Vector, m2: Vector, multiply: bool, weight: float) -> float:
     """The cosine of the two sums h + weight × m, or of the two products h × m."""
     uv = uu = vv = _ZERO

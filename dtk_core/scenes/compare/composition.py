@@ -22,7 +22,7 @@ _OPERATORS = "\n".join(f"- **{_TITLES[name]}**: {meaning}." for name, meaning in
 _LONGEST_PHRASE, _NAMES_READ = 28, 3
 _NO_GAIN = (
     "The paper reports that CSPTK follows people's ratings of sentences better than SPTK. Here that does not "
-    "reproduce: the two do equally well, and you can try both on the Tasks page."
+    "reproduce: the two do equally well."
 )
 
 
@@ -57,7 +57,7 @@ def _operators(pair: Pair, found: PhrasePairs, chosen: PhrasePair | None) -> Ite
     for title, each in (("Whole sentences", settings), (f"With words’ weight ÷ {emphasis:,}", shifted)):
         rows.append(_row(f"<b>{title}</b>", pair.worked_out(totals, *pair.marked, each), "dtk-total", 3))
     head = "".join(f'<th scope="col">{title}</th>' for title in _TITLES.values())
-    corner = '<th scope="col">How well two phrases match, from 0 to 1</th>'
+    corner = '<th scope="col">How well two phrases match</th>'
     table = f'<table class="dtk-table dtk-operators"><tr>{corner}{head}</tr>{"".join(rows)}</table>'
     yield Html(f'<div class="dtk-scroll" tabindex="0">{table}</div>')
 
