@@ -23,7 +23,7 @@ from dtk_core.trees.tree import Tree, shown_brackets, width_of
 Parts = tuple[Tree | str, ...]
 _LISTED = 6_000
 """About how many back-pointers a trace lists, beside the best one of each of the grammar's own labels."""
-CHAIN_STEPS = Limit(1_000_000, "steps along unary chains to show in one chart; take a shorter sentence")
+CHAIN_STEPS = Limit(1_000_000, "steps along unary chains to show in one chart", "Take a shorter sentence")
 
 
 class ChartWatcher(ABC):

@@ -23,7 +23,7 @@ from dtk_core.trees.tree import Tree, shown_brackets
 
 UNARY_CHAINS = Limit(200_000, "different chains of unary rules in one grammar")
 UNARY_CHAIN_RULES = Limit(100, "unary rules in one chain")
-HELPERS = Limit(100_000, "helper labels in one grammar's normal form; shorten its longest rules")
+HELPERS = Limit(100_000, "helper labels in one grammar's normal form", "Shorten its longest rules")
 ONE = Decimal(1)
 
 

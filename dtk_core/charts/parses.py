@@ -16,7 +16,7 @@ from dtk_core.charts.readings import Reading, readings
 from dtk_core.trees.grammars.cfg import CFG
 
 BEST = Setting("best", "parses listed", 1, 0, 100_000, "How many parses to list, the likeliest first.")
-STEPS = limits.Limit(100_000_000, "steps in filling one chart; take a shorter sentence or a smaller grammar")
+STEPS = limits.Limit(100_000_000, "steps in filling one chart", "Take a shorter sentence or a smaller grammar")
 LISTED_NODES = limits.Limit(500_000, "nodes in the parses listed for one sentence")
 
 normal_form = lru_cache(8)(NormalForm)

@@ -6,6 +6,7 @@ import typer
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.text import source_name
+from dtk_core.base.wording import counted
 from dtk_core.cli.console import notify, print_json, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, universal_grammar
 from dtk_core.cli.options import with_flags
@@ -100,7 +101,7 @@ def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], de
         yield f"{gaps:,} of the trees have gaps, shown as {GAP}; --vocabulary or --guess can give their words"
     if scales := [each.scale for each in results if each.scale != 1]:
         extent = " to ".join(dict.fromkeys(f"{scale:.3g}" for scale in (min(scales), max(scales))))
-        yield f"{len(scales):,} of {len(results):,} vectors were read as {extent} times the encoder's scale"
+        yield f"read as {extent} times the encoder's scale: {len(scales):,} of {counted(len(results), 'vector')}"
     for result, encoded in zip(results[:_DECAYS_TRIED] if not verified else (), vectors, strict=False):
         tree = result.tree and (debinarize(result.tree) if decoder.keeps_helpers else result.tree)
         if tree and (lam := fitting_decay(tree, encoded)):

@@ -74,7 +74,7 @@ class Attempt(Setup):
     def original(self) -> Tree:
         """`gold`, for what cannot do without it."""
         if self.gold is None:
-            raise InputError("this needs the original tree, and a vector from a file comes without one")
+            raise InputError("this needs the gold tree, and a vector from a file comes without one")
         return self.gold
 
     @property

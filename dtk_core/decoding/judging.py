@@ -48,7 +48,7 @@ def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder,
         judged = Judgement(found.candidates, (), *verify(best.tree, encoded, best.distance))
     else:
         with np.errstate(all="ignore"):
-            judged = _exact_at_some_scale(found, encoded) or _inexact(found, signal, encoded, decoder)
+            judged = _exact_at_some_scale(found, encoded, decoder) or _inexact(found, signal, encoded, decoder)
     scale = judged.scale * found.scale * signal.scale
     scale = 1.0 if abs(scale - 1) < _ROUNDING else scale
     notes = [f"It was read as {scale:.3g} times the encoder's scale."] * (scale != 1)
@@ -64,12 +64,12 @@ def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder,
     return judged._replace(scale=scale, verdict=" ".join([judged.verdict, *notes]))
 
 
-def _exact_at_some_scale(found: Search, encoded: EncodedTree) -> Judgement | None:
+def _exact_at_some_scale(found: Search, encoded: EncodedTree, decoder: Decoder) -> Judgement | None:
     """The best tree, or the trees under its root, or the pieces, if the vector is a multiple of theirs."""
     readings: list[Sequence[Tree | str]] = [[piece.node for piece in found.pieces]]
     if found.candidates:
         tree = found.candidates[0].tree
-        under_root = tree.children if len(tree.children) > 1 else ()
+        under_root = tree.children if len(tree.children) > 1 and not decoder.needs_counts else ()
         readings = [[tree], under_root, [tree, *readings[0]] if found.pieces else []]
     for parts in readings:
         trees = [part for part in parts if isinstance(part, Tree) and GAP not in part.words]

@@ -63,7 +63,7 @@ def doubt_without_words(trees: Sequence[Tree], terminals: Sequence[str], gap: fl
     if terminals:
         return None if found == Counter(terminals) else "the sentence that came with it has other words"
     if gap > _ROUNDING_PER_NODE * math.sqrt(sum(tree.size for tree in trees)):
-        return "more is left than rounding explains, such as a faint node over many words without tags"
+        return "more is left than rounding explains, such as a node of little weight over many words without tags"
     copies = round(scale)
     if 1 < copies <= WORDS.most // found.total() and abs(scale / copies - 1) <= TOLERANCE:
         return f"the sum of {copies} copies does so too"

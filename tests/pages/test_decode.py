@@ -164,3 +164,13 @@ def test_a_word_outside_the_list_is_guessed_or_else_spelled(open_app):
     app.text_input(key="param-guesses").set_value("x" * 2000).run()
     assert "characters in one guess" in text_of(app)
     assert "✓ Exact" in text_of(open_app("decode", spelled=True, **unknown))
+
+
+def test_trust_lets_the_vector_overrule_the_grammar(open_app):
+    rules = "S -> NP VP\nVP -> V NP [0.9] | VP PP [0.1]\nNP -> 'I' [0.3] | 'men' [0.3] | NP PP [0.4]\n"
+    rules += "PP -> 'with' NP\nV -> 'saw'"
+    tree = "(S (NP I) (VP (VP (V saw) (NP men)) (PP with (NP men))))"
+    app = open_app("decode", decoder="pcfg", grammar="typed", rules=rules, tree=tree)
+    assert "the vector overrules the grammar" in text_of(app) and "4.0 times as likely" in text_of(app)
+    app.select_slider(key="param-trust").set_value(0.0).run()
+    assert "the grammar overrules the vector" in text_of(app) and "✗ Not exact" in text_of(app)

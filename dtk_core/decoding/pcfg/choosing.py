@@ -35,7 +35,7 @@ _NEAR = 0.3
 _WORTH_A_LOOK = 0.7
 _MOST_EVIDENCE = 20.0
 _UNDERIVED = 40.0
-"""How far under the favourite's log probability a tree counts that the grammar cannot build."""
+"""How far under the best parse's log probability a tree counts that the grammar cannot build."""
 _RESIDUAL_BUDGET = 0.1
 _BEYOND_CHANCE = 6.0
 _CANDIDATES = 8
@@ -91,6 +91,7 @@ class _Choice:
         self._subtrees = Subtrees(encoded.encoder, encoded.binarized)
         self._fits: dict[Tree | str, Fit] = {}
         self._values = 0.0
+        """κ times the trust."""
         self._best: Fit
         self._favourite = self._fill(self._chart.forest(0))
 
@@ -127,8 +128,8 @@ class _Choice:
             general = debinarize(found.tree) if encoded.binarized else found.tree
             if self._model.allows(general):
                 chance = log_probability(self._model, general.with_words(encoded.words))
-                chance = max(chance, min(self._favourite.log_probability, self._best.log_probability) - _UNDERIVED)
-                self._fits.setdefault(found.tree, Fit(self._subtrees.of(general), chance, self._direction))
+                least = self._best.log_probability - _UNDERIVED
+                self._fits.setdefault(found.tree, Fit(self._subtrees.of(general), chance, self._direction, least))
         if (best := self._ranked()[0]) is not self._best:
             self._best = best
             self._report({}, "The residual decoder, which needs no rules, found a tree that is nearer still.")

@@ -27,6 +27,8 @@ class Fit:
     log_probability: float
     direction: Vectors
     """The vector at unit length."""
+    least_log_probability: float = -math.inf
+    """What a tree counts as that the grammar finds less likely still, or cannot build."""
 
     @cached_property
     def scale(self) -> float:
@@ -45,7 +47,7 @@ class Fit:
         return max(float(self.residual @ self.residual), _LEAST_MISFIT) if self.scale else 1.0
 
     def score(self, values: float) -> float:
-        return self.log_probability - values / 2 * math.log(self.misfit)
+        return max(self.log_probability, self.least_log_probability) - values / 2 * math.log(self.misfit)
 
     def independent_values(self, words: int) -> float:
         """κ. It is d where the residual is mere noise, and falls as the residual gathers along the tree's own nodes."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from dtk_core.base.wording import counted
 from dtk_core.charts.trace import Decision, Fate, Observer
 from dtk_core.decoding.residual.assembly import best_forest
 from dtk_core.decoding.residual.growth import Growth
@@ -75,9 +76,10 @@ class Reporter:
     def _changes(self, forest: Children) -> str:
         nodes = [node for tree in forest for node in tree.descendants()]
         if not self._passes:
-            return f"Found {_count(len(nodes))} in the vector"
+            return f"Found {counted(len(nodes), 'node')} in the vector"
         dropped = len(self._shown.difference(nodes))
-        found = f"Subtracted what was known and found {_count(sum(node not in self._shown for node in nodes))}"
+        new = sum(node not in self._shown for node in nodes)
+        found = f"Subtracted what was known and found {counted(new, 'node')}"
         return f"{found} in place of {dropped}" if dropped else found
 
     def _end_pass(self, forest: Children, tree: Tree, gap: float, note: str) -> None:
@@ -115,7 +117,3 @@ def _places(forest: Children) -> dict[tuple[Item, int], None]:
                 rows.append((item.children, start))
             start += item.width
     return dict.fromkeys(reversed(places))
-
-
-def _count(nodes: int) -> str:
-    return "1 node" if nodes == 1 else f"{nodes} nodes"

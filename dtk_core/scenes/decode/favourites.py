@@ -15,8 +15,8 @@ from dtk_core.scenes.host import Host
 def favourites_blocks(host: Host, attempt: Attempt, done: Outcome) -> Iterator[Block]:
     answer = done.result.candidates[0]
     rivals = outcome(host, attempt.but(trust=TRUST.high)).result.candidates
-    likeliest = max(rivals, key=lambda each: each.log_probability or 0.0)
-    nearest = rivals[0]
+    favourite = outcome(host, attempt.but(trust=0.0)).result.tree
+    likeliest, nearest = next(each for each in rivals if each.tree == favourite), rivals[0]
     if likeliest.tree == nearest.tree:
         yield caption("The grammar and the vector favour the same parse, so trust makes no difference here.")
         return

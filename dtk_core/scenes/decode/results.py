@@ -31,7 +31,7 @@ def candidates_blocks(inputs: Inputs, attempt: Attempt, done: Outcome) -> Iterat
     if attempt.record.needs_counts:
         header[2:4] = "Score", "Log probability"
         for cells, one in zip(rows, candidates, strict=True):
-            cells[3] = f"{one.log_probability:.4g}"
+            cells[3] = f"{one.log_probability:.4g}".replace("-inf", "not in the grammar")
     if done.expected:
         header.append("Against the gold tree")
         for cells, one in zip(rows, candidates, strict=True):

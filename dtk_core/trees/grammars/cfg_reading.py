@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from dtk_core.base import limits
 from dtk_core.base.errors import InputError, Notice, WrongType
+from dtk_core.base.wording import counted
 from dtk_core.trees.cleaning import WRAPPERS
 from dtk_core.trees.grammar_reading import NO_GRAMMAR, NO_WORDS, holds_rules
 from dtk_core.trees.grammars.cfg import CFG, EMPTY, Production
@@ -62,8 +63,8 @@ def _from_treebank(text: str, source: str | None, clean: bool) -> CfgScan:
     trees = [placed.tree for placed in tally.trees_of(find_trees(text, source, clean))]
     if tally.errors or not trees:
         raise tally.errors[0] if tally.errors and tally.errors[0].line else InputError(NO_GRAMMAR, source)
-    counted = Notice(f"the rules and their probabilities were counted in {len(trees):,} trees", source)
-    notices, roots = [*tally.notices, counted], Counter(tree.label for tree in trees)
+    origin = Notice(f"the rules and their probabilities were counted in {counted(len(trees), 'tree')}", source)
+    notices, roots = [*tally.notices, origin], Counter(tree.label for tree in trees)
     if len(roots) == 1:
         return CfgScan(CFG.from_trees(trees), tuple(notices))
     # Cleaning takes the wrapper off, and with it the rules that say what a sentence may be.
