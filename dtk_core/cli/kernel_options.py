@@ -20,8 +20,8 @@ SpaceFile = Annotated[
     str | None,
     typer.Option(
         "--space",
-        metavar=f"FILE|{NAMED}",
-        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or {NAMED} for the built-in model's with "
+        metavar="FILE",
+        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or the word {NAMED} for the built-in model's with "
         "dimensions that are named by words. [default: the built-in model's]",
     ),
 ]
