@@ -1,8 +1,11 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtk_core import Tree, read_tree
+from dtk_core import Tree, compare_systems, read_tree
+from dtk_core.render.trees.case import SentenceView
 from dtk_core.trees.scoring.repairs import find_repairs
 from dtk_core.trees.scoring.scores import brackets
 
@@ -91,3 +94,16 @@ def test_the_repairs_account_for_every_wrong_bracket(pair):
     repairs, (ours, theirs) = find_repairs(*pair), map(brackets, pair)
     assert bool(repairs) == (pair[0] != pair[1])
     assert sum(each.cost for each in repairs) == (ours - theirs).total() + (theirs - ours).total()
+
+
+@given(st.integers(2, 9).flatmap(lambda width: st.tuples(trees_over(width), trees_over(width))))
+def test_a_close_up_keeps_each_mark_on_its_node(pair):
+    view = SentenceView(compare_systems(pair[:1], pair[1:]).systems, 0)
+    whole = [marked_labels(panel) for panel in view.marked().panels]
+    for line in view.lines:
+        assert all(marked_labels(panel) <= own for panel, own in zip(view.marked(line).panels, whole, strict=True))
+
+
+def marked_labels(panel):
+    parts = list(panel.tree.walk())
+    return Counter((parts[place].label, look.badge) for place, look in panel.looks.items())

@@ -76,7 +76,9 @@ def _thinned(parts: list[_Part]) -> list[_Part]:
     kept: list[_Part] = []
     for matters, group in groupby(parts, lambda part: part.matters):
         row = list(group)
-        kept += row if matters or len(row) <= _IN_A_ROW else [row[0], _Part("…", [None], False), row[-1]]
+        kept += (
+            row if matters or len(row) <= _IN_A_ROW else [row[0], _Part(Tree("…", ["…"]), [None, None], False), row[-1]]
+        )
     return kept
 
 
