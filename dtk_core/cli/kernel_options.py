@@ -21,8 +21,8 @@ SpaceFile = Annotated[
     typer.Option(
         "--space",
         metavar="FILE",
-        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or the word {NAMED} for the built-in model's with "
-        "dimensions that are named by words. [default: the built-in model's]",
+        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or the word {NAMED} for the built-in model's "
+        "with dimensions that are named by words. [default: the built-in model's]",
     ),
 ]
 

@@ -19,7 +19,7 @@ from dtk_core.scenes.compare.pair import Pair
 _TITLES = {SPTK: "SPTK", **{name: name.capitalize() for name in COMPOSITIONS}}
 _TITLES |= {"support": "Support (paper)", "additive": "Sum", "multiplicative": "Product"}
 _OPERATORS = "\n".join(f"- **{_TITLES[name]}**: {meaning}." for name, meaning in COMPOSITIONS.items())
-_LONGEST_PHRASE, _NAMES_READ = 28, 3
+_LONGEST_TITLE, _WORDS_QUOTED, _NAMES_READ = 28, 6, 3
 _NO_GAIN = (
     "The paper reports that CSPTK follows people's ratings of sentences better than SPTK. Here that does not "
     "reproduce: the two do equally well."
@@ -40,7 +40,8 @@ def phrases_pick(phrases: PhrasePair) -> Pick:
 
 
 def words_under(tree: MarkedTree, index: int) -> str:
-    return shortened(tree.text_under(index).strip(" ."), _LONGEST_PHRASE)
+    words = tree.text_under(index).strip(" .").split()
+    return " ".join(words if len(words) <= _WORDS_QUOTED else (*words[: _WORDS_QUOTED - 1], "…"))
 
 
 def composition_block(pair: Pair) -> Block:
@@ -112,7 +113,7 @@ def _meaning_blocks(space: WordSpace, left: Node, right: Node, settings: KernelS
     for side, node in zip("AB", (left, right), strict=True):
         if node.head and node.modifier and not named.vectors([node.head[:2], node.modifier[:2]]).unknown:
             phrases.append(NamedPhrase.of((node.head.lemma, node.modifier.lemma), named))
-            titles.append(f"{side}: {shortened(node.lemma_pair, _LONGEST_PHRASE)}")
+            titles.append(f"{side}: {shortened(node.lemma_pair, _LONGEST_TITLE)}")
         else:
             yield Text(f"{side}'s phrase, {literal(node.lemma_pair)}, has no two known words to compose.")
     if not phrases:

@@ -27,7 +27,7 @@ _ROLE_TONES = {AGENT: "blue", PATIENT: "orange"}
 
 class Drawings:
     def __init__(self, pair: Pair, explanation: Explanation, view: str, chosen: Nodes | None) -> None:
-        """`chosen` is the pair of nodes whose calculation is on offer."""
+        """`chosen` is the pair of nodes whose calculation is shown."""
         inputs, sides = pair.inputs, pair.sides
         self.sets_heads = inputs["click"] == "head" or view == "heads"
         self.layout, self.plain, self.shows_roles = inputs["layout"], inputs["plain"], pair.kernel == "roles"

@@ -81,7 +81,7 @@ def _comparison(pair: Pair, choice: SpaceChoice, with_scores: bool) -> Iterator[
     inputs, view, by_pairs = pair.inputs, _view(pair), RECORDS[pair.kernel].counts_fragments
     explanation = pair.explained(pair.kernels[pair.kernel if by_pairs and view != "composition" else KERNEL.default])
     chosen = named_pair(explanation, inputs["nodes"])
-    drawings = Drawings(pair, explanation, view, chosen.nodes if by_pairs else None)
+    drawings = Drawings(pair, explanation, view, chosen.nodes if by_pairs and view == "why" else None)
     body = [headline_block(pair, pair.kernel), drawings.block(), caption(drawings.legend)]
     body += pair.unknown_words(pair.marked)
     scores = [scores_block(pair)] if with_scores else []

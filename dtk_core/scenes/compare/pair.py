@@ -1,7 +1,7 @@
 """What the parts of the Compare page share: the two sides, the kernels, the word space, and results for them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -52,6 +52,7 @@ class Pair:
     sides: tuple[Side, Side]
     kernels: Mapping[str, KernelSettings]
     space: WordSpace | None
+    _results: dict[tuple[Any, ...], Any] = field(default_factory=dict, compare=False)
 
     @property
     def marked(self) -> tuple[MarkedTree, MarkedTree]:
@@ -67,10 +68,12 @@ class Pair:
         return self.worked_out(_explanation, *self.marked, settings)
 
     def worked_out(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """`work(space, *arguments)`. Only the built-in space's results are shared, as a cache must not hold uploads."""
+        """`work(space, *arguments)`. Only the built-in spaces' results are shared, as a cache must not hold uploads."""
         if not isinstance(self.space, TableSpace):
             return _shared(self.inputs.host, work, self.space, *arguments)
-        return self.inputs.host.run(lambda: work(self.space, *arguments))
+        if (key := (work, *arguments)) not in self._results:
+            self._results[key] = self.inputs.host.run(lambda: work(self.space, *arguments))
+        return self._results[key]
 
     def blocks(self, make: Callable[..., Iterable[Block]], *arguments: Any) -> tuple[Block, ...]:
         return self.worked_out(_listed, make, *arguments)
