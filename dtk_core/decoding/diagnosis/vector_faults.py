@@ -49,28 +49,33 @@ def diagnose_pcfg(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     right, found = _cosine(attempt, attempt.original), _found_cosine(attempt, result.tree)
     if found > right + _EQUAL and attempt.settings.trust:
         return _vector_prefers(attempt, result, right, found)
-    node, start, end = first_wrong_node(attempt, result)
+    start, end, rule = _first_wrong(attempt, result)
     chance, score, rival = pcfg.weigh(attempt.original, result.tree, attempt.encoded, attempt.grammar, attempt.settings)
     fits = f"The gold tree's cosine to the vector is {right:.3f}, and the decoded tree's {found:.3f}."
     if chance == -math.inf:
         text = f"The PCFG cannot build the gold tree: it never saw its root, or anything like one of its rules. {fits}"
-        return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, str(Rule.of(node)), text)
+        return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, rule, text)
     if score > rival + _EQUAL:
         text = f"The gold tree would have won, but the grammar finds it too unlikely to be tried on this budget. {fits}"
-        return Diagnosis(Cause.BUDGET_SPENT, start, end, str(Rule.of(node)), text, score, rival)
+        return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, score, rival)
     text = (
         f"At a trust of {attempt.settings.trust:g}, the grammar's liking for the decoded tree counted for more. {fits}"
     )
-    return Diagnosis(Cause.OVERRULED, start, end, str(Rule.of(node)), text, score, rival)
+    return Diagnosis(Cause.OVERRULED, start, end, rule, text, score, rival)
 
 
 def _vector_prefers(attempt: Attempt, result: DecodeResult, right: float, found: float, advice: str = "") -> Diagnosis:
-    node, start, end = first_wrong_node(attempt, result)
+    start, end, rule = _first_wrong(attempt, result)
     text = (
         f"The vector is nearer to the decoded tree than to the gold tree: a cosine of {found:.3f} against {right:.3f}. "
         f"So the fault is the vector's, and not the search's.{advice}"
     )
-    return Diagnosis(Cause.VECTOR, start, end, str(Rule.of(node)), text, right, found)
+    return Diagnosis(Cause.VECTOR, start, end, rule, text, right, found)
+
+
+def _first_wrong(attempt: Attempt, result: DecodeResult) -> tuple[int, int, str]:
+    node, start, end = first_wrong_node(attempt, result)
+    return start, end, node.label if node.is_preterminal else str(Rule.of(node))
 
 
 def _found_cosine(attempt: Attempt, found: Tree) -> float:

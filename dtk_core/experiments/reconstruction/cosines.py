@@ -55,7 +55,7 @@ class Cosines:
         return {"cosine": self.whole.cosine, "mean_cosine": self.whole.mean_cosine, "by_cosine": bands, "vectors": each}
 
     def table(self) -> Table:
-        named = [*((f"{band.low:.2f} to {band.high:.2f}", band) for band in self.bands), ("All", self.whole)]
+        named = [*((f"{band.low:z.2f} to {band.high:z.2f}", band) for band in self.bands), ("All", self.whole)]
         rows: list[list[Cell]] = [
             [text, count(band.score.sentences), _cosine(band.cosine), _cosine(band.mean_cosine), percent(band.score.f1)]
             for text, band in named
@@ -75,4 +75,4 @@ def _band(points: Sequence[tuple[int, float, float | None, Score]]) -> Band:
 
 
 def _cosine(value: float | None) -> Number:
-    return Number(value, "–" if value is None else f"{value:.2f}")
+    return Number(value, "–" if value is None else f"{value:z.2f}")

@@ -54,16 +54,16 @@ def vector_notice(pairs: Pairs, near: Sequence[Closeness], setups: Sequence[Setu
     """The one thing that explains a whole run's failures, if there is one."""
     some, mean = pairs[:: -(-len(pairs) // _TREES_TRIED)], fmean(each.cosine for each in near)
     if other := other_settings(some):
-        gain = f"their mean cosine to the gold vectors is {mean:.2f}, and would be {other.cosine:.2f}"
+        gain = f"their mean cosine to the gold vectors is {mean:z.2f}, and would be {other.cosine:.2f}"
         return f"{_OPENING}seem to have been made {other.clause(some[0][1])}: {gain}"
     if are_unrelated(some):
         return (
-            f"{_OPENING}are unrelated to the gold trees (mean cosine {mean:.2f}): they were probably made "
+            f"{_OPENING}are unrelated to the gold trees (mean cosine {mean:z.2f}): they were probably made "
             f"by another encoder, or with another seed than {some[0][1].seed} and the {len(SEEDS)} that were tried"
         )
     if mean < PREDICTED and not any(setup.record.needs_counts for setup in setups):
         return (
-            f"{_OPENING}have a mean cosine of only {mean:.2f} to the gold vectors; if a model predicted them, "
+            f"{_OPENING}have a mean cosine of only {mean:z.2f} to the gold vectors; if a model predicted them, "
             "the PCFG decoder (--decoder pcfg) will do far better"
         )
     return None
