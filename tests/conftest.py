@@ -39,7 +39,7 @@ class Corpora:
 
     def __truediv__(self, name):
         if not (self.folder / name).exists():
-            pytest.skip(f"{name} is not in the folder that DTK_DATA names; see docs/data.md")
+            pytest.skip(f"{name} is not in the folder that DTK_DATA names; see docs/results.md#data")
         return self.folder / name
 
 

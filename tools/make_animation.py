@@ -16,7 +16,7 @@ from dtk_core.teaching.site.building import site_files
 from dtk_core.teaching.site.folder import write_site
 from tests.browser.harness import CHROMIUM_FLAGS, find_chromium
 
-TARGET = Path(__file__).resolve().parents[1] / "docs" / "chart.gif"
+TARGET = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "player.gif"
 COURSE = 'title = "Chart"\npage = "decode"\ngrid = { d = [], p = [] }\n[[steps]]\nset.step = "start"'
 STEP_MILLISECONDS, EMPTY_MILLISECONDS, END_MILLISECONDS = 520, 90, 3000
 

@@ -1,7 +1,6 @@
 """From the course in the docs to its marks: three students on phones, on a live site."""
 
 import csv
-import re
 
 import pytest
 
@@ -13,9 +12,10 @@ from dtk_core.teaching.courses.reading import load_course
 from dtk_core.teaching.site.building import site_files
 from dtk_core.teaching.site.folder import write_site
 from tests.browser.live_tools import LiveVisitor, static_host
-from tests.questions.students import UNIT, cells_of
+from tests.manual import MANUAL, course_files
+from tests.questions.students import cells_of
 
-COURSE = re.search(r"```toml\n(.*?)```", UNIT.with_name("homework.md").read_text("utf-8"), re.S)[1]
+COURSE = course_files(MANUAL / "class.md")["homework.toml"]
 
 
 def _go(student, link):

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -8,9 +7,9 @@ from dtk_core.base.assets import ASSETS
 from dtk_core.base.errors import InputError
 from dtk_core.scenes.shared.grammar_choice import chosen_grammar
 from dtk_core.teaching.courses.reading import load_course, read_course
+from tests.manual import MANUAL, course_files
 
-MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "courses.md").read_text(encoding="utf-8")
-WEEK = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+WEEK = course_files(MANUAL / "class.md")["week6.toml"]
 
 
 def line_with(text, part):

@@ -33,7 +33,7 @@ FEW_STEPS = replace(STEPS, most=1_000_000)
 
 @dataclass(frozen=True)
 class Question:
-    """docs/homework.md explains the fields, which are the keys of a course file."""
+    """docs/courses.md explains the fields, which are the keys of a course file."""
 
     kind: str
     grammar: str = ""
