@@ -16,7 +16,7 @@ _KIN = {
 }  # fmt: skip
 _PENN_KIN = {label: penn for penn, labels in _KIN.items() for label in labels.split()}
 _PRIME = re.compile(r"[’′ʹ´`\u0304\u0305¯]|[-_]?BAR$")
-_INDEX = re.compile(r"(?<=[A-Z'])(?:_(?!BAR)\{?\w+\}?|[0-9₀-₉ᵢⱼₖ]+|\[.*\])$")
+_INDEX = re.compile(r"(?<=[A-Z'])(?:_(?!BAR)\{?\w+\}?|[0-9₀-₉ᵢⱼₖ°º⁰]+|\[.*\])$")
 _TRACE = re.compile(r"t(?:_?[ijk]|_?[0-9]|_\{?\w+\}?|[₀-₉ᵢⱼₖ])?|[∅øØεe]|PRO|pro|__+|[<⟨].+[>⟩]")
 
 

@@ -19,6 +19,8 @@ def said(tree):
     "tree",
     [
         *(X_BAR.format(prime) for prime in ("'", "′", "’", "bar", "-bar", "_bar", "Bar")),
+        "[TP [DP Ana] [T' [T° will] [VP [V° call] [QP [Q every] [NP boss]]]]]",
+        "(S (NP (PN Ana)) (VP (V will) (VP (V call) (NP (Det the) (N boss)))))",
         "(S (NP (PN Ana)) (VP (V calls) (NP (Det the) (N boss))))",
         "(S (NP (PROPN Ana)) (AUX is) (VP (VERB calling) (NP (DET the) (NOUN boss))) (PUNCT .))",
         "[S [NP Ana] [VP called [NP the boss]]]",
@@ -31,6 +33,19 @@ def test_textbook_labels(tree):
     assert str(marked.nodes[0].head) == "call::v"
     assert said(tree) == "call: agent ana, patient boss"
     assert not label_notices([marked])
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "(S (NP (NNP Ana)) (VP (VBD asked) (NP (NNP Raj)) (VP (TO to) (VP (VB come)))))",
+        "(S (NP (PN Ana)) (VP (V asked) (NP (PN Raj)) (VP (T to) (V come))))",
+        "[TP [DP Ana] [VP [V asked] [DP Raj] [TP [DP PRO] [T' [T to] [VP [V come]]]]]]",
+        "[TP [DP Ana] [VP [V asked] [TP [DP Raj] [T' [T to] [VP [V come]]]]]]",
+    ],
+)
+def test_a_verb_before_an_infinitive_is_no_auxiliary(tree):
+    assert said(tree) == "ask: agent ana, patient raj; come: agent raj"
 
 
 def test_a_verb_heads_its_object():

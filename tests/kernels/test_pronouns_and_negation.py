@@ -69,6 +69,14 @@ def test_a_negator_in_a_description_negates_only_that():
     assert role_changes(active(CAT, POSTMAN), active(tailless, POSTMAN))[0].text == "tail in B (by “no”)"
 
 
+def test_a_second_negation_is_named_and_so_is_one_in_an_added_clause():
+    nobody = "(NP (NN nobody))"
+    assert kinds(active(nobody, POSTMAN), active(nobody, POSTMAN, "(ADVP (RB never))")) == {"negated"}
+    assert not kinds(active(nobody, POSTMAN), active("(NP (DT no) (NN one))", POSTMAN))
+    denied = f"(S (NP (PRP I)) (VP (VBP do) (RB not) (VP (VB think) (SBAR {active(CAT, POSTMAN)}))))"
+    assert ("negated", "think in B") in role_changes(active(CAT, POSTMAN), denied)
+
+
 def test_with_two_verbs_each_change_names_its_verb():
     a, b = (
         f"(S (S {first} (VP (VBD ran))) (CC and) (S {second} (VP (VBD fell))))"

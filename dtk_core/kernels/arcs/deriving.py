@@ -30,6 +30,7 @@ _VERBS, _CLAUSES = frozenset(VERBS.split()), frozenset(CLAUSES.split())
 _NOMINAL = frozenset([*NOUNS.split(), "NP", "WHNP", "NAC", "QP", "PRP", "WP"])
 _FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 _AUXILIARIES = frozenset({"be", "have", "do", "get"})
+_MODALS = frozenset({"will", "would", "can", "could", "shall", "should", "may", "might", "must", "to"})
 _TIMES = frozenset(
     "time day night morning afternoon evening week weekend month year today tonight yesterday tomorrow "  # noqa: SIM905
     "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -100,18 +101,29 @@ class _Deriver:
     def _attach_children(self, index: int) -> None:
         children = self.tree.nodes[index].children
         labels, words = [self.labels[child] for child in children], [self.head_word[child] for child in children]
-        head = self.tree.nodes[index].head_child or 0
-        while labels[head] in _VERBS and self.words[words[head]].lemma in _AUXILIARIES:
-            # A verb group that the parser left flat.
-            if (later := next((i for i in range(head + 1, len(labels)) if labels[i] in _VERBS), None)) is None:
-                break
-            head = later
+        head = self._main_child(index, labels, [self.words[word].lemma for word in words])
+        if self.labels[index] == "QP" and labels[head] in ("NP", "NML"):
+            self.labels[index] = "NP"  # In X-bar trees, "every dog" is a QP.
         self.head_word[index] = words[head]
         for place, word in enumerate(words):
             if place != head:
                 relation = self._relation(self.labels[index], labels, place, head, children[place])
                 joins_next = relation == "cc" and place + 1 < len(words)
                 self.heads[word], self.relations[word] = words[place + 1 if joins_next else head], relation
+
+    def _main_child(self, index: int, labels: list[str], lemmas: list[str]) -> int:
+        """The head rules go by labels alone, and so cannot tell an auxiliary from a content verb."""
+        head = self.tree.nodes[index].head_child or 0
+        verbs = [place for place, label in enumerate(labels) if label in _VERBS]
+        if self.labels[index] == labels[head] == "VP":
+            # As in "asked us [to come]".
+            content = (place for place in verbs if place < head and lemmas[place] not in _AUXILIARIES | _MODALS)
+            return next(content, head)
+        for later in verbs:
+            # A verb group that the parser left flat.
+            if later > head and head in verbs and lemmas[head] in _AUXILIARIES:
+                head = later
+        return head
 
     def _relation(self, phrase: str, labels: list[str], place: int, head: int, node: int) -> str:
         label, before = labels[place], place < head
@@ -180,6 +192,9 @@ class _Deriver:
             inside = [word for word, head in enumerate(self.heads) if head == clause]
             openers = {self.words[word].lemma for word in inside if self.tags[word] in ("IN", "WRB")} - {"that"}
             finite = any(self.tags[word] in _FINITE for word in (clause, *self._named(inside, "aux")))
+            if is_textbook_label(self.written_tags[clause]):
+                # A plain V does not say its form, but a finite clause has a subject and no "to".
+                finite = bool(self._named(inside, "nsubj")) and all(self.words[word].lemma != "to" for word in inside)
             subjects, objects = self._named(below, "nsubj"), self._named(below, "obj")
             if openers:
                 self.relations[clause] = "advcl"

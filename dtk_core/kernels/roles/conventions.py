@@ -34,6 +34,10 @@ def universal_relation(relation: str) -> str:
 def as_universal(arcs: Arcs) -> Arcs:
     """With nouns over their prepositions, and one lemma for a pronoun in all its cases."""
     words = tuple(map(_participant, arcs.words, arcs.tokens))
+    words = tuple(
+        word._replace(lemma="nobody") if (before.lemma, word.lemma) == ("no", "one") else word
+        for before, word in zip((*words[:1], *words), words, strict=False)
+    )
     return arcs._replace(tokens=_nouns_over_prepositions(arcs), words=words)
 
 

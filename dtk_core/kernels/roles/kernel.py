@@ -25,7 +25,7 @@ from dtk_core.language.spaces import WordSpace
 from dtk_core.trees.dependencies.tokens import Token
 
 _SPELLING_DIMENSIONS = 256
-_LEAST_NEGATION = 0.12
+_LEAST_NEGATION = 0.16
 """The part of its effect that a negation keeps however long the sentence is."""
 
 
@@ -49,7 +49,7 @@ class RoleWeights:
     """β falls for sentences of more content words than this, whose parses and paraphrases agree less on roles."""
     pronoun: float = 0.8
     """In the place of its rarity: a pronoun is common, but as a participant it says much."""
-    negation: float = 1.8
+    negation: float = 1.4
     """Times the role weight: the part of the score that a short sentence loses against its own negation."""
 
     @cached_property

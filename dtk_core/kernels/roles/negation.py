@@ -24,6 +24,8 @@ def _negates(arcs: Arcs, place: int) -> bool:
     token, lemma = arcs.tokens[place], arcs.words[place].lemma
     if lemma == "without":
         return token.head != ROOT and arcs.words[token.head].pos == "v"
+    if lemma == "no" and token.head != ROOT and arcs.words[token.head].lemma == "nobody":
+        return False  # "No one" counts once.
     is_in_a_name = token.tag == "PROPN" and token.base_relation not in ("nsubj", "obj")
     if token.tag == "INTJ" or is_in_a_name or token.base_relation in _NEVER_NEGATE:
         return False

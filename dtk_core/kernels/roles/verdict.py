@@ -9,13 +9,14 @@ from typing import NamedTuple
 from dtk_core.kernels.marked import MarkedTree, Word
 from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.roles.conventions import universal_relation
-from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, Negation, Reading, read_roles
+from dtk_core.kernels.roles.finding import AGENT, PATIENT, RECIPIENT, Reading, read_roles
 from dtk_core.trees.given import TreeLike
 
 KINDS = ("swapped", "moved", "negated", "replaced", "dropped", "added", "kept")
 SWAPPED, MOVED, NEGATED, REPLACED, DROPPED, ADDED, KEPT = KINDS
 _DESCRIBING = ("amod", "compound", "nummod", "nmod:poss", "flat")
 _LISTED = 4
+_AND = " … "
 
 
 class Frame(NamedTuple):
@@ -40,7 +41,6 @@ def who_did_what(tree: TreeLike | MarkedTree) -> list[Frame]:
     """One for each verb, main clauses first. Each prints as `bite: agent dog, patient man`."""
     reading = read_roles(as_marked(tree))
     frames = []
-    negators = {each.negated: _name(each) for each in reversed(reading.negations)}
     for verb, roles, _ in reading.events:
         names = {RECIPIENT: "recipient"} | ({AGENT: "subject", PATIENT: "predicate"} if verb.lemma == "be" else {})
         lemmas = [role.filler.lemma for role in roles]
@@ -48,7 +48,7 @@ def who_did_what(tree: TreeLike | MarkedTree) -> list[Frame]:
             (names.get(name, name), _described(word, reading) if lemmas.count(word.lemma) > 1 else word.lemma)
             for _, name, word in roles
         )
-        frames.append(Frame(verb.lemma, negators.get(verb, ""), tuple(dict.fromkeys(parts))))
+        frames.append(Frame(verb.lemma, _negators(verb, reading), tuple(dict.fromkeys(parts))))
     return frames
 
 
@@ -60,8 +60,9 @@ def role_changes(a: TreeLike | MarkedTree, b: TreeLike | MarkedTree) -> list[Cha
     for i, j in sorted(product(left, right), key=lambda pair: -_overlap(left[pair[0]], right[pair[1]])):
         if i in left and j in right:
             changes += _changes(left.pop(i), right.pop(j), names_verbs)
-    for kind, frames in ((DROPPED, left), (ADDED, right)):
+    for kind, side, frames in ((DROPPED, "A", left), (ADDED, "B", right)):
         changes += [Change(kind, f"“{frame}”") for frame in frames.values()]
+        changes += [_negated(frame.verb, side, frame.negator) for frame in frames.values() if frame.negator]
     return sorted(dict.fromkeys(changes), key=lambda change: KINDS.index(change.kind))
 
 
@@ -87,10 +88,11 @@ def _overlap(a: Frame, b: Frame) -> float:
     return 2.5 * (a.verb == b.verb) + len(words) + 0.25 * len(set(a.parts) & set(b.parts))
 
 
-def _name(negation: Negation) -> str:
-    """Some languages negate a verb by its own form."""
-    is_own = negation.negator == negation.negated and negation.negated.pos == "v"
-    return "not" if is_own else negation.negator.lemma
+def _negators(verb: Word, reading: Reading) -> str:
+    """Some languages negate a verb by its own form. “Neither … nor” is one negation."""
+    own = sorted((each.negator for each in reading.negations if each.negated == verb), key=lambda word: word.position)
+    names = ["not" if word == verb and verb.pos == "v" else word.lemma for word in own]
+    return _AND.join(dict.fromkeys(name for name in names if name != "nor" or len(names) == 1))
 
 
 def _negated(word: str, side: str, negator: str) -> Change:
@@ -109,8 +111,9 @@ def _other_negations(a: Reading, b: Reading) -> Iterator[Change]:
 
 def _changes(a: Frame, b: Frame, names_verbs: bool) -> Iterator[Change]:
     yield Change(KEPT, f"action {a.verb}") if a.verb == b.verb else Change(REPLACED, f"action {a.verb} → {b.verb}")
-    if bool(a.negator) != bool(b.negator):
-        yield _negated(a.verb, "A", a.negator) if a.negator else _negated(b.verb, "B", b.negator)
+    in_a, in_b = (frame.negator.count(_AND) + bool(frame.negator) for frame in (a, b))
+    if in_a != in_b:
+        yield _negated(a.verb, "A", a.negator) if in_a > in_b else _negated(b.verb, "B", b.negator)
     for kind, text in _changed_parts(a, b):
         yield Change(kind, f"{text} ({b.verb if kind == ADDED else a.verb})" if names_verbs else text)
 
