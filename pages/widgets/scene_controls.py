@@ -5,11 +5,13 @@ from typing import Any
 import streamlit as st
 
 from dtk_core.scenes.blocks import Button, Control, Menu
+from pages.shell.slots import Slot
 from pages.shell.state import visit
 from pages.widgets.controls import show_in_widget
 from pages.widgets.host import follow, open_page
 
 _MOST_WITHOUT_SEARCH = 8
+_TITLE_SHOWN = Slot("title in a menu", "")
 
 
 def show_control(control: Control) -> None:
@@ -55,6 +57,10 @@ def show_control(control: Control) -> None:
         case "radio":
             st.radio(index=options.index(value), captions=control.captions, **among)
         case "menu":
+            # The browser holds the choice as its title, and keeps an old title until the value is set again.
+            if _TITLE_SHOWN.of(key).get() != control.options[value]:
+                _TITLE_SHOWN.of(key).set(control.options[value])
+                st.session_state[key] = value
             search: Any = "fuzzy" if len(options) > _MOST_WITHOUT_SEARCH else None
             st.selectbox(index=options.index(value), filter_mode=search, **among)
 

@@ -24,6 +24,7 @@ def test_type_two_sentences_read_the_scores_and_open_a_calculation(visitor, dtk)
         visitor.type_line(sentence, suffix)
         expect(page.locator(f".st-key-compare-tree-{'b' if suffix else 'a'}")).to_contain_text(word)
     visitor.idle()
+    expect(page.locator(".st-key-param-phrases input")).to_have_value(re.compile(r"\(wolf, big\)|\(hunt, rabbit\)"))
     expected = json.loads(dtk("compare", *sentences, "--json").out)
     for kernel in ("ptk", "sptk", "csptk", "roles"):
         assert score(page, kernel) == f"{expected[kernel]:.3f}"
