@@ -1,4 +1,4 @@
-"""Prints every table of docs/tasks.md, from the corpora of docs/data.md.
+"""Scores each kernel on sentence similarity and question classification, for docs/results.md.
 
 python benchmarks/task_tables.py $DTK_DATA
 """
@@ -56,7 +56,7 @@ class Tables:
         file = self.folder / "sts3k" / "adversarial.tsv"
         pairs = read_pairs(file.read_bytes(), file.name).pairs
         errors = []
-        for pair in pairs[:: len(pairs) // PAIRS_BOUND][:PAIRS_BOUND]:
+        for pair in pairs[:: max(1, len(pairs) // PAIRS_BOUND)][:PAIRS_BOUND]:
             parts = explain_roles(*(self.store.sentence(text).marked for text in (pair.first, pair.second)))
             errors.append(estimates(*parts.meanings, seeds=4) - parts.agreement)
         spread = np.sqrt(np.square(errors).mean(axis=(0, 2)))

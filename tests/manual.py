@@ -1,6 +1,7 @@
 """The manual's examples, and tiny stand-ins for the corpora that its commands measure on."""
 
 import re
+from itertools import combinations
 from pathlib import Path
 
 from dtk_core import as_dependencies, conllu_text
@@ -23,6 +24,8 @@ def write_corpora(folder):
     rows = {name: asset_text(f"tasks/{name}.tsv").splitlines(True)[1:] for name in ("pairs", "questions-train")}
     pairs = "".join(rows["pairs"][::8])
     questions = "".join(row.replace("\t", ":other ") for row in rows["questions-train"][:12])
+    verb_phrases = [f"(VP (VB {verb}) (NP (NN {noun})))" for verb in ("run", "see") for noun in ("dog", "race", "shop")]
+    phrases = "".join(f"{n}\t{a}\t{b}\n" for n, (a, b) in enumerate(combinations(verb_phrases, 2)))
     sets = "2012-MSRpar 2012-SMTeuroparl 2012-OnWN 2012-SMTnews 2013-FNWN 2013-headlines 2013-OnWN"
     files = {
         **dict.fromkeys(["wsj-sample/grammar.mrg", "gum/train.ptb"], toy_text(60)),
@@ -30,6 +33,7 @@ def write_corpora(folder):
         "ud/en_pud.conllu": "\n".join(conllu_text(as_dependencies(tree)) for tree in toy_trees(2)),
         **dict.fromkeys([f"sts/report/{name}.tsv" for name in sets.split()], pairs),
         **dict.fromkeys(["sts3k/adversarial.tsv", "sts3k/plain.tsv"], pairs),
+        "phrases/pairs.tsv": phrases,
         **dict.fromkeys(["questions/train.txt", "questions/test.txt"], questions),
     }
     for name, text in files.items():

@@ -10,11 +10,9 @@ from dtk_core.kernels import presets
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.settings import KERNEL, SETTINGS, SUBSPACE, KernelSettings
-from dtk_core.language.spaces import NAMED, TableSpace, WordSpace, named_space
+from dtk_core.language.spaces import NAMED, SpaceLike, as_space, named_space
 from dtk_core.trees.given import TreeLike, each_tree
 from dtk_core.trees.tree import Tree
-
-SpaceLike = WordSpace | Mapping[str, Sequence[float]] | str | None
 
 
 def parse(text: str | Sequence[str]) -> Tree:
@@ -35,7 +33,7 @@ def kernel_score(
     """`settings`, such as `lam` and `mu`, change the preset. `space` is "named", or your own word vectors."""
     from dtk_core.kernels.scoring import score
 
-    found = score(a, b, kernel_settings(kernel, preset, settings), _space(space))
+    found = score(a, b, kernel_settings(kernel, preset, settings), space)
     return found.normalised if normalise else found.raw
 
 
@@ -49,8 +47,8 @@ def gram_matrix(
 
     chosen, rows = kernel_settings(kernel, preset, settings), list(each_tree(trees, as_marked))
     if against is None:
-        return gram(rows, chosen, _space(space), normalise=normalise, jobs=jobs)
-    return cross_gram(rows, list(each_tree(against, as_marked)), chosen, _space(space), normalise=normalise, jobs=jobs)
+        return gram(rows, chosen, space, normalise=normalise, jobs=jobs)
+    return cross_gram(rows, list(each_tree(against, as_marked)), chosen, space, normalise=normalise, jobs=jobs)
 
 
 def phrase_similarity(
@@ -64,12 +62,12 @@ def phrase_similarity(
     from dtk_core.kernels.phrases import phrase_likeness
 
     phrases, settings = (_phrase(a), _phrase(b)), KernelSettings(composition=composition, subspace=subspace)
-    vectors = _space(space)
+    vectors = as_space(space)
     return phrase_likeness(*phrases, settings, named_space() if vectors is None else vectors)
 
 
 def phrase_meaning(phrase: Sequence[str], most: int = 10) -> list[str]:
-    """The named dimensions in which a head and its modifier agree most: the top of their support subspace."""
+    """The named dimensions in which a head and its modifier agree, the modifier's strongest first."""
     from dtk_core.kernels.phrases import NamedPhrase
 
     if most < 1:
@@ -89,13 +87,3 @@ def _phrase(words: Sequence[str]) -> tuple[str, str]:
     if len(words) != 2 or not all(word.strip() for word in words):
         raise InputError(f"a phrase is two words, its head and its modifier, not {tuple(words[:5])}")
     return words[0].strip(), words[1].strip()
-
-
-def _space(space: SpaceLike) -> WordSpace | None:
-    if isinstance(space, str) and space == NAMED:
-        return named_space()
-    if isinstance(space, Mapping):
-        return TableSpace.from_mapping(space)
-    if not isinstance(space, WordSpace | None):
-        raise WrongType.of(space, f"a word space, a dictionary of word vectors, or {NAMED!r}")
-    return space

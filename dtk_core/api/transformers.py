@@ -8,11 +8,12 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from dtk_core.api.one_call import SpaceLike, gram_matrix, kernel_settings
+from dtk_core.api.one_call import gram_matrix, kernel_settings
 from dtk_core.encoding.encoder import Encoder
 from dtk_core.encoding.settings import DECAY, DIMENSION, SEED
 from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.settings import SETTINGS
+from dtk_core.language.spaces import SpaceLike
 from dtk_core.trees.given import TreeLike, each_tree
 
 

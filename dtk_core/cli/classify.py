@@ -8,6 +8,7 @@ import typer
 from dtk_core.base.tables.csv_export import write_csv
 from dtk_core.base.tables.reading import Layout
 from dtk_core.base.text import read_bytes, source_name
+from dtk_core.base.wording import counted
 from dtk_core.cli import task_options as shared
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.download import ModelFolder
@@ -30,7 +31,9 @@ def command(
     training: Annotated[
         str, typer.Argument(metavar="TRAIN", help="Labelled sentences: lines or a table; - is standard input.")
     ],
-    test: Annotated[str | None, typer.Argument(metavar="[TEST]", help="[default: a fifth of TRAIN, held out]")] = None,
+    test: Annotated[
+        str | None, typer.Argument(metavar="[TEST]", help="Sentences to test on. [default: a fifth of TRAIN]")
+    ] = None,
     as_json: shared.Json = False,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save every prediction as CSV."), PREDICTIONS
@@ -41,7 +44,7 @@ def command(
     ] = None,
     method: shared.Methods = None,
     ask: Annotated[
-        list[str] | None, typer.Option("--ask", metavar="TEXT", help="Classify this too; may repeat.")
+        list[str] | None, typer.Option("--ask", metavar="TEXT", help="Classify this sentence too; may repeat.")
     ] = None,
     mistakes: Annotated[
         bool, typer.Option("--mistakes", help="List each mistake with its nearest training sentence.")
@@ -53,17 +56,17 @@ def command(
     delimiter: shared.Delimiter = None,
     header: shared.Header = None,
     parses: shared.Parses = None,
-    seed: Annotated[int, typer.Option("--seed", min=0, help="Fixes what is held out where there is no TEST.")] = 0,
+    seed: Annotated[int, typer.Option("--seed", min=0, help="Picks the test sentences if there is no TEST.")] = 0,
     jobs: Annotated[int | None, typer.Option("--jobs", min=1, max=1024, help="Threads. [default: all cores]")] = None,
     model_dir: ModelFolder = None,
     space: SpaceFile = None,
     preset: Preset = "paper",
     **changes: Any,
 ) -> None:
-    """Train an SVM on each kernel and baseline, and print its accuracy, per-class F1 and confusion matrix.
+    """Train a support vector machine (SVM) on each kernel and baseline, and print how well it classifies.
 
-    --preset and the kernel flags after it set the rows ptk, sptk, csptk and roles, and their ablations. The built-in
-    word vectors are taken in context, unless --no-contextual is given.
+    --preset and the flags after it change ptk, sptk, csptk and roles, and also csptk-no-phrases and roles-no-roles.
+    The built-in word vectors are taken in context, unless --no-contextual is given.
     """
     methods = choose(classification_methods(shared.chosen_kernels(preset, QUESTION_VECTORS | changes)), method or ())
     for question in ask or ():
@@ -87,7 +90,6 @@ def command(
             progress=progress,
         )
     shared.notify_some(result.notices)
-    shared.notify_unknown(result.unknown)
     if note := result.shift_note():
         notify([note])
     if output:
@@ -96,7 +98,10 @@ def command(
         write_csv(summary, *result.summary_table())
     name = leading_method(methods).name
     cost = DETAILED_COST if DETAILED_COST in result.costs else result.costs[-1]
-    answers = {question: result.classifiers[name].classify(question).labels[cost] for question in ask or ()}
+    asked = {question: result.classifiers[name].classify(question) for question in ask or ()}
+    answers = {question: prediction.labels[cost] for question, prediction in asked.items()}
+    unknown = [*(word for prediction in asked.values() for word in prediction.unknown), *result.unknown]
+    shared.notify_unknown(list(dict.fromkeys(unknown)))
     if as_json:
         print_json(result.as_json() | ({"asked": answers} if answers else {}))
         return
@@ -111,7 +116,7 @@ def command(
 
 
 def _print_accuracies(result: ClassificationResult) -> None:
-    print(f"accuracy [95%] on {len(result.test):,} sentences, after training on {result.training_size:,}")
+    print(f"accuracy [95%] on {counted(len(result.test), 'sentence')}, after training on {result.training_size:,}")
     rows = [
         (one.name, one.kind, *(result.confusion(one.name, cost).accuracy_estimate for cost in result.costs))
         for one in result.methods

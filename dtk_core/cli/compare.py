@@ -40,12 +40,12 @@ _ENCODER_FLAGS: dict[str, Declaration] = {"d": DIMENSION, "tree_lam": DECAY, "se
 @options.with_flags(_ENCODER_FLAGS)
 def command(
     a: Annotated[str, typer.Argument(help="A sentence, a bracketed or KeLP tree, or CoNLL-U; - is standard input.")],
-    b: Annotated[str, typer.Argument(help="Another.")],
+    b: Annotated[str, typer.Argument(help="The one to compare it with.")],
     preset: Preset = "paper",
     space: SpaceFile = None,
     model_dir: ModelFolder = None,
     explain: Annotated[
-        str | None, typer.Option("--explain", metavar="|".join(KERNELS), help="Take this kernel's score apart too.")
+        str | None, typer.Option("--explain", metavar="|".join(KERNELS), help="Show where this score comes from.")
     ] = None,
     heads_a: Annotated[str, typer.Option("--heads-a", help=_HEADS_HELP.format("A"))] = "",
     heads_b: Annotated[str, typer.Option("--heads-b", help=_HEADS_HELP.format("B"))] = "",

@@ -9,6 +9,7 @@ import typer
 
 from dtk_core.base.errors import InputError
 from dtk_core.base.text import TextFile, read_text
+from dtk_core.base.wording import counted
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder
 from dtk_core.cli.inputs import NoClean, load_trees
@@ -39,9 +40,11 @@ class Example(NamedTuple):
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Treebanks or KeLP data; - is standard input.")],
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="[default: standard output]"), KERNEL_MATRIX
+        Path | None,
+        typer.Option("-o", "--output", help="Where to save the matrix. [default: standard output]"),
+        KERNEL_MATRIX,
     ] = None,
-    kernel: Annotated[str, typer.Option("--kernel", metavar="|".join(KERNELS))] = "csptk",
+    kernel: Annotated[str, typer.Option("--kernel", metavar="|".join(KERNELS), help="Which kernel.")] = "csptk",
     preset: Preset = "paper",
     space: SpaceFile = None,
     model_dir: ModelFolder = None,
@@ -50,7 +53,8 @@ def command(
         typer.Option("--against", metavar="FILE", help="Take the columns from these trees, such as a training set."),
     ] = None,
     file_format: Annotated[
-        str | None, typer.Option("--format", metavar="|".join(FORMATS), help="[default: from the output's suffix]")
+        str | None,
+        typer.Option("--format", metavar="|".join(FORMATS), help="The file format. [default: from the name after -o]"),
     ] = None,
     labels: Annotated[
         str | None,
@@ -60,7 +64,9 @@ def command(
         str | None,
         typer.Option("--representation", metavar="NAME", help="Which tree of a KeLP data set, such as grct."),
     ] = None,
-    raw: Annotated[bool, typer.Option("--raw", help="Do not normalise.")] = False,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Give raw scores, so that a tree need not score 1 with itself.")
+    ] = False,
     jobs: Annotated[int | None, typer.Option("--jobs", min=1, max=1024, help="Threads. [default: all cores]")] = None,
     no_clean: NoClean = False,
     **changes: Any,
@@ -158,7 +164,7 @@ def _read_labels(file: TextFile, count: int) -> list[str]:
         if not _is_number(label):
             raise InputError(f"LIBSVM needs a number as the class, not {label[:40]!r}", file.name, number)
     if len(lines) != count:
-        raise InputError(f"has {len(lines):,} labels for {count:,} trees", file.name)
+        raise InputError(f"has {counted(len(lines), 'label')} for {counted(count, 'tree')}", file.name)
     return [label for _, label in lines]
 
 

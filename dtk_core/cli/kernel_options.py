@@ -20,9 +20,9 @@ SpaceFile = Annotated[
     str | None,
     typer.Option(
         "--space",
-        metavar="FILE",
-        help=f"Word vectors: a word2vec, GloVe, fastText or KeLP file, or the word {NAMED} for the built-in model's "
-        "with dimensions that are named by words. [default: the built-in model's]",
+        metavar=f"FILE|{NAMED}",
+        help=f"The word space: a word2vec, GloVe, fastText or KeLP file. '{NAMED}' is a built-in space whose "
+        "dimensions are named by words. [default: MiniLM's vectors]",
     ),
 ]
 

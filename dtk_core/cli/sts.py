@@ -10,6 +10,7 @@ import typer
 from dtk_core.base.tables.csv_export import write_csv
 from dtk_core.base.tables.reading import Layout
 from dtk_core.base.text import read_bytes, source_name
+from dtk_core.base.wording import counted
 from dtk_core.cli import task_options as shared
 from dtk_core.cli.console import print_json, print_table, progress_bar
 from dtk_core.cli.download import ModelFolder
@@ -34,7 +35,7 @@ def command(
         PAIR_SCORES,
     ] = None,
     summary: Annotated[Path | None, shared.SUMMARY, CORRELATIONS] = None,
-    worst: Annotated[int, typer.Option("--worst", min=0, help="List each method's N worst disagreements.")] = 0,
+    worst: Annotated[int, typer.Option("--worst", min=0, metavar="N", help="List each method's N worst pairs.")] = 0,
     method: shared.Methods = None,
     first: Annotated[str | None, shared.column_option("--first", "first sentences.")] = None,
     second: Annotated[str | None, shared.column_option("--second", "second sentences.")] = None,
@@ -43,15 +44,17 @@ def command(
     delimiter: shared.Delimiter = None,
     header: shared.Header = None,
     parses: shared.Parses = None,
-    seed: Annotated[int, typer.Option("--seed", min=0, help="Fixes the bootstrap's resamples.")] = 0,
+    seed: Annotated[
+        int, typer.Option("--seed", min=0, help="The seed for the 95% intervals, which come from resampling.")
+    ] = 0,
     model_dir: ModelFolder = None,
     space: SpaceFile = None,
     preset: Preset = "paper",
     **changes: Any,
 ) -> None:
-    """Score sentence pairs with each kernel and baseline, and correlate the scores with gold ones.
+    """Score sentence pairs with each kernel and baseline, and correlate their scores with the gold scores.
 
-    --preset and the kernel flags after it set the rows ptk, sptk, csptk and roles, and their ablations.
+    --preset and the flags after it change ptk, sptk, csptk and roles, and also csptk-no-phrases and roles-no-roles.
     """
     methods = choose(similarity_methods(shared.chosen_kernels(preset, changes)), method or ())
     layout = Layout(sheet, delimiter, header)
@@ -93,9 +96,8 @@ def _document(results: Sequence[SimilarityResult]) -> dict[str, Any]:
 
 def _print_results(results: Sequence[SimilarityResult], worst: int) -> None:
     for index, result in enumerate(results):
-        print(
-            "\n" * bool(index) + f"{result.name}: {len(result.pairs):,} pairs, {len(result.graded):,} with gold scores"
-        )
+        counts = f"{counted(len(result.pairs), 'pair')}, {len(result.graded):,} with gold scores"
+        print("\n" * bool(index) + f"{result.name}: {counts}")
         if any(estimate.value is not None for estimate in result.pearson.values()):
             rows = [(one.name, one.kind, result.pearson[one.name], result.spearman[one.name]) for one in result.methods]
             print_table(("method", "kind", "Pearson [95%]", "Spearman [95%]"), rows)

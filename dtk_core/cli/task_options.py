@@ -23,17 +23,19 @@ _NOTICES_SHOWN = 20
 
 Sheet = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of an xlsx workbook.")]
 Delimiter = Annotated[
-    str | None, typer.Option("--delimiter", metavar="|".join(DELIMITERS), help="[default: found from the file]")
+    str | None,
+    typer.Option("--delimiter", metavar="|".join(DELIMITERS), help="What separates the columns. [default: guessed]"),
 ]
 Header = Annotated[
-    bool | None, typer.Option("--header/--no-header", help="Whether the first row names the columns. [default: found]")
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether the first row names the columns. [default: guessed]"),
 ]
 Methods = Annotated[
-    list[str] | None, typer.Option("--method", metavar="NAME", help="Run only this row; may repeat. [default: all]")
+    list[str] | None, typer.Option("--method", metavar="NAME", help="Run only this method; may repeat. [default: all]")
 ]
 Parses = Annotated[
     Path | None,
-    typer.Option("--parses", metavar="FILE", help="Keep parses in this file, and reuse them in later runs."),
+    typer.Option("--parses", metavar="FILE", help="Keep the predicted trees in this file, to reuse them."),
     PARSES,
 ]
 SUMMARY = typer.Option("--summary", metavar="FILE", help="Save the table of results as CSV.")

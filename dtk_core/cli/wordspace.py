@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from dtk_core.base.text import source_name
+from dtk_core.base.wording import counted
 from dtk_core.cli.console import notify, progress_bar
 from dtk_core.cli.download import ModelFolder, fetch_model
 from dtk_core.cli.inputs import stream_trees
@@ -38,7 +39,10 @@ def command(
     ] = False,
     model_dir: ModelFolder = None,
 ) -> None:
-    """Build word vectors from a corpus: left and right neighbours, weighted by PMI and reduced by SVD."""
+    """Build a word space from a corpus, by counting each word's left and right neighbours.
+
+    The counts are weighted by pointwise mutual information, and reduced by singular value decomposition (SVD).
+    """
     settings = SpaceSettings(window, dimension, contexts, min_count)
     if trees:
         sentences = corpus.lemma_keys(placed.tree for placed in stream_trees(files))
@@ -49,7 +53,7 @@ def command(
         sentences = corpus.form_keys(_read(files, tokenized))
     space = build_space(sentences, settings, source_name(files[0]) if len(files) == 1 else "the corpus", _counted)
     write_space(space, output)
-    notify([*space.notices, f"wrote {len(space):,} words with {space.dimension:,} dimensions to {output}"])
+    notify([*space.notices, f"wrote {len(space):,} words with {counted(space.dimension, 'dimension')} to {output}"])
 
 
 def _read(files: list[str], tokenized: bool) -> Iterator[list[str]]:

@@ -9,7 +9,7 @@ import numpy as np
 from dtk_core.base.errors import InputError
 from dtk_core.kernels.engine.composition import Vector, support_cut
 from dtk_core.kernels.engine.node_similarity import Rules, composed
-from dtk_core.kernels.settings import KernelSettings
+from dtk_core.kernels.settings import SUBSPACE, KernelSettings
 from dtk_core.language.lemmas import lemmatize
 from dtk_core.language.spaces import WordSpace
 
@@ -36,10 +36,12 @@ class NamedPhrase:
         return self.head * self.modifier
 
     def strongest(self, most: int) -> list[int]:
-        """The dimensions with the largest products, less the phrase's own words and other forms of earlier ones."""
-        product, said, found = self.product, {word.lower() for word in self.words}, list[int]()
-        for place in np.argsort(-product, kind="stable").tolist():
-            if len(found) == most or product[place] <= 0:
+        """The support subspace's dimensions first, less the phrase's own words and other forms of earlier ones."""
+        product, said, found = self.product, {_word(word)[0].lower() for word in self.words}, list[int]()
+        # The modifier picks the sense. By the product alone, "river bank" would read as "finance" before "water".
+        order = np.lexsort((-product * self.modifier, ~self.support(SUBSPACE.default), product <= 0))
+        for place in order.tolist():
+            if len(found) >= most or product[place] <= 0:
                 break
             name = self.names[place]
             if name not in said and lemmatize(name, "VBG").text not in said:
@@ -64,8 +66,14 @@ def phrase_likeness(a: Phrase, b: Phrase, settings: KernelSettings, space: WordS
     return min(max(float(composed(h1, m1, cut1, h2, m2, cut2, rules.composition)), 0.0), 1.0)
 
 
+def _word(text: str) -> tuple[str, str]:
+    """A lemma may bring its coarse tag, as mark-up prints it: `bear::n`."""
+    lemma, _, pos = text.rpartition("::")
+    return (lemma, pos) if lemma else (text, "")
+
+
 def _vectors(phrase: Phrase, space: WordSpace) -> np.ndarray:
-    found = space.vectors([(word, "") for word in phrase])
+    found = space.vectors([_word(word) for word in phrase])
     if found.unknown:
-        raise InputError(f"there is no word vector for {found.unknown[0].text!r}")
+        raise InputError(f"there is no word vector for {found.unknown[0].text[:40]!r}")
     return found.matrix

@@ -21,7 +21,7 @@ from dtk_core.kernels.engine.pair_table import Values
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.markup import as_compared, as_marked
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import WordSpace
+from dtk_core.language.spaces import SpaceLike, WordSpace
 from dtk_core.trees.given import TreeLike
 
 GRAM_ENTRIES = Limit(256_000_000, "entries in one kernel matrix")
@@ -55,7 +55,7 @@ class Block(NamedTuple):
     packed: Packed
 
 
-def score(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Score:
+def score(a: AnyTree, b: AnyTree, settings: KernelSettings, space: SpaceLike = None) -> Score:
     both = _pack(in_form([a, b], settings), settings, space_for(settings, space))
     values = both.compare(both)
     return Score(float(both.normalised(values[0, 1], values[0, 0], values[1, 1])), float(both.raw(values[0, 1])))
@@ -69,7 +69,7 @@ def in_form(trees: Sequence[AnyTree], settings: KernelSettings) -> list[MarkedTr
 
 
 def pair_scores(
-    pairs: Sequence[tuple[AnyTree, AnyTree]], settings: KernelSettings, space: WordSpace | None = None, *,
+    pairs: Sequence[tuple[AnyTree, AnyTree]], settings: KernelSettings, space: SpaceLike = None, *,
     normalise: bool = True, progress: Progress = ignore_progress,
 ) -> Values:  # fmt: skip
     """One score for each pair."""
@@ -86,7 +86,7 @@ def pair_scores(
 
 
 def gram(
-    trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+    trees: Sequence[AnyTree], settings: KernelSettings, space: SpaceLike = None, *,
     normalise: bool = True, jobs: int | None = None, progress: Progress = ignore_progress,
 ) -> Values:  # fmt: skip
     """The symmetric matrix of all pairs, on `jobs` threads or else on all cores. `progress` counts entries."""
@@ -111,7 +111,7 @@ def gram(
 
 
 def cross_gram(
-    rows: Sequence[AnyTree], columns: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+    rows: Sequence[AnyTree], columns: Sequence[AnyTree], settings: KernelSettings, space: SpaceLike = None, *,
     normalise: bool = True, jobs: int | None = None, progress: Progress = ignore_progress,
 ) -> Values:  # fmt: skip
     """The matrix of each of `rows` against each of `columns`, such as test against training trees."""
@@ -126,7 +126,7 @@ class References:
     """Trees made ready once, so that new ones can be scored against them again and again."""
 
     def __init__(
-        self, trees: Sequence[AnyTree], settings: KernelSettings, space: WordSpace | None = None, *,
+        self, trees: Sequence[AnyTree], settings: KernelSettings, space: SpaceLike = None, *,
         jobs: int | None = None, progress: Progress = ignore_progress,
     ) -> None:  # fmt: skip
         trees = [as_marked(tree) for tree in trees]

@@ -15,19 +15,19 @@ LENGTH_DECAY = Setting(
 )  # fmt: skip
 DEPTH_DECAY = Setting(
     "μ", "depth decay", 0.4, 0.01, 1.0,
-    "What each node in a shared fragment costs. Lower values favour single nodes over deep fragments.",
+    "How much deep fragments count. Lower values favour single nodes over deep fragments.",
 )  # fmt: skip
 LEXICAL_WEIGHT = Setting(
     "lexical weight", "lexical weight", 1.0, 0.0, 1000.0, "How much more a match of words counts than one of labels."
 )
-TAG_WEIGHT = Setting("tag weight", "tag weight", 1.0, 0.0, 1000.0, "What a match of two part-of-speech tags counts.")
+TAG_WEIGHT = Setting("tag weight", "tag weight", 1.0, 0.0, 1000.0, "How much a match of two tags counts.")
 PHRASE_WEIGHT = Setting(
     "phrase weight",
     "phrase weight",
     1.0,
     0.0,
     1000.0,
-    "What a match of two phrases counts. At 0, phrases are left out.",
+    "How much a match of two phrases counts. At 0, phrases are left out.",
 )
 SUBSPACE = Setting(
     "subspace size", "subspace size", 50, 1, 4096,
@@ -35,7 +35,7 @@ SUBSPACE = Setting(
 )  # fmt: skip
 IDF_POWER = Setting(
     "rarity weight", "rarity weight", 0.0, 0.0, 4.0,
-    "The power of a word's inverse document frequency (IDF) that weighs it. At 0, all words count alike.",
+    "Makes rare words count more: the power of their inverse document frequency (IDF). At 0, all count alike.",
 )  # fmt: skip
 SHARPNESS = Setting(
     "sharpness", "sharpness", 1.0, 0.25, 8.0, "The power that similarities are raised to. Above 1, weak ones fade."
@@ -43,7 +43,7 @@ SHARPNESS = Setting(
 THRESHOLD = Setting("threshold", "threshold", 0.0, 0.0, 1.0, "Similarities below this count as no match.")
 ROLE_WEIGHT = Setting(
     "role weight", "role weight", 0.325, 0.0, 1.0,
-    "For the roles kernel: the most that who does what counts beside the topic. At 0, roles are left out.",
+    "For the roles kernel: the largest share of the score that roles can have. At 0, only the topic counts.",
 )  # fmt: skip
 
 KERNELS = {name: kernel.meaning for name, kernel in RECORDS.items()}
@@ -69,7 +69,7 @@ FORMS = {
 }
 FORM = Choice("Form of the trees", "own", FORMS)
 KERNEL = Choice("Kernel", "csptk", KERNELS)
-COMPOSITION = Choice("Composition", "support", COMPOSITIONS)
+COMPOSITION = Choice("Composition operator", "support", COMPOSITIONS)
 MATCH = Choice("How strictly phrases match", "wildcard", MATCHES)
 CONVENTION = Choice("Conventions", "paper", CONVENTIONS)
 SAME_TAG = Switch("Same tag only", True, "Words, heads and modifiers match only those with the same coarse tag.")

@@ -46,7 +46,7 @@ def test_test_rows_take_their_class_numbers_from_the_training_set(dtk, tmp_path)
         (["-o", "nowhere/k.npy"], TREES, "folder does not exist"),
         (["-o", "k.npy"], TREES + "(NP (NN x)", "standard input, line 4"),
         (["-o", "k.npy"], "", "standard input"),
-        (["-o", "k.svm", "--labels", "labels.txt"], TREES, "labels.txt: has 1 labels for 3 trees"),
+        (["-o", "k.svm", "--labels", "labels.txt"], TREES, "labels.txt: has 1 label for 3 trees"),
         (
             ["-o", "k.npy", "--raw", "--lam", 1, "--mu", 1, "--lexical-weight", 1000],
             f"(NP {'(NN a)' * 120})",

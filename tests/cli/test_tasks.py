@@ -54,7 +54,7 @@ def test_classify_reports_and_answers(dtk, tmp_path):
     assert found["accuracy"]["combined"]["5"] == sum(row["gold"] == row["combined c=5"] for row in rows) / 36 > 0.5
     assert found["asked"] == {"Who built Rome?": "HUM"}
     printed = dtk("classify", files[0], "--method=ptk", "-c", "2", "--mistakes")
-    assert "held out at random" in printed.err
+    assert "takes 18 sentences at random" in printed.err
     assert "F1" in printed.out and "nearest in training" in printed.out
 
 

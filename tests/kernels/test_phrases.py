@@ -37,7 +37,7 @@ def test_each_operator_equals_the_oracle(operator):
 def test_a_paraphrase_beats_another_sense_and_csptk_agrees():
     assert phrase_similarity(RUN_COMPANY, MANAGE_BUSINESS) > phrase_similarity(RUN_COMPANY, RUN_MARATHON) + 0.05
     trees = verb_phrase(*RUN_COMPANY), verb_phrase(*RUN_MARATHON)
-    parts = explain(*trees, preset().but(composition="mixed"), named_space())
+    parts = explain(*trees, preset().but(composition="mixed"), "named")
     assert parts.sigma[0, 0] == pytest.approx(phrase_similarity(RUN_COMPANY, RUN_MARATHON))
     assert kernel_score(*trees, composition="mixed", space="named") == pytest.approx(parts.score.normalised)
 
@@ -46,6 +46,8 @@ def test_a_paraphrase_beats_another_sense_and_csptk_agrees():
 def test_a_phrase_reads_as_its_own_sense():
     assert {"operate", "hire"} <= set(phrase_meaning(RUN_COMPANY)) - set(phrase_meaning(RUN_MARATHON))
     assert {"race", "track", "mile"} <= set(phrase_meaning(RUN_MARATHON))
+    assert "water" in phrase_meaning(("bank", "river"), 3) and "cash" in phrase_meaning(("bank", "savings"), 3)
+    assert phrase_meaning(("run::v", "company::n")) == phrase_meaning(RUN_COMPANY)
 
 
 @pytest.mark.model

@@ -128,7 +128,7 @@ def test_the_page_opens_on_composition_and_the_slider_moves_the_totals(open_app)
         ({"compare_view": "why", "vectors": "named"}, "operate"),
         ({"tree": DOG, "tree_b": MAN}, "hardly notices that dog and man trade"),
         ({"tree": "(Satz (X1 a) (X2 b))", "preset": "kelp"}, "do not know the label Satz"),
-        ({"tree": DOG_BIT_MAN, "k_form": "lct", "preset": "tuned"}, "Without heads and modifiers"),
+        ({"tree": DOG_BIT_MAN, "k_form": "lct", "preset": "tuned"}, "In all, heads and modifiers"),
     ],
 )
 def test_each_view_explains_itself(open_app, values, said):

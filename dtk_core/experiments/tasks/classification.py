@@ -15,6 +15,7 @@ from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.settings import Setting
 from dtk_core.base.tables.reading import shorten
+from dtk_core.base.wording import counted
 from dtk_core.experiments.tasks.definiteness import make_definite
 from dtk_core.experiments.tasks.labelled import Example, ExampleSet, respelled
 from dtk_core.experiments.tasks.measures import Measure, share_of
@@ -200,7 +201,7 @@ def hold_out(data: ExampleSet, seed: int) -> tuple[ExampleSet, ExampleSet]:
         raise InputError("every sentence has a label of its own, so none can be held out for testing", data.name)
     training = tuple(example for place, example in enumerate(data.examples) if place not in held)
     test = tuple(example for place, example in enumerate(data.examples) if place in held)
-    notice = Notice(f"there is no test set, so {len(test):,} sentences were held out at random", data.name)
+    notice = Notice(f"there is no test set, so the test takes {counted(len(test), 'sentence')} at random", data.name)
     return ExampleSet(data.name, training, data.notices), ExampleSet(data.name, test, (notice,))
 
 

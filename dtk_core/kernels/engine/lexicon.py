@@ -10,17 +10,17 @@ from dtk_core.kernels.marked import NULL, MarkedTree, Word
 from dtk_core.kernels.settings import KernelSettings
 from dtk_core.language.idf import highest_idf, idf
 from dtk_core.language.lemmas import Lemma
-from dtk_core.language.spaces import ModelSpace, WordSpace, WordVectors, default_space
+from dtk_core.language.spaces import ModelSpace, SpaceLike, WordSpace, WordVectors, as_space, default_space
 from dtk_core.language.tokens import is_punctuation
 
 _AS_WRITTEN = "as written"
 
 
-def space_for(settings: KernelSettings, space: WordSpace | None = None) -> WordSpace | None:
+def space_for(settings: KernelSettings, given: SpaceLike = None) -> WordSpace | None:
     """The space that a kernel will use: none for exact kernels, and the built-in one unless another is given."""
     if not settings.needs_space:
         return None
-    if space is None:
+    if (space := as_space(given)) is None:
         return default_space(settings.contextual)
     if settings.contextual and isinstance(space, ModelSpace) and not space.in_context:
         return space.with_context

@@ -132,7 +132,7 @@ def _blocking_condition(a: _Side, b: _Side, case: Case) -> str:
 
 def _why_identical(a: _Side, case: Case) -> str:
     if case == Case.SAME_LABEL:
-        return f"Both are {a.node.label}, which is all that is asked of them here, so the similarity is 1."
+        return f"Both are {a.node.label}, and only labels are compared here, so the similarity is 1."
     if case == Case.ONE_MODIFIER_MISSING:
         return "The heads are the same, and the one with no modifier borrows the other's: similarity 1."
     return f"The {'words' if case == Case.WORDS else 'heads and modifiers'} are the same: similarity 1."

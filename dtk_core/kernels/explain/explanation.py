@@ -14,7 +14,7 @@ from dtk_core.kernels.engine.pair_table import Values, dense
 from dtk_core.kernels.marked import MarkedTree
 from dtk_core.kernels.scoring import AnyTree, Score, in_form, normalised, raw
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import WordSpace
+from dtk_core.language.spaces import SpaceLike
 
 KINDS = ("word", "tag", "phrase")
 
@@ -71,7 +71,7 @@ class Explanation:
         return NodePair(x, y, float(self.sigma[x, y]), float(self.delta[x, y]), float(self.shares[x, y]))
 
 
-def explain(a: AnyTree, b: AnyTree, settings: KernelSettings, space: WordSpace | None = None) -> Explanation:
+def explain(a: AnyTree, b: AnyTree, settings: KernelSettings, space: SpaceLike = None) -> Explanation:
     if not settings.record.counts_fragments:
         hint = "; `explain_roles` takes it apart" if settings.kernel == "roles" else ""
         raise InputError(f"{settings.kernel} does not sum over pairs of nodes{hint}")

@@ -14,7 +14,7 @@ from dtk_core.kernels.markup import as_marked
 from dtk_core.kernels.presets import preset
 from dtk_core.kernels.roles.kernel import Ingredients, Meaning
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import WordSpace
+from dtk_core.language.spaces import SpaceLike
 from dtk_core.trees.given import TreeLike
 
 SIZES = (16, 64, 256, 1024, 4096, 16384)
@@ -22,13 +22,13 @@ SIZES = (16, 64, 256, 1024, 4096, 16384)
 
 def role_vector(
     tree: TreeLike | MarkedTree, d: int = DIMENSION.default, seed: int = SEED.default,
-    settings: KernelSettings | None = None, space: WordSpace | None = None,
+    settings: KernelSettings | None = None, space: SpaceLike = None,
 ) -> Vectors:  # fmt: skip
     """Σ role ⊙ filler in `d` numbers. The dot product of two nears `RoleExplanation.agreement` as d grows."""
     return bind_roles(meaning_of(tree, settings, space), DIMENSION.check(d), SEED.check(seed))
 
 
-def meaning_of(tree: TreeLike | MarkedTree, settings: KernelSettings | None, space: WordSpace | None) -> Meaning:
+def meaning_of(tree: TreeLike | MarkedTree, settings: KernelSettings | None, space: SpaceLike) -> Meaning:
     settings = settings or preset("paper", "roles")
     if (space := space_for(settings, space)) is None:
         raise ValueError(f"these are the settings of {settings.kernel}, not of roles")

@@ -13,7 +13,7 @@ from dtk_core.kernels.roles.finding import read_roles
 from dtk_core.kernels.roles.kernel import WEIGHTS, Meaning
 from dtk_core.kernels.roles.slots import SLOTS, bindings
 from dtk_core.kernels.settings import KernelSettings
-from dtk_core.language.spaces import WordSpace
+from dtk_core.language.spaces import SpaceLike
 from dtk_core.trees.tree import Tree
 
 TOPIC, NEGATION = "topic", "negation"
@@ -35,7 +35,7 @@ class RoleExplanation:
 
 
 def explain_roles(
-    a: Tree | MarkedTree, b: Tree | MarkedTree, settings: KernelSettings | None = None, space: WordSpace | None = None
+    a: Tree | MarkedTree, b: Tree | MarkedTree, settings: KernelSettings | None = None, space: SpaceLike = None
 ) -> RoleExplanation:
     a, b = as_marked(a), as_marked(b)
     first, second = meaning_of(a, settings, space), meaning_of(b, settings, space)

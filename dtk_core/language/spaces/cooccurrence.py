@@ -11,6 +11,7 @@ import numpy as np
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.progress import Progress, ignore_progress
 from dtk_core.base.settings import Setting
+from dtk_core.base.wording import counted
 from dtk_core.language.spaces.interface import TableSpace
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ MIN_COUNT = Setting(
     5,
     1,
     1_000_000,
-    "Rarer words get no vector. The paper, on 2 billion words, has 101.",
+    "Rarer words get no vector. The paper uses 101, on a corpus of 2 billion words.",
 )
 _BLOCK_WORDS = 2**20
 _GAP = 0
@@ -58,14 +59,16 @@ def build_space(
     weights = positive_pmi(counts)
     informed = np.flatnonzero(np.diff(weights.indptr))
     if len(informed) < 2:
-        cause = f"fewer than two words occur {settings.min_count:,} times with neighbours"
+        cause = f"fewer than two words with neighbours occur at least {counted(settings.min_count, 'time')}"
         raise InputError(f"{cause}; use more text or a lower minimum count", name)
     vectors = _reduce(weights[informed], settings.dimension)
     notices = []
     if vectors.shape[1] < settings.dimension:
-        notices.append(Notice(f"has so few words that the vectors have {vectors.shape[1]:,} dimensions", name))
+        notices.append(Notice(f"has so few words that the vectors have {counted(vectors.shape[1], 'dimension')}", name))
     if left_out := len(words) - len(informed):
-        notices.append(Notice(f"words left out for having no telling neighbours: {left_out:,}", name))
+        notices.append(
+            Notice(f"left out {counted(left_out, 'word')} with no neighbour more frequent than by chance", name)
+        )
     return TableSpace([words[row] for row in informed], vectors, name, notices)
 
 

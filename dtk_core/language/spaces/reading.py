@@ -15,6 +15,7 @@ import numpy as np
 from dtk_core.base.errors import InputError, Notice
 from dtk_core.base.limits import Limit
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.base.wording import counted
 from dtk_core.language.spaces.interface import TableSpace
 from dtk_core.language.spaces.streams import Source, open_source
 
@@ -167,7 +168,8 @@ def _split_row(line: bytes, dimension: int, name: str, number: int) -> tuple[byt
         key, *fields = line.rsplit(None, dimension)
         if len(fields) < dimension or (len(parts := key.split()) > 1 and _FRACTION.fullmatch(parts[-1])):
             found = _count_numbers(line)
-            cause = f"expected a word and {dimension:,} numbers, but found {found:,}" if found else _expected_row(line)
+            cause = f"expected a word and {counted(dimension, 'number')}, but found {found:,}"
+            cause = cause if found else _expected_row(line)
             raise InputError(cause, name, number)
         text = b" ".join(fields)
     KEY_BYTES.check(len(key), name, number)
@@ -218,7 +220,7 @@ def _gather(blocks: Iterable[Block], name: str, words: Limit, numbers: Limit) ->
 def _remarks(space: TableSpace, promised: int | None) -> Iterator[str]:
     rows = len(space.keys)
     if promised is not None and promised != rows:
-        yield f"the first line promises {promised:,} words, but the file holds {rows:,}"
+        yield f"the first line promises {counted(promised, 'word')}, but the file holds {rows:,}"
     if len(space) < rows:
         yield f"rows that repeat an earlier word are ignored: {rows - len(space):,}"
     if garbled := sum("\ufffd" in key for key in space.keys):

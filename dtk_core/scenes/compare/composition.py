@@ -62,20 +62,21 @@ def _operators(pair: Pair, found: PhrasePairs, chosen: PhrasePair | None) -> Ite
     table = f'<table class="dtk-table dtk-operators"><tr>{corner}{head}</tr>{"".join(rows)}</table>'
     yield Html(f'<div class="dtk-scroll" tabindex="0">{table}</div>')
 
-    before, after = (pair.explained(each).shares_by_kind()["phrase"] for each in (settings, shifted))
-    if before < 0.25:
+    shares = [pair.explained(each).shares_by_kind()["phrase"] for each in (settings, shifted)]
+    before, after = ("under 1%" if 0 < share < 0.01 else f"{share:.0%}" for share in shares)
+    if shares[0] < 0.25:
         yield Text(
-            f"The total moves so little because phrases bring only **{before:.0%}** of it: words and tags bring the "
-            f"rest, and those match alike in every column. In the last row, phrases bring **{after:.0%}**."
+            f"The total moves so little because phrases bring **{before}** of it: words and tags bring the "
+            f"rest, and those match alike in every column. In the last row, phrases bring **{after}**."
         )
     else:
-        yield Text(f"Phrases bring **{before:.0%}** of the total, and **{after:.0%}** in the last row.")
+        yield Text(f"Phrases bring **{before}** of the total, and **{after}** in the last row.")
     slider = pair.inputs.control("emphasis", label="Shift the weight from words to phrases")
     yield replace(slider, options={stop: f"÷ {stop:,}" for stop in slider.options})
     more = f" The table leaves out {counted(found.left_out, 'pair')}, which the totals count." if found.left_out else ""
     yield caption(
-        "After SPTK, each column is CSPTK with another operator, which is a way to compose head and modifier. All "
-        f"have CSPTK's settings, so SPTK's total differs from its score above.{more} {_NO_GAIN}"
+        "SPTK sees only a phrase's label. Each later column is CSPTK with one operator, which is a way to compose head "
+        f"and modifier. All columns have CSPTK's settings, so SPTK's total is not its score above.{more} {_NO_GAIN}"
     )
     yield Folded("What each operator does", [Text(_OPERATORS)])
 
@@ -115,7 +116,7 @@ def _meaning_blocks(space: WordSpace, left: Node, right: Node, settings: KernelS
             phrases.append(NamedPhrase.of((node.head.lemma, node.modifier.lemma), named))
             titles.append(f"{side}: {shortened(node.lemma_pair, _LONGEST_TITLE)}")
         else:
-            yield Text(f"{side}'s phrase, {literal(node.lemma_pair)}, has no two known words to compose.")
+            yield Text(f"{side}'s phrase, {literal(node.lemma_pair)}, does not have two known words to compose.")
     if not phrases:
         return
     readings = (
@@ -124,9 +125,9 @@ def _meaning_blocks(space: WordSpace, left: Node, right: Node, settings: KernelS
     )
     yield Text("  \n".join(dict.fromkeys(readings)))
     yield Picture(named_phrases(phrases, titles, settings.subspace), "compare-named", "phrase-meanings", zoom=1.15)
+    hint = "" if space.dimension_names else " To score with these dimensions too, choose them under Settings."
     yield caption(
         "Each row is a dimension that is named by a word, and a blue bar is a word's likeness to it. A product is "
         f"large only where head and modifier agree. The largest {settings.subspace:,} of {named.dimension:,}, in "
-        "orange, are the phrase's support subspace. To score in this space too, choose named dimensions "
-        "under Settings."
+        f"orange, are the phrase's support subspace.{hint}"
     )

@@ -19,8 +19,8 @@ from dtk_core.scenes.compare.roles import who_did_what_block
 from dtk_core.trees.tree import Tree
 
 _BOXES = (
-    "A box has a phrase's type and relation, then its **(head, modifier)**: the word that it is about, and the word "
-    r"that says most about that one, or \* for none. "
+    "Each box is a phrase. Under its labels stand its **(head, modifier)**: its main word, and the word that most "
+    r"narrows that down, or \* for none. The letter after :: is a word's class. "
 )
 _ROLE_TONES = {AGENT: "blue", PATIENT: "orange"}
 
@@ -66,8 +66,8 @@ class Drawings:
             return boxes + (
                 "Click a node to make it its phrase's head." if self.has_phrases else "Arcs give the heads."
             )
-        how = "click a node of A, then one of B" if self.phrases is None else "click another phrase"
-        return boxes + (f"● is the pair explained below: {how}." if self.chosen else "")
+        how = "a node of A and then one of B" if self.phrases is None else "another phrase"
+        return boxes + (f"● marks the pair that is explained below. To change it, click {how}." if self.chosen else "")
 
     def _roles(self, place: int) -> list[Block]:
         return [who_did_what_block(self.sides[place], self.sides[1 - place])] if self.shows_roles else []

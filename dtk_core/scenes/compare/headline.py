@@ -54,22 +54,25 @@ def _on_phrases(pair: Pair) -> str:
     phrases = found.most_telling
     if phrases is None:
         return "The trees have no kind of phrase in common, so heads and modifiers change nothing."
-    without = (
-        f"Without heads and modifiers the score would be {pair.worked_out(totals, *pair.marked, settings)[SPTK]:.3f}."
-    )
+    scores = pair.worked_out(totals, *pair.marked, settings)
+    effect = _effect(f"{scores[SPTK]:.3f}", f"{scores[settings.composition]:.3f}")
     if not (phrases.differs or phrases.obstacle):
-        return f"The phrases that line up have the same heads and modifiers, so they match fully. {without}"
+        return f"The phrases that line up have the same heads and modifiers, so they match fully. {effect}"
     a, b = (literal(words_under(tree, index)) for tree, index in zip(found.trees, phrases[:2], strict=True))
-    by_labels = f"By their labels alone, “{a}” and “{b}” match by {phrases.matches[SPTK]:.0f}."
-    return f"{by_labels} {_by_words(phrases, settings.composition)} {without}"
+    by_labels = "match fully (1.00)" if phrases.matches[SPTK] else "do not match"
+    return f"By their labels alone, “{a}” and “{b}” {by_labels}. {_by_words(phrases, settings.composition)} {effect}"
+
+
+def _effect(before: str, after: str) -> str:
+    change = f"leave the score at {after}" if before == after else f"move the score from {before} to {after}"
+    return f"In all, heads and modifiers {change}."
 
 
 def _by_words(phrases: PhrasePair, operator: str) -> str:
-    words = f"**{literal(phrases.left.lemma_pair)}** and **{literal(phrases.right.lemma_pair)}**"
+    words = f"By head and modifier, **{literal(phrases.left.lemma_pair)}** and **{literal(phrases.right.lemma_pair)}**"
     if phrases.obstacle:
-        why = literal(phrases.obstacle[0].lower() + phrases.obstacle[1:])
-        return f"Marked up with head and modifier, as {words}, they match by **0**, because {why}"
-    return f"By head and modifier, {words}, they match by **{phrases.matches[operator]:.2f}**."
+        return f"{words} match by **0**, because {literal(phrases.obstacle[0].lower() + phrases.obstacle[1:])}"
+    return f"{words} match by **{phrases.matches[operator]:.2f}**."
 
 
 def _what_it_misses(space: WordSpace | None, a: MarkedTree, b: MarkedTree, title: str) -> Iterator[Block]:
@@ -80,4 +83,6 @@ def _what_it_misses(space: WordSpace | None, a: MarkedTree, b: MarkedTree, title
             "Choose Roles to see who did what."
         )
     elif NEGATED in found:
-        yield caption(f"{title} hardly notices the negation of {literal(found[NEGATED])}. Choose Roles, which does.")
+        yield caption(
+            f"{title} hardly notices the negation of {literal(found[NEGATED])}. Choose Roles, which counts it."
+        )

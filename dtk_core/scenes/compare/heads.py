@@ -20,7 +20,7 @@ def heads_blocks(inputs: Inputs, sides: tuple[Side, Side], from_arcs: bool) -> I
         else "CSPTK and Roles move; PTK and SPTK take no notice of heads"
     )
     yield caption(
-        "A head is the word that a phrase is about, and it is handed up the tree. Choose another, "
+        "A head is a phrase's main word, and it is handed up the tree. Choose another, "
         f"{'' if from_arcs else 'here or by a click on a child above, '}and {effect}."
     )
     yield Columns([1, 1], [_side_blocks(inputs, side) for side in sides])

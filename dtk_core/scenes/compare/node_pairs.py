@@ -63,7 +63,7 @@ def why_block(pair: Pair, explanation: Explanation, chosen: Chosen) -> Block:
     picture: list[Block] = [_heat_map(explanation, kind, nodes), _heat_map_caption(explanation, kind)]
     ranked = Group(_ranked_scene(explanation, _largest_shares(explanation, kind), nodes), "compare-ranked", None)
     sources: list[Block] = [kinds, Columns([5, 3], [picture, [ranked]], "small")]
-    reason = caption(chosen.reason or "The pair of nodes that was chosen.")
+    reason = caption(chosen.reason or "This is the pair of nodes that you chose.")
     names = pair.space.dimension_names if pair.space else ()
     steps = [reason, _pickers(explanation, nodes), *_calculation_scene(explanation, nodes, names)]
     return Columns([3, 2], [sources, [Group(steps, "compare-calculation", "xsmall", border=True)]])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from dtk_core.base.errors import DtkError, InputError
 from dtk_core.base.limits import Limit
+from dtk_core.base.wording import counted
 from dtk_core.language.lemmas import Lemma
 from dtk_core.language.spaces import NAMED, TableSpace, WordSpace, default_space, named_space, read_space
 from dtk_core.render.markdown import literal
@@ -19,7 +20,7 @@ UPLOADED_NUMBERS = Limit(20_000_000, "numbers in an uploaded vector file")
 _CAPTIONS = {
     "static": "One vector for each word, from the MiniLM language model.",
     "context": "A word's vector depends on its sentence: a river bank is no savings bank.",
-    NAMED: "Each dimension is a common word, so a support subspace can be read.",
+    NAMED: "Each dimension is named by a common word, so you can read what a phrase means.",
     "file": "word2vec text or binary, GloVe, fastText .vec or KeLP, gzipped or not.",
 }
 _EITHER = "From the MiniLM language model. Each result says whether it took words alone or in context."
@@ -79,7 +80,7 @@ def space_controls(inputs: Inputs, choice: SpaceChoice, offer_context: bool = Tr
     if choice.error:
         yield from error_blocks(choice.error)
     elif (space := choice.uploaded) is not None:
-        yield caption(literal(f"It has {len(space):,} words with {space.dimension:,} numbers each."))
+        yield caption(literal(f"It has {counted(len(space), 'word')}, with vectors of size {space.dimension:,}."))
         yield from notice_blocks(space.notices)
 
 
@@ -87,6 +88,8 @@ def unknown_words_blocks(unknown: Sequence[Lemma | str]) -> Iterator[Block]:
     listed = literal(", ".join(map(str, unknown)))
     if len(unknown) > _UNKNOWN_LISTED:
         yield Folded(f"{len(unknown):,} words have no vector, so each matches only itself", [caption(listed)])
+    elif len(unknown) == 1:
+        yield caption(f"This word has no vector, so it matches only itself: {listed}.")
     elif unknown:
         yield caption(f"These words have no vector, so each matches only itself: {listed}.")
 

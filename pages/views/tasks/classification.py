@@ -8,6 +8,7 @@ import streamlit as st
 
 from dtk_core.base.errors import DtkError
 from dtk_core.base.limits import Limit
+from dtk_core.base.wording import counted
 from dtk_core.experiments.tasks.classification import (
     COST,
     COSTS,
@@ -46,7 +47,7 @@ METHOD = choice_param("questions_method", tuple(_TITLES), "combined", "Method to
 CHOSEN_COST = choice_param(
     "c", [f"{cost:g}" for cost in COSTS], f"{DETAILED_COST:g}", COST.label.capitalize(), COST.meaning
 )
-FINE = flag_param("fine", False, "Fine classes", "Keeps LOC:city apart from LOC:country. Off, both count as LOC.")
+FINE = flag_param("fine", False, "Fine classes", "Keeps LOC:city apart from LOC:country. Otherwise both count as LOC.")
 QUESTION = text_param("question", "Who first climbed Mount Everest?", "Type a question to classify")
 _LAST_ANSWER = Slot[tuple[Classifier, str, Prediction] | None]("typed question", None)
 
@@ -61,7 +62,7 @@ def show() -> None:
         classes = ", ".join(map(_named, _CLASSES))
         st.caption(
             f"120 model-labelled questions, classed by the answer that they ask for: {classes}. "
-            "So few show how it works, but not which method is best: tree kernels need thousands."
+            "That is too few to tell which method is best, because tree kernels need thousands."
         )
     result: Any
     space = setup.space
@@ -72,7 +73,7 @@ def show() -> None:
     else:
         sets = _bundled_sets() if source == "questions" else _own_sets()
         words = sets and runs.RunWords(
-            f"Train on {len(sets[0].examples):,} sentences", "Training and testing", sets[0].name
+            f"Train on {counted(len(sets[0].examples), 'sentence')}", "Training and testing", sets[0].name
         )
         result, space = runs.background_run("classification", setup, sets, words or None, partial(_run, sets, setup))
     if result:
@@ -112,7 +113,9 @@ def _own_sets() -> Sets | None:
                 own_tables.header_choice(key)
                 if data:
                     PAGE_SENTENCES.check(len(data.examples), data.name)
-                    st.caption(literal(f"The first reads: {data.examples[0].label} | {data.examples[0].text[:100]}"))
+                    st.caption(
+                        literal(f"The first row reads: {data.examples[0].label} | {data.examples[0].text[:100]}")
+                    )
     if not found:
         st.caption(literal(_FORMAT))
     training = found.get("training")
@@ -128,7 +131,7 @@ def _show_result(result: ClassificationResult, space: SpaceChoice) -> None:
     method = next(method for method in result.methods if method.name == name)
     inspected = runs.Inspected(method, space)
     if not result.classifiers:
-        asking.caption("These results come from the store. To classify a question of your own, train again.")
+        asking.caption("Saved results hold no trained SVM. To classify a question of your own, train again.")
     elif question.strip():
         with asking, errors_shown():
             prediction = _classify(result.classifiers[name], question)
@@ -169,8 +172,8 @@ def _show_accuracies(result: ClassificationResult, cost: float) -> None:
         estimates = {one.name: result.confusion(one.name, cost).accuracy_estimate for one in result.methods}
         show_plot(interval_figure(result.methods, estimates, f"accuracy at c = {cost:g}", is_dark()), "accuracy", 390)
     st.caption(
-        f"The share of {len(result.test):,} test sentences that a support vector machine (SVM) gets right, after "
-        f"training on {result.training_size:,}. Bars are 95% intervals."
+        "Accuracy is the share of sentences that a support vector machine (SVM) gets right. It was trained on "
+        f"{result.training_size:,} and tested on {len(result.test):,}. The bars are 95% intervals."
     )
     show_notices([*result.notices, *filter(None, [result.shift_note()])])
 
@@ -195,7 +198,7 @@ def _show_mistakes(result: ClassificationResult, inspected: runs.Inspected, cost
     start = 0
     if len(mistakes) > _MISTAKES_AT_ONCE:
         start = st.selectbox(
-            "Mistakes on show",
+            "Mistakes to show",
             range(0, len(mistakes), _MISTAKES_AT_ONCE),
             format_func=lambda first: f"{first + 1:,} to {min(first + _MISTAKES_AT_ONCE, len(mistakes)):,}",
             width=220,

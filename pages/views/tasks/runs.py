@@ -35,7 +35,7 @@ from pages.work.language_model import get_model
 
 OWN_KERNELS = flag_param(
     "task_kernels", False, "Change the kernels' settings",
-    "On, PTK, SPTK, CSPTK and Roles share their settings with the Compare page. Each result states what it had.",
+    "PTK, SPTK, CSPTK and Roles then take the Compare page's settings. Each result names those that it used.",
 )  # fmt: skip
 _ON_SHOW = InputSlot("results on show", "")
 

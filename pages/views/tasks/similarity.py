@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from dtk_core.base.limits import Limit
+from dtk_core.base.wording import counted
 from dtk_core.experiments.tasks.methods import similarity_methods
 from dtk_core.experiments.tasks.pairs import Pair, PairSet, read_pairs
 from dtk_core.experiments.tasks.sentences import SentenceStore
@@ -51,7 +52,7 @@ def show() -> None:
             result = _bundled_result(source, setup)
     else:
         data = read_pairs(*runs.bundled(_BUNDLED[source][0])) if source in _BUNDLED else _own_pairs(source)
-        words = data and runs.RunWords(f"Score {len(data.pairs):,} pairs", "Scoring pairs", data.name)
+        words = data and runs.RunWords(f"Score {counted(len(data.pairs), 'pair')}", "Scoring pairs", data.name)
 
         def work(store: SentenceStore, job: slow.Job) -> SimilarityResult:
             assert data is not None
@@ -107,7 +108,7 @@ def _show_result(result: SimilarityResult, space: SpaceChoice) -> None:
     inspected = runs.Inspected(method, space)
     if correlated:
         _show_disagreements(result, inspected)
-    with st.expander(f"All {len(result.pairs):,} pairs", expanded=not correlated):
+    with st.expander(f"The scores of {counted(len(result.pairs), 'pair')}", expanded=not correlated):
         _show_all_pairs(result, inspected)
     with st.container(horizontal=True):
         runs.export_button("Scores as CSV", "similarity-scores.csv", result.pair_table)
@@ -128,8 +129,8 @@ def _show_correlations(result: SimilarityResult) -> None:
         figure = interval_figure(result.methods, result.pearson, "Pearson correlation with gold", is_dark())
         show_plot(figure, "correlations", 410)
     st.caption(
-        f"Agreement with gold on {len(result.graded):,} pairs: 1 is perfect and 0 is none. Pearson compares the "
-        "scores, and Spearman their ranks. Brackets and bars are 95% bootstrap intervals."
+        f"Agreement with the gold scores of {len(result.graded):,} pairs: 1 is perfect and 0 is none. Pearson compares "
+        "the scores, and Spearman their ranks. The bars and the figures in [ ] are 95% intervals."
     )
 
 
