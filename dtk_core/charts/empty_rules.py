@@ -1,8 +1,8 @@
 """A chart has no cell without words. So each rule is written out in every way that its children can be empty."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from itertools import product
+from itertools import compress, product
 from math import prod
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from dtk_core.trees.grammars.cfg import CFG, EMPTY, Production
 from dtk_core.trees.tree import Tree
 
 WRITTEN_OUT = Limit(200_000, "symbols from writing out one grammar's empty rules")
+Chances = Mapping[tuple[str, tuple[str, ...]], float]
+"""The probability of each label's having these children."""
 
 
 class _Empty(NamedTuple):
@@ -62,6 +64,26 @@ class EmptyRules:
     def _count(self, slots: Sequence[Sequence[object]]) -> None:
         self._written += 1 + len(slots) * prod(map(len, slots))
         WRITTEN_OUT.check(self._written)
+
+
+def with_empty_children_left_out(rules: Chances, empty: Mapping[str, float]) -> Chances:
+    """For a search that needs only the likeliest way. `empty` has the probabilities of the rules A → ε."""
+    best, has_grown = dict(empty), bool(empty)
+    while has_grown:
+        has_grown = False
+        for (label, children), chance in rules.items():
+            if (whole := chance * prod(best.get(child, 0.0) for child in children)) > best.get(label, 0.0):
+                best[label], has_grown = whole, True
+    if best:
+        WRITTEN_OUT.check(sum(len(children) << sum(child in best for child in children) for _, children in rules))
+    shortened: dict[tuple[str, tuple[str, ...]], float] = {}
+    for (label, children), chance in rules.items():
+        for gaps in product(*((False, True) if child in best else (False,) for child in children)):
+            kept = tuple(child for child, is_gap in zip(children, gaps, strict=True) if not is_gap)
+            whole = chance * prod(best[child] for child in compress(children, gaps))
+            if kept and whole > shortened.get((label, kept), 0.0):
+                shortened[label, kept] = whole
+    return shortened
 
 
 def with_gaps(rule: Production, children: Sequence[Tree | str]) -> Tree:

@@ -20,6 +20,14 @@ _GUESS = 0.4
 _OTHER_CASE = 0.7
 _LEAST_SHARE = 0.02
 """A tag gets a rule for an unknown word if it is at least this likely beside the word's likeliest tag."""
+_SAME_MARKS: tuple[tuple[str, ...], ...] = (
+    ("``", "“", '"'),
+    ("''", "”", '"'),
+    ("`", "‘"),
+    ("--", "—", "–"),
+    ("...", "…"),
+)
+"""Treebanks spell these in different ways."""
 
 
 class Lexicon:
@@ -43,12 +51,18 @@ class Lexicon:
         guess = np.full(len(self.tags), 1 / max(len(self.tags), 1))
         for spelling in _spellings(word):
             guess = self._mixed(self._spellings.get(spelling, {}), guess, _BACKOFF)
-        own = self._words.get(word, {})
+        own = self._words.get(word) or self._spelt_otherwise(word)
         if (is_first or not own) and (lower := self._words.get(word.lower())):
             # A capital says nothing at the start of a sentence. Elsewhere it says more than the lower case does.
             share = _OTHER_CASE if is_first or word.isupper() else 1 - _OTHER_CASE
             guess = share * self._mixed(lower, guess, _GUESS) + (1 - share) * guess
         return self._mixed(own, guess, _GUESS) * (sum(own.values()) or 1) / self.totals
+
+    def _spelt_otherwise(self, word: str) -> Mapping[int, float]:
+        """The tags of the same mark in another spelling. A straight quote says least, as it opens and closes."""
+        groups = [group for group in _SAME_MARKS if word in group] or [(word.replace("’", "'"),)]
+        known = (next((self._words[each] for each in group if each in self._words), {}) for group in groups)
+        return {tag: count for tags in known for tag, count in tags.items()}
 
     @staticmethod
     def _mixed(counts: Mapping[int, float], prior: np.ndarray, weight: float) -> np.ndarray:

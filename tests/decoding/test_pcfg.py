@@ -89,6 +89,26 @@ def test_any_words_and_vector_give_a_whole_tagged_tree(grammar, sentence):
         assert grammar is None or tree.label == "S"
 
 
+def test_a_phrase_that_the_grammar_lets_be_empty_is_left_out():
+    rules = "S -> Det Adjs N\nAdjs -> Adj Adjs [0.3] | ε [0.7]\nDet -> 'the'\nAdj -> 'big'\nN -> 'dog'"
+    for sentence, tree in (
+        ("the dog", "(S (Det the) (N dog))"),
+        ("the red dog", "(S (Det the) (Adjs (Adj red)) (N dog))"),
+    ):
+        assert str(decoded(np.zeros(1024), sentence.split(), dtk.read_grammar(rules)).tree) == tree
+    found = decoded(np.zeros(1024), ["the", "big", "dog"], dtk.read_grammar(rules)).candidates[0]
+    assert found.log_probability == pytest.approx(math.log(0.3 * 0.7), abs=0.01)
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("``", "''"), ("“", "”"), ('"', '"')])
+def test_quotes_are_tagged_in_any_spelling(opening, closing):
+    treebank = dtk.read_trees("(S (`` ``) (NP (PRP we)) (VP (VBD won)) ('' ''))\n(S (NP (PRP we)) (VP (VBD won)))")
+    words = [opening, "we", "won", closing]
+    tree = dtk.cky(words, dtk.CFG.from_trees([*treebank * 5, *TREES[:30]]), unknown_words=True).best(1)[0].tree
+    for found in (tree, decoded(np.zeros(1024), words).tree):
+        assert [node.label for node in found.nodes() if node.is_preterminal] == ["``", "PRP", "VBD", "''"]
+
+
 def test_it_states_its_length_limit():
     with pytest.raises(dtk.LimitError, match="121, and the limit is 120"):
         decoded(np.ones(1024), ["word"] * 121)
@@ -119,7 +139,7 @@ def test_a_failure_is_put_down_to_the_vector_or_to_the_grammar():
         return dtk.diagnose(dtk.Attempt.of(dtk.Setup(decoder).but(**settings), gold, WRITTEN, given=given)).cause
 
     assert {cause(decoder, likeliest) for decoder in ("pcfg", "residual", "cyk+")} == {Cause.VECTOR}
-    assert cause("pcfg", gold, trust=0) == Cause.OVERRULED
+    assert cause("pcfg", gold, trust=0) == cause("pcfg", likeliest, trust=0) == Cause.OVERRULED
 
 
 def test_textbook_cky_can_tag_unknown_words():

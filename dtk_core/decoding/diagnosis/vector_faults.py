@@ -21,7 +21,7 @@ _EQUAL = 1e-6
 def diagnose_given(attempt: Attempt, result: DecodeResult) -> Diagnosis | None:
     """None where the vector would have led to the gold tree, had the search found it."""
     given, width = attempt.given, attempt.original.width
-    if given is None:
+    if given is None or (attempt.record.needs_counts and not attempt.settings.trust):
         return None
     pairs = [(attempt.original, given)]
     if are_unrelated(pairs):
@@ -53,13 +53,14 @@ def diagnose_pcfg(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     chance, score, rival = pcfg.weigh(attempt.original, result.tree, attempt.encoded, attempt.grammar, attempt.settings)
     fits = f"The gold tree's cosine to the vector is {right:.3f}, and the decoded tree's {found:.3f}."
     if chance == -math.inf:
-        text = f"The PCFG cannot build the gold tree: it never saw its root, or anything like one of its rules. {fits}"
+        text = f"The grammar cannot build the gold tree: it lacks that root, or anything like one of the rules. {fits}"
         return Diagnosis(Cause.NOT_IN_GRAMMAR, start, end, rule, text)
     if score > rival + _EQUAL:
-        text = f"The gold tree would have won, but the grammar finds it too unlikely to be tried on this budget. {fits}"
+        text = f"The gold tree would have won, but it is so unlikely that the search did not reach it. {fits}"
         return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, score, rival)
     text = (
-        f"At a trust of {attempt.settings.trust:g}, the grammar's liking for the decoded tree counted for more. {fits}"
+        f"The grammar finds the decoded tree likelier, and at a trust of {attempt.settings.trust:g} "
+        f"that counts for more than the vector. {fits}"
     )
     return Diagnosis(Cause.OVERRULED, start, end, rule, text, score, rival)
 
@@ -68,7 +69,7 @@ def _vector_prefers(attempt: Attempt, result: DecodeResult, right: float, found:
     start, end, rule = _first_wrong(attempt, result)
     text = (
         f"The vector is nearer to the decoded tree than to the gold tree: a cosine of {found:.3f} against {right:.3f}. "
-        f"So the fault is the vector's, and not the search's.{advice}"
+        f"So the fault lies in the vector, and not in the search.{advice}"
     )
     return Diagnosis(Cause.VECTOR, start, end, rule, text, right, found)
 

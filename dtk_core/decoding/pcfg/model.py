@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from dtk_core.base.errors import InputError
+from dtk_core.charts.empty_rules import with_empty_children_left_out
 from dtk_core.charts.lexicon import Lexicon
 from dtk_core.trees.grammar_reading import builtin_counts, builtin_grammar, counts_of
+from dtk_core.trees.grammars.cfg import EMPTY
 from dtk_core.trees.grammars.grammar import ANY_WORD, Grammar, Rule
 from dtk_core.trees.grammars.rule_counts import ANYWHERE, AT_ROOT, WORD_MARK, RuleCounts, Use
 from dtk_core.trees.tree import Tree
@@ -128,7 +130,9 @@ class Model:
 
     def _add_written(self, rules: Mapping[tuple[Symbol, tuple[str, ...]], float]) -> None:
         """Rules that begin alike share their states, and each has its probability on its last arc."""
-        for (symbol, children), count in rules.items():
+        chances = {(symbol[0], children): count / self._totals[symbol] for (symbol, children), count in rules.items()}
+        empty = {symbol[0]: count / self._totals[symbol] for symbol, count in self._tagged.get(EMPTY.text, {}).items()}
+        for (label, children), chance in with_empty_children_left_out(chances, empty).items():
             state: int | None = None
             for child in children:
                 known = len(self._states)
@@ -138,7 +142,7 @@ class Model:
                 elif state == known:
                     self._arcs.append((True, state, before, 0.0))
             assert state is not None
-            self._arcs.append((False, self._number(symbol), state, math.log(count / self._totals[symbol])))
+            self._arcs.append((False, self._number((label, ANYWHERE)), state, math.log(chance)))
 
     def _add_smoothed(self, rules: Mapping[tuple[Symbol, tuple[str, ...]], Count]) -> None:
         """Each child depends on the one or two before it, so that rules which were never seen are possible too."""
@@ -189,7 +193,8 @@ class Model:
         self._tag_place = {symbol: place for place, symbol in enumerate(self._as_tag)}
         self._tags = [self._number(symbol) for symbol in self._as_tag]
         self._tag_totals = np.array([self._totals[symbol] for symbol in self._as_tag], float)
-        self._is_open = np.array([not label.startswith(WORD_MARK) for label, _ in self._as_tag])
+        real = {symbol for word, symbols in self._tagged.items() if word != EMPTY.text for symbol in symbols}
+        self._is_open = np.array([not it[0].startswith(WORD_MARK) and (it in real or not real) for it in self._as_tag])
         pairs: Counter[tuple[str, str]] = Counter()
         for word, symbols in self._tagged.items():
             for (tag, _), count in symbols.items():
