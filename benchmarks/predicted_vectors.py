@@ -9,9 +9,12 @@ decoder's constants were chosen so. `example` makes the Errors page's example ru
 """
 
 import argparse
+import heapq
 import json
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +26,10 @@ from threadpoolctl import threadpool_limits
 
 import dtk_core as dtk
 from dtk_core.cli.console import print_table
+from dtk_core.decoding.pcfg.chart import Chart, Item
+from dtk_core.decoding.pcfg.fitting import Fit
+from dtk_core.decoding.pcfg.model import model_of
+from dtk_core.decoding.pcfg.subtrees import Subtrees
 from dtk_core.decoding.scale import cosine
 from dtk_core.experiments.reconstruction.saved import save_evaluation
 
@@ -62,6 +69,7 @@ def recipe_systems(train: Trees, test: Trees, grammar: dtk.Grammar) -> Iterator[
     mean = own["mean_vector"](model.encoder, train)
     yield "PCFG alone", predicted, _pcfg(grammar, trust=0)
     yield "mean vector", [dtk.EncodedTree(mean, tree.words, model.encoder) for tree in test], _pcfg(grammar)
+    yield "model's vector, reranking only", predicted, lambda encoded: _reranked(encoded, grammar)
     yield "model's vector", predicted, _pcfg(grammar)
     yield "built-in parser", predicted, lambda encoded: dtk.parse(encoded.words)
 
@@ -133,6 +141,37 @@ def save_example() -> None:
 
 def _pcfg(grammar: dtk.Grammar, **settings: float) -> Callable[[dtk.EncodedTree], dtk.Tree | None]:
     return lambda encoded: dtk.decode(encoded, "pcfg", grammar, **settings).tree
+
+
+def _reranked(encoded: dtk.EncodedTree, grammar: dtk.Grammar, most: int = 50) -> dtk.Tree:
+    """The best of the grammar's likeliest parses by the decoder's own score, with no vector in the chart."""
+    charts = (Chart(it, it.word_scores(encoded.words)) for it in (model_of(grammar, glue) for glue in (False, True)))
+    chart = next(each for each in charts if each.has_parse)
+    forest, labels = chart.forest(4 * most), chart.model.labels
+    begun: set[Item] = set()
+
+    @cache
+    def likeliest(item: Item | None) -> list[tuple[float, tuple]]:
+        if item is None:
+            return [(0.0, ())]
+        begun.add(item)
+        rows = [
+            (way.log_probability + left + right, first + last if way.child else (encoded.words[item.start],))
+            for way in forest[item]
+            if way.child not in begun
+            for rank, (left, first) in enumerate(likeliest(way.begun), 1)
+            for right, last in likeliest(way.child)[: most // rank]
+        ]
+        begun.remove(item)
+        rows = heapq.nlargest(most, rows, key=itemgetter(0))
+        return rows if item.target >= len(labels) else [(p, (dtk.Tree(labels[item.target], row),)) for p, row in rows]
+
+    tops = (item for item in forest if item.end - item.start == chart.length and item.target < len(labels))
+    parses = [(p + chart.model.roots[top.target], tree) for top in tops for p, (tree,) in likeliest(top)]
+    subtrees, direction = Subtrees(encoded.encoder, False), encoded.vector / encoded.norm
+    fits = [Fit(subtrees.of(tree), p, direction) for p, tree in heapq.nlargest(most, parses, key=itemgetter(0))]
+    values = fits[0].independent_values(chart.length)
+    return max(fits, key=lambda fit: fit.score(values)).subtree.node
 
 
 def _tags(tree: dtk.Tree) -> list[str]:
