@@ -53,7 +53,7 @@ class Inspector {
     const { cell, listed, move } = scene;
     const decided = move.line === "keep";
     const note = (text, kind = "") => text && html("p", { class: `note ${kind}` }, text);
-    const kinds = model.narration.exhaustive ? [["tag", "tree"], ["dotted item"]] : [["tag"], ["tree"], ["dotted item"]];
+    const kinds = [...(model.narration.exhaustive ? [["tag", "tree"]] : [["tag"], ["tree"]]), ["incomplete item"]];
     const groups = kinds.map((alike) => listed.filter((one) => alike.includes(one.kind)));
     return [
       timeline.guess != null && !timeline.opened && judged(model, timeline.pass, cell, timeline.guess),

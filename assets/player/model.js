@@ -111,7 +111,7 @@ class Model {
       complete: !columns.awaited[row],
       awaited: (columns.awaited[row] || []).map((text) => this.texts[text]),
       split: parts.length > 1 ? place.end - this.width(parts.at(-1)) : null,
-      kind: columns.awaited[row] ? "dotted item" : parts.length === 1 && parts[0] < 0 ? "tag" : "tree",
+      kind: columns.awaited[row] ? "incomplete item" : parts.length === 1 && parts[0] < 0 ? "tag" : "tree",
       score: number("score"),
       ruleScore: number("ruleScore"),
       threshold: number("threshold"),

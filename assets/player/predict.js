@@ -83,7 +83,7 @@ function begunIn(model, cell) {
   return [...new Set(cell.kept.filter((one) => !one.complete).map(dotted))];
 }
 
-/** In CYK+, a rule goes on from a dotted item on the left, with a label or a word on the right. */
+/** In CYK+, a rule goes on from an incomplete item on the left, with a label or a word on the right. */
 function meetings(model, pass, cell) {
   const orWord = (right) => (labelsIn(right).length || right.end - right.start > 1 ? labelsIn(right) : [quoted(model, right)]);
   return neighbours(model, pass, cell)

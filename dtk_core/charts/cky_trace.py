@@ -103,7 +103,7 @@ class ChartWatcher(ABC):
         return Narration(
             pseudocode | self.pseudocode | {"keep": keep, "answer": answer},
             "The parser has only the words and the grammar. Each cell will hold every label that covers its words.",
-            {"kept": "{note}", "pruned": "Not the way that this label keeps. {note}"},
+            {"kept": "{note}", "pruned": "Dropped, as this label has a way here that is at least as likely. {note}"},
             (self.key,),
             ("", "probability" if self.weighted else ""),
             dotted=self.dotted,
@@ -185,7 +185,7 @@ class CkyWatcher(ChartWatcher):
         "tags": "one word? enter every A with a rule A → word",
         "join": "at each split, for B on the left and C on the right, enter every A with a rule A → B C",
     }
-    key = "X1, X2 and so on are helpers of the normal form, in which a label also takes over its unary child's rules."
+    key = "X1, X2 and so on are helpers of the normal form. In that form, A → B also gives A all the rules of B."
     dotted = False
 
     def node(self, rule: NormalRule, chain: Chain, children: Parts) -> Parts:

@@ -112,7 +112,7 @@ class NormalForm:
             faults = {
                 "an empty child is left out": bool(rule.gaps),
                 "a word beside other symbols gets a label": len(made) > 1 and any(c.is_word for c in rule.children),
-                "long: split in twos": len(rule.children) > 2,
+                "too long: it is split into rules of two children": len(rule.children) > 2,
             }
             reason = "; ".join(fault for fault, applies in faults.items() if applies)
             yield Conversion(rule, reason, tuple(self._written(each.parent, each) for each in dict.fromkeys(made)))

@@ -92,8 +92,10 @@ def cycle_note(grammar: CFG) -> str | None:
     """What the figures mean, where unary rules lead from a label back to itself."""
     rules = normal_form(grammar)
     if rules.empty_rules.can_repeat:
-        counted = "only empty phrases with no label under itself, and unary chains with no label twice, are counted"
-        return f"a label can be empty inside itself, so {counted}; the inside probability lacks the other empty phrases"
+        return (
+            "an empty phrase can hold its own label again, so only trees without such a repeat, and with no label "
+            "twice in one unary chain, are counted; the inside probability leaves out the repeated empty phrases"
+        )
     if not rules.has_cycle:
         return None
     note = "unary rules form a cycle, so only trees in which no label comes twice in one unary chain are counted"

@@ -36,7 +36,7 @@ def command(
     no_clean: NoClean = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Count each sentence's parses under a grammar, and list the likeliest. Empty lines are passed over."""
+    """Count each sentence's parses under a grammar, and list the likeliest. Empty lines are skipped."""
     BEST.check(best)
     rules = load_cfg(grammar, start, not no_clean)
     source = read_text(file)

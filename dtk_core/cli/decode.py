@@ -13,6 +13,7 @@ from dtk_core.cli.options import with_flags
 from dtk_core.cli.vector_inputs import VocabularyFile, load_given, load_vocabulary, with_words_of
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import Decoder
+from dtk_core.decoding.diagnosis.other_settings import other_settings_by_words
 from dtk_core.decoding.guesses import guess_verdict, read_guesses
 from dtk_core.decoding.label_sets import has_universal_tags
 from dtk_core.decoding.result import DecodeResult
@@ -25,6 +26,7 @@ from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.dependencies.conllu_text import conllu_text
 from dtk_core.trees.dependencies.mapping import ROOT_LABEL
 from dtk_core.trees.grammar_reading import NO_COUNTS, counts_of
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 _DECAYS_TRIED = 5
@@ -33,20 +35,25 @@ _DECAYS_TRIED = 5
 
 @with_flags({name: each for name, each in SETTINGS.items() if name != "d"})
 def command(
-    file: Annotated[str, typer.Argument(metavar="V", help="From `dtk encode`, or a bare .npy; - is standard input.")],
+    file: Annotated[
+        str, typer.Argument(metavar="VECTORS", help="A file from `dtk encode`, or a bare .npy; - is standard input.")
+    ],
     words: Annotated[
         str | None, typer.Option("--words", metavar="FILE", help="For vectors without words: a sentence a line.")
     ] = None,
     vocabulary: VocabularyFile = None,
     guess: Annotated[
-        list[str] | None, typer.Option("--guess", metavar="WORD", help="For --decoder wordless: try it. Repeats.")
+        list[str] | None,
+        typer.Option("--guess", metavar="WORD", help="For --decoder wordless: a word to try. Repeats."),
     ] = None,
     grammar: GrammarFiles = None,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
     as_json: Annotated[bool, typer.Option("--json", help="Give each tree with its distance and verdict.")] = False,
     conllu: Annotated[bool, typer.Option("--conllu", help="Print dependency trees as CoNLL-U.")] = False,
-    binarized: Annotated[bool, typer.Option("--binarized", help="A bare array holds binarised trees.")] = False,
+    binarized: Annotated[
+        bool, typer.Option("--binarized", help="Say that a bare array's trees were binarised.")
+    ] = False,
     **settings: Any,
 ) -> None:
     """Recover the trees: one a line, and an empty line where there is none.
@@ -87,28 +94,44 @@ def command(
             progress(number, len(vectors))
     if as_json:
         print_json({"results": [_summary(result) for result in results]})
-    notify(_notices(results, vectors, setup.record))
+    notify([*_notices(results, setup.record), *filter(None, [_advice(results, vectors, setup.record, rules)])])
     for number, result in enumerate(results, 1):
         notify(f"vector {number:,}: {guess_verdict(result, each)}" for each in guesses)
 
 
-def _notices(results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], decoder: Decoder) -> Iterator[str]:
+def _notices(results: Sequence[DecodeResult], decoder: Decoder) -> Iterator[str]:
     verified, noise = sum(each.verified for each in results), [each for each in results if each.is_noise]
-    yield f"{verified:,} of {len(results):,} verified" + (f". {results[-1].verdict}" if not verified else "")
+    tally, of_all = f"{verified:,} of {len(results):,} verified", f"of {counted(len(results), 'vector')}"
+    if decoder.needs_counts:
+        yield tally + ", which is usual for a model's vectors: only a tree's exact vector can be" * (not verified)
+        if noise:
+            yield f"{len(noise):,} {of_all} fitted no parse better than chance, which left the choice to the grammar"
+        return
+    yield tally + (f". {results[-1].verdict}" if not verified else "")
     if noise and (verified or not results[-1].is_noise):
         yield f"{len(noise):,} of them: {noise[0].verdict}"
     if gaps := sum(bool(each.gaps) for each in results):
-        yield f"{gaps:,} of the trees have gaps, shown as {GAP}; --vocabulary or --guess can give their words"
+        yield f"{counted(gaps, 'tree')} with gaps, shown as {GAP}; --vocabulary or --guess can give the missing words"
     if scales := [each.scale for each in results if each.scale != 1]:
         extent = " to ".join(dict.fromkeys(f"{scale:.3g}" for scale in (min(scales), max(scales))))
-        yield f"read as {extent} times the encoder's scale: {len(scales):,} of {counted(len(results), 'vector')}"
-    for result, encoded in zip(results[:_DECAYS_TRIED] if not verified else (), vectors, strict=False):
+        yield f"{len(scales):,} {of_all} had {extent} times the encoder's scale"
+
+
+def _advice(
+    results: Sequence[DecodeResult], vectors: Sequence[EncodedTree], decoder: Decoder, grammar: Grammar
+) -> str | None:
+    """The one change that would mend most of the failures."""
+    is_verified = any(each.verified for each in results)
+    for result, encoded in zip(() if is_verified else results[:_DECAYS_TRIED], vectors, strict=False):
         tree = result.tree and (debinarize(result.tree) if decoder.keeps_helpers else result.tree)
         if tree and (lam := fitting_decay(tree, encoded)):
-            yield f"these vectors seem to have been made with --lam {lam:g}"
-            return
+            return f"these vectors seem to have been made with --lam {lam:g}"
+    is_noise = not is_verified and 2 * sum(each.is_noise for each in results) > len(results)
+    if is_noise and grammar.tags and (other := other_settings_by_words(vectors, grammar)):
+        return f"these vectors seem to have been made {other.clause(vectors[0])}"
     if decoder.needs_words and not decoder.needs_counts and 2 * sum(each.is_far_off for each in results) > len(results):
-        yield "few of the trees found are near their vectors; if a model predicted the vectors, use --decoder pcfg"
+        return "few of the trees found are near their vectors; if a model predicted the vectors, use --decoder pcfg"
+    return None
 
 
 def _conllu(result: DecodeResult, words: Sequence[str], universal: bool, keeps_helpers: bool) -> str:

@@ -13,6 +13,7 @@ from dtk_core.base.errors import InputError
 from dtk_core.base.saving import is_stream
 from dtk_core.base.tables.csv_export import write_csv
 from dtk_core.base.version import continued
+from dtk_core.base.wording import counted
 from dtk_core.cli.console import notify, print_json, print_table, progress_bar
 from dtk_core.cli.inputs import GrammarFiles, NoClean, SkipBroken, load_grammar, reported, universal_grammar
 from dtk_core.cli.options import with_flags
@@ -53,13 +54,13 @@ def command(
     grammar: GrammarFiles = None,
     vocabulary: VocabularyFile = None,
     vectors: Annotated[
-        str | None, _flag("--vectors", "Decode these, one for each tree, in place of the trees' own.", metavar="FILE")
+        str | None, _flag("--vectors", "A model's vectors, one for each tree, to decode in its place.", metavar="FILE")
     ] = None,
-    add_test_rules: Annotated[bool, _flag("--add-test-rules", "Add the decoded trees' rules to the grammar.")] = False,
+    add_test_rules: Annotated[bool, _flag("--add-test-rules", "Add the gold trees' rules to the grammar.")] = False,
     split: Annotated[float, _flag("--split", SPLIT.meaning)] = SPLIT.default,
-    sample: Annotated[str | None, _flag("--sample", "In place of FILE: bundled, or NLTK's penn.")] = None,
+    sample: Annotated[str | None, _flag("--sample", "In place of FILE: bundled, or penn for NLTK's sample.")] = None,
     max_words: Annotated[int | None, _flag("--max-words", "Leave out longer sentences.", min=1)] = None,
-    limit: Annotated[int | None, _flag("--limit", "Decode only the first so many of the rest.", min=1)] = None,
+    limit: Annotated[int | None, _flag("--limit", "Decode at most this many sentences.", min=1)] = None,
     no_clean: NoClean = False,
     skip_broken: SkipBroken = False,
     jobs: Annotated[int | None, _flag("--jobs", "Worker processes. [default: one for each core]")] = None,
@@ -162,9 +163,9 @@ def _carry_out(
             for index, result in saved.items():
                 journal.add(run, index, result)
         if journal.damaged:
-            notify([f"{path}: lines that are damaged were left out, and are decoded again: {journal.damaged:,}"])
+            notify([f"{path}: {counted(journal.damaged, 'damaged line')} will be decoded again"])
         if journal.done:
-            notify([f"resuming: {journal.done:,} of {plan.size:,} were done already (--overwrite starts afresh)"])
+            notify([f"resuming: {journal.done:,} of {plan.size:,} done already (--overwrite starts afresh)"])
         try:
             with progress_bar("Decoding") as progress, threadpool_limits(1):
                 for finished in results(plan, journal.has, jobs, scheduler) if journal.done < plan.size else ():
@@ -219,7 +220,8 @@ def _print_tables(
     setups: Sequence[Setup], summaries: Sequence[Summary], attachments: Sequence[Attachment | None],
     cosines: Sequence[Cosines],
 ) -> None:  # fmt: skip
-    names = list(dict.fromkeys(["decoder", "d", "p", *varying_settings(setups)]))
+    varying = varying_settings(setups)
+    names = list(dict.fromkeys(["decoder", "d", "p", *varying]))
     heads = [[str(setup.values[name]).removesuffix(".0") for name in names] for setup in setups]
     rows = [
         [
@@ -244,5 +246,6 @@ def _print_tables(
         print_table([*names, *(cause.value for cause in causes)], counts)
     for head, near in zip(heads, cosines, strict=True):
         if near:
-            table, which = near.table(), ", ".join(f"{name} {value}" for name, value in zip(names, head, strict=True))
+            own = (f"{name} {value}" for name, value in zip(names, head, strict=True) if name in varying)
+            table, which = near.table(), ", ".join(own)
             print(f"\n{table.title}{f' ({which})' * (len(heads) > 1)}\n{table}")

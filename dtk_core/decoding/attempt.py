@@ -83,7 +83,7 @@ class Attempt(Setup):
 
     @property
     def missing_words(self) -> list[str]:
-        """The original's words that the decoder cannot find, as its vocabulary lacks them."""
+        """The gold tree's words that the decoder cannot find, as its vocabulary lacks them."""
         if self.record.needs_words or not (self.gold and self.encoder.lexicalized):
             return []
         known = self.vocabulary or builtin_vocabulary()

@@ -99,12 +99,12 @@ _ALL = (
     ),
     Decoder(
         "residual", "Residual",
-        "Our extension needs no rules: it subtracts its answer from the vector, and decodes what is left.",
+        "Our residual decoder needs no rules: it subtracts its answer from the vector, and decodes what is left.",
         _residual, narrate_residual, ("budget",), needs_rules=False,
     ),
     Decoder(
         "wordless", "Wordless",
-        "Our second extension is not even told the sentence: it finds the words and their order in the vector too.",
+        "Our wordless decoder is not told the sentence: it finds the words and their order in the vector too.",
         _wordless, None, ("budget",), needs_rules=False, needs_words=False,
     ),
     Decoder(

@@ -51,14 +51,18 @@ def judge(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decoder,
             judged = _exact_at_some_scale(found, encoded, decoder) or _inexact(found, signal, encoded, decoder)
     scale = judged.scale * found.scale * signal.scale
     scale = 1.0 if abs(scale - 1) < _ROUNDING else scale
-    notes = [f"It was read as {scale:.3g} times the encoder's scale."] * (scale != 1)
+    notes = [f"It was read as {scale:.3g} times the encoder's scale."] * (scale != 1 and not judged.is_noise)
     if judged.verified and not encoded.words:
         trees = [judged.candidates[0].tree] if judged.candidates else [piece.node for piece in judged.pieces]
         if doubt := doubt_without_words(trees, withheld, judged.distance or 0.0, scale):
             verdict = f"Not verified: what was found reproduces the vector, but {doubt}."
             judged = judged._replace(verified=False, verdict=verdict)
         elif not withheld:
-            notes = [_ONLY_TAGGED, *notes, *["At another scale, one copy looks like several."] * (scale != 1)]
+            notes = [
+                _ONLY_TAGGED,
+                *notes,
+                *["The sum of several copies of this tree would look the same."] * (scale != 1),
+            ]
     if decoder.needs_binary and not encoded.binarized and not judged.verified:
         notes.append("This decoder finds only binary trees, and the tree was not binarised when it was encoded.")
     return judged._replace(scale=scale, verdict=" ".join([judged.verdict, *notes]))
@@ -100,12 +104,12 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
     opening = "Not verified" if best else "Not parsed"
     trees = [best.tree] if best else [piece.node for piece in found.pieces]
     if not (signal.is_audible and found.is_audible) and not _stands_out(trees, encoded):
-        spent = " The budget of work ran out too." * (found.budget_spent and not best)
+        spent = " The budget ran out too." * (found.budget_spent and not best)
         return judged._replace(verdict=f"{opening}: {_causes_of_noise(encoded, decoder)}{spent}", is_noise=True)
     if best and GAP in best.tree.words:
         count = best.tree.words.count(GAP)
         gaps = "1 gap" if count == 1 else f"{count} gaps"
-        cause = "a word is not in the word list"
+        cause = "a word is not in the vocabulary"
         if encoded.encoder.space.spelled:
             cause = f"a word is lost in the noise or has over {SPELLED_BYTES.most} bytes"
         others = "" if found.lacks_only_words else ", or has no tag, or a phrase was not found"
@@ -121,7 +125,7 @@ def _inexact(found: Search, signal: Signal, encoded: EncodedTree, decoder: Decod
         return Judgement(candidates, found.pieces, gap, False, verdict, scale)
     if not decoder.needs_words:
         return judged._replace(verdict=f"{opening}: nothing joins these pieces; the vector may be their sum.")
-    cause = "the budget of work ran out first" if found.budget_spent else "no tree covers the whole sentence"
+    cause = "the budget ran out first" if found.budget_spent else "no tree covers the whole sentence"
     return judged._replace(verdict=f"{opening}: {cause}.")
 
 
@@ -148,7 +152,7 @@ def _causes_of_noise(encoded: EncodedTree, decoder: Decoder) -> str:
     words = "other words" if decoder.needs_words else "words outside the vocabulary or without tags"
     spelling = "without" if encoded.encoder.space.spelled else "with"
     return (
-        "nothing in this vector stands above the noise. Most likely "
-        f"{encoded.d:,} numbers are too few for its tree, or it was made with a seed other than {encoded.seed}, "
-        f"with {words}, with other labels, {spelling} spelled words, or by another encoder."
+        f"nothing in this vector stands above the noise. Most likely {encoded.d:,} numbers are too few for its tree, "
+        f"or it was made with a seed other than {encoded.seed}. It may also have been made with {words}, "
+        f"with other labels, {spelling} spelled words, or by another encoder."
     )

@@ -42,9 +42,9 @@ def narrate_cyk_plus(settings: SearchSettings) -> Narration:
     pseudocode = {
         "join": "completer: extend a left item B… • with a right tree C",
         "filter": "drop rules that score under the threshold",
-        "score": "score finished rules as trees, the rest as dotted items",
+        "score": "score finished rules as trees, the rest as incomplete items",
         "unary": "self-filler: try A → B, and start items B •",
-        "keep": f"keep {counted(settings.m, 'tree')}{_other_roots(settings)}; keep {counted(beam, 'dotted item')}"
+        "keep": f"keep {counted(settings.m, 'tree')}{_other_roots(settings)}; keep {counted(beam, 'incomplete item')}"
         ", or all over a single word",
     }
     reasons = {

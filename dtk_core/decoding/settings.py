@@ -8,13 +8,13 @@ from dtk_core.base.settings import Setting, Switch, check_fields, declare
 PCFG_WORDS = Limit(120, "words for the PCFG decoder", "The residual decoder takes longer sentences")
 FILTER = Setting(
     "p", "rule filter", 2.0, 1.0, 100.0,
-    "A rule is tried only if it scores at least 1/p of what a rule of the tree should. "
-    "Higher lets through more true rules, and more false ones.",
+    "A rule is tried only if it scores at least 1/p of what a rule of the gold tree should. "
+    "A higher p lets through more true rules, and more false ones.",
     steps=(1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 100.0),
 )  # fmt: skip
 BEAM = Setting(
     "m", "trees per cell", 2, 1, 16,
-    "How many partial trees each cell keeps. More give the gold tree's a better chance to survive, and take longer.",
+    "How many subtrees each cell keeps. With more, the gold tree is lost less often, and decoding takes longer.",
 )  # fmt: skip
 INCOMPLETE_BEAM = Setting(
     "k", "incomplete items per cell", 4, 1, 32,
@@ -30,13 +30,13 @@ BUDGET = Setting(
 TRUST = Setting(
     "trust", "trust", 1.0, 0.0, 100.0,
     "How much the vector counts against the grammar's probabilities. At 0 the grammar decides alone. "
-    "At 1 a vector counts by how near it is to a parse, which suits exact and predicted vectors alike.",
+    "At 1, the nearer the vector is to some parse, the more it counts. That suits exact and predicted vectors alike.",
     steps=(0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0),
 )  # fmt: skip
 NOISE = Setting(
     "noise", "noise", 0.0, 0.0, 4.0,
     "Moves the vector in a random direction by this share of its own length. "
-    "A model's errors are not random like this, and do far more harm.",
+    "This does not imitate a model's errors, which are not random and do far more harm.",
     steps=(0.0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0),
 )  # fmt: skip
 AS_PRINTED = Switch(

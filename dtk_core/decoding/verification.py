@@ -39,7 +39,7 @@ def verify(tree: Tree, encoded: EncodedTree, gap: float | None = None) -> Verifi
     if gap is None:
         gap = distance(tree, encoded)
     if not gap <= TOLERANCE:
-        return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the target.")
+        return Verification(gap, False, f"Not verified: this tree's vector is {_percent(gap)} away from the given one.")
     # Two trees that both pass can lie twice the tolerance apart.
     faint = max(2 * TOLERANCE * encoded.norm, _UNDERFLOW) ** 2
     # The fewer the numbers, the further a fragment's length can fall below what is expected of it.
@@ -63,10 +63,10 @@ def doubt_without_words(trees: Sequence[Tree], terminals: Sequence[str], gap: fl
     if terminals:
         return None if found == Counter(terminals) else "the sentence that came with it has other words"
     if gap > _ROUNDING_PER_NODE * math.sqrt(sum(tree.size for tree in trees)):
-        return "more is left than rounding explains, such as a node of little weight over many words without tags"
+        return "the difference is more than rounding explains, so some words without tags may be missing"
     copies = round(scale)
     if 1 < copies <= WORDS.most // found.total() and abs(scale / copies - 1) <= TOLERANCE:
-        return f"the sum of {copies} copies does so too"
+        return f"so does the sum of {copies} copies of it"
     return None
 
 

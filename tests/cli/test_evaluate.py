@@ -72,7 +72,7 @@ def test_a_saved_run_is_never_lost(dtk, folder):
     [
         (("--decoder", "earley"), "no decoder 'earley'"),
         (("-d", "1"), "vector size (d) must be"),
-        (("--max-words", "1"), "nothing to decode"),
+        (("--max-words", "1"), "at most 1 word, so"),
         (("--split", "1"), "split must be"),
         (("-o", "nowhere/run.json"), "cannot be written"),
         (("--csv", "trees.mrg"), "one of the inputs"),
@@ -103,7 +103,7 @@ def test_ctrl_c_is_resumed_even_without_an_output_file(dtk, monkeypatch, folder)
         lines.append(json.dumps(entry | {"sentence": sentence, "result": entry["result"] | damage}))
     journal.write_text("\n".join(lines) + "\n", "utf-8")
     resumed = dtk(*FEW, "--json")
-    assert "decoded again: 3" in resumed.err
+    assert "3 damaged lines will be decoded again" in resumed.err
     assert "resuming: 5 of 12" in resumed.err
     assert json.loads(resumed.out)["runs"][0] | {"median_seconds": 0} == whole | {"median_seconds": 0}
     assert not list((folder / "cache").rglob("*.journal"))

@@ -50,6 +50,12 @@ def test_a_wrong_decay_is_named(dtk):
     assert "seem to have been made with --lam 0.5" in outcome.err
 
 
+@pytest.mark.parametrize("decoder", ["pcfg", "cyk+"])
+def test_a_wrong_seed_is_named_without_gold_trees(dtk, decoder):
+    outcome = dtk("decode", "unit.npy", "--lam", 0.5, "--words", "words.txt", "--decoder", decoder)
+    assert outcome.err.count("made with seed 7, not 0") == 1
+
+
 def test_a_file_without_words(dtk, tmp_path):
     dtk("encode", "gold.mrg", "-o", "v.npz", "-d", 2048, "--no-words")
     assert b"telescope" not in (tmp_path / "v.npz").read_bytes()
@@ -108,7 +114,7 @@ def test_spelled_vectors_and_guesses(dtk, tmp_path):
     assert "100.0%" in dtk("evaluate", "name.mrg", "-d", 1024, "--spelled", "--decoder", "wordless").out
 
     dtk("encode", "name.mrg", "-o", "papers.npz", "-d", 1024, "--no-words")
-    assert "not in the word list" in dtk("decode", "papers.npz", "--decoder", "wordless").err
+    assert "not in the vocabulary" in dtk("decode", "papers.npz", "--decoder", "wordless").err
     guessed = dtk("decode", "papers.npz", "--decoder", "wordless", "--guess", "Julia", "--guess", "Giulia")
     assert guessed.out == text
     assert "rejects “Julia”" in guessed.err and "confirms “Giulia”" in guessed.err

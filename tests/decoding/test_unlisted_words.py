@@ -77,7 +77,7 @@ def test_the_papers_vector_leaves_a_gap_and_judges_guesses():
     tree = drinkers("Giulia", "Lorenzo", "penguins")
     result = read_back(tree, PAPERS)
     assert (result.tree, result.gaps, result.budget_spent) == (drinkers(GAP, GAP, "penguins"), 2, False)
-    assert result.verdict.endswith("where a word is not in the word list.")
+    assert result.verdict.endswith("where a word is not in the vocabulary.")
 
     result = read_back(tree, PAPERS, guesses=read_guesses(" Julia  Lorenzo "))
     assert (result.tree, result.verified) == (drinkers(GAP, "Lorenzo", "penguins"), False)

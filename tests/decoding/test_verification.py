@@ -171,7 +171,7 @@ def test_with_no_sentence_a_faint_parent_shows_above_rounding_or_is_left_out_of_
     faint, phrase = dog_beside(40), dog_beside(40).children[0]
     result = decoded(Encoder(1024).encode(faint).without_words(), "wordless", faint)
     assert (result.tree, result.verified) == (phrase, False)
-    assert "more is left than rounding" in result.verdict
+    assert "more than rounding explains" in result.verdict
     alone = decoded(Encoder(1024).encode(phrase).without_words(), "wordless", phrase)
     assert alone.verified and "with a tag on every word" in alone.verdict
 

@@ -54,8 +54,7 @@ def test_the_plan_splits_then_filters_then_limits_and_says_so():
     assert [sentence.text for sentence in plan.sentences] == ["(E (B a))"]
     assert plan.grammar.phrase_labels == ("A", "C")
     assert plan.notices == (
-        "the run takes 1 of 5 trees: 2 gave their rules to the grammar; "
-        "1 had more than 2 words; 1 came after the first 1",
+        "the run takes 1 of 5 trees: 2 went into the grammar; 1 had more than 2 words; 1 came after the first 1",
     )
     added = make_plan(trees, [Setup("cyk")], selection=Selection(split=0.4, limit=1, add_test_rules=True))
     assert added.grammar.phrase_labels == ("A", "C", "D")

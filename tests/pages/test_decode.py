@@ -83,7 +83,7 @@ def test_missing_rules_are_listed_diagnosed_and_added(open_app):
 
 def test_a_suggested_setting_really_fixes_the_tree(open_app):
     app = open_app("decode", d=128, view="why")
-    assert "noise is to blame" in text_of(app)
+    assert "the noise at these settings is to blame" in text_of(app)
     click(app, "Show this cell in the chart")
     assert link_of(app)["step"].startswith("at")
     click(app, "Apply")
@@ -158,7 +158,7 @@ def test_a_sentence_typed_on_another_page_takes_the_place_of_an_uploaded_vector(
 def test_a_word_outside_the_list_is_guessed_or_else_spelled(open_app):
     unknown = {"tree": "(S (NP (NNP Zyqqat)) (VP (VBD slept)))", "decoder": "wordless"}
     app = open_app("decode", **unknown)
-    assert "word list" in text_of(app)
+    assert "not in the vocabulary" in text_of(app)
     app.text_input(key="param-guesses").set_value("**Julia** Zyqqat").run()
     assert "rejects “**Julia**”. The vector confirms “Zyqqat”." in text_of(app) and "✓ Exact" in text_of(app)
     app.text_input(key="param-guesses").set_value("x" * 2000).run()

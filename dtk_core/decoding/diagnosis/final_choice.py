@@ -44,11 +44,12 @@ def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     rule, right = str(Rule.of(node)), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
     if result.distance is not None and result.distance < right:
         fault = "The vector's own error" if attempt.given else "The added noise"
-        text = f"{fault} leaves a wrong tree nearer the vector: {result.distance:.4g} against {right:.4g}."
+        distances = f"a distance of {result.distance:.4g} against {right:.4g}"
+        text = f"{fault} puts a wrong tree nearer to the vector than the gold tree: {distances}."
         return Diagnosis(Cause.VECTOR, start, end, rule, text, right, result.distance)
     best = "no tree" if result.distance is None else f"a tree at distance {result.distance:.2g} from the vector"
     ended = "The budget ran out" if result.budget_spent else "The search gave up"
-    text = f"{ended} with {best}. The smallest node that it had wrong is {rule}."
+    text = f"{ended} with {best}. The smallest gold node that it missed is {rule}."
     return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, result.distance, TOLERANCE)
 
 

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtk_core.decoding.decode import decode
 from dtk_core.decoding.scale import cosine
 from dtk_core.encoding.encoder import EncodedTree, Encoder
 from dtk_core.encoding.settings import DECAY
+from dtk_core.trees.grammars.grammar import Grammar
 from dtk_core.trees.tree import Tree
 
 Pairs = Sequence[tuple[Tree, EncodedTree]]
 SEEDS = (*range(100), 123, 1234, 12345, 1337, 2024, 2025, 2026)
 _TREES_FOR_A_SEED = 3
+_DRAFTS, _DRAFTED_WORDS = 6, 40
 _BY_CHANCE, _BEYOND_CHANCE = 3.5, 5.0
 """In standard deviations of a cosine between unrelated vectors."""
 _CLEARLY_BETTER = 1.25
@@ -71,6 +74,16 @@ def other_settings(pairs: Pairs, seeds: Sequence[int] = SEEDS) -> OtherSettings 
             best = other
     best = _with_fitting_decay(pairs, best)
     return None if best is own else best
+
+
+def other_settings_by_words(vectors: Sequence[EncodedTree], grammar: Grammar) -> OtherSettings | None:
+    """Without gold trees, the grammar's favourites stand in for them. They are too rough to show the decay."""
+    short = [each for each in vectors if 0 < len(each.words) <= _DRAFTED_WORDS][:_DRAFTS]
+    pairs = [(tree, each) for each in short if (tree := decode(each, "pcfg", grammar, trust=0).tree)]
+    if not (pairs and (other := other_settings(pairs))):
+        return None
+    other = other._replace(encoder=replace(other.encoder, lam=short[0].lam))
+    return other if other.clause(short[0]) else None
 
 
 def _with_fitting_decay(pairs: Pairs, start: OtherSettings) -> OtherSettings:

@@ -43,7 +43,7 @@ def what_if_runs(
     if (given := attempt.given) and (other := other_settings([(attempt.original, given)])):
         mended = replace(attempt, encoder=other.encoder, given=other.applied_to(given))
         if other.cosine > PREDICTED and other.binarized == given.binarized:
-            yield _try("encoder", f"Read as made {other.clause(given)}", mended, progress)
+            yield _try("encoder", f"With the vector taken to be made {other.clause(given)}", mended, progress)
             return
     if given and not given.binarized and not attempt.record.needs_counts and 0 < len(given.words) <= PCFG_WORDS.most:
         yield _try("decoder", "With the PCFG decoder", attempt.but(decoder="pcfg"), progress)
@@ -122,8 +122,9 @@ def _with_exact_scores(attempt: Attempt, aside: str, progress: Progress) -> What
     scorer = ExactScorer(attempt.prepared, attempt.encoder.lam, attempt.encoder.space.spelled)
     found = search(attempt.searched, attempt.decoder, attempt.grammar, attempt.settings, None, scorer, progress)
     fixes = bool(found.candidates) and found.candidates[0].tree == attempt.prepared
-    culprit = "the given vector" if attempt.given else "with these settings, noise"
-    answer = f"The tree comes back: {culprit} is to blame." if fixes else "It still fails, so the search is to blame."
+    culprit = "the given vector" if attempt.given else "the noise at these settings"
+    answer = f"The tree comes back, so {culprit}" if fixes else "It still fails, so the search"
+    answer += " is to blame."
     return WhatIf("exact", f"With exact scores in place of the noisy ones{aside}", answer, fixes)
 
 

@@ -166,7 +166,7 @@ class Chart:
             candidates.sort(key=(lambda one: -one.dot) if self.settings.as_printed else attrgetter("distance"))
         if self.observer:
             tree, distance = (candidates[0].tree, candidates[0].distance) if candidates else (None, None)
-            note = "The budget of work ran out before the chart was full." if self.budget_spent else ""
+            note = "The budget ran out before the chart was full." if self.budget_spent else ""
             self.observer.pass_ended(tree, distance, note)
         return Search(tuple(candidates), () if candidates else self._best_pieces(), self.budget_spent)
 

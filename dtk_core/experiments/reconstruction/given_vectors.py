@@ -59,7 +59,7 @@ def vector_notice(pairs: Pairs, near: Sequence[Closeness], setups: Sequence[Setu
     if are_unrelated(some):
         return (
             f"{_OPENING}are unrelated to the gold trees (mean cosine {mean:z.2f}): they were probably made "
-            f"by another encoder, or with another seed than {some[0][1].seed} and the {len(SEEDS)} that were tried"
+            f"by another encoder, or with another seed than {some[0][1].seed}; {len(SEEDS)} common seeds fit no better"
         )
     if mean < PREDICTED and not any(setup.record.needs_counts for setup in setups):
         return (

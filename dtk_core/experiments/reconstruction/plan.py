@@ -15,6 +15,7 @@ import numpy as np
 from dtk_core.base.errors import InputError, LimitError
 from dtk_core.base.limits import Limit
 from dtk_core.base.settings import Setting
+from dtk_core.base.wording import counted
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.setup import RUNS as RUNS
 from dtk_core.decoding.setup import SETTINGS, Setup
@@ -41,7 +42,7 @@ SPLIT = Setting(
 MAX_WORDS = Setting(
     "longest sentence", "longest sentence", 40, 1, 100_000, "Longer sentences are left out, and counted."
 )
-SENTENCES = Setting("sentences", "sentences", 200, 1, 10**9, "Only the first so many sentences are decoded.")
+SENTENCES = Setting("sentences", "sentences", 200, 1, 10**9, "At most this many sentences are decoded, from the start.")
 GIVEN_BYTES = Limit(128 * 2**20, "bytes of given vectors in one evaluation")
 """A saved run holds them, and has to open again."""
 SAMPLES = ("bundled", "penn")
@@ -216,7 +217,7 @@ def make_plan(
     if not everything or (selection.split and not cut):
         raise InputError("a split needs at least two trees" if everything else "there are no trees to decode")
     if not chosen:
-        raise InputError(f"no sentence has at most {selection.max_words} words, so there is nothing to decode")
+        raise InputError(f"no sentence has at most {counted(selection.max_words or 0, 'word')}, so none can be decoded")
 
     about_vectors = None
     if vectors:
@@ -233,8 +234,8 @@ def make_plan(
         grammar = Grammar(grammar.rules)
     grammar.check_limits()
     left_out = {
-        "gave their rules to the grammar": cut,
-        f"had more than {selection.max_words} words": len(everything) - cut - len(short),
+        "went into the grammar": cut,
+        f"had more than {counted(selection.max_words or 0, 'word')}": len(everything) - cut - len(short),
         f"came after the first {selection.limit}": len(short) - len(chosen),
     }
     reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)

@@ -44,7 +44,7 @@ def wordless_payload(result: DecodeResult, d: int) -> str:
 
 def _caption(step: Step, node: Tree | None, result: DecodeResult, d: int) -> str:
     if step.kind == "start":
-        return f"The decoder has {d:,} numbers and a word list. It knows neither the words nor how many there are."
+        return f"The decoder has {d:,} numbers and a vocabulary. It knows neither the words nor how many there are."
     if step.kind == "answer":
         return (
             "Nothing is left unexplained: this tree encodes to the same vector." if result.verified else result.verdict

@@ -62,7 +62,7 @@ class BothWays:
             return f"{text}, and the decoder's answer is not {'among the likeliest' if count > len(trees) else 'one'}."
         rank = 1 + trees.index(found)
         if not self.done.result.verified and (nearest := self.nearest) and nearest.tree != found:
-            lost = f"but the decoder lost that, and gave reading {rank}"
+            lost = f"but the decoder missed that, and gave reading {rank}"
             return f"{text}. The vector is nearest to reading {nearest.rank}, {lost}."
         if count == 1 or not allowed.parses.grammar.has_probabilities:
             return f"{text}. The vector chose {'it' if count == 1 else f'reading {rank}'}."

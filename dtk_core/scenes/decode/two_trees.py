@@ -38,7 +38,7 @@ def _sum_blocks(host: Host, attempt: Attempt, other: Tree) -> Iterator[Block]:
     yield verdict(done)
     told = ", and both sentences' words in a row" * attempt.record.needs_words
     yield caption(
-        f"The {attempt.decoder} decoder gets the two vectors added up{told}. Nothing says that there are two."
+        f"The {attempt.decoder} decoder gets the two vectors added up{told}. It is not told that there are two."
     )
     yield from comparison_blocks(None, done.result.tree, "sum", done.result.pieces, len(done.result.trees) > 1)
 
@@ -50,12 +50,14 @@ def _blend_blocks(host: Host, attempt: Attempt, other: Tree, chosen: float) -> I
     shown = stops[shares.index(chosen)]
     outcome = f"**At {shown.share:g}, the {shown.result.decoder} decoder gives {_READINGS[shown.reading]}.**"
     if is_quick:
-        yield Text(f"{outcome} All the way: {_ranges(stops)}.")
+        yield Text(f"{outcome} Over the whole range: {_ranges(stops)}.")
         gaps = ("–" if (gap := stop.result.distance) is None else share_text(gap) for stop in stops)
         winners = ({0: "first", 1: "second", None: "–"}[stop.reading] for stop in stops)
         yield Table(["Blend", *(f"{share:g}" for share in shares)], [["Comes back", *winners], ["Distance", *gaps]])
     else:
-        yield Text(outcome + " The two sentences differ, so it is told no words." * (other.words != attempt.words))
+        yield Text(
+            outcome + " The two sentences differ, so the decoder is told no words." * (other.words != attempt.words)
+        )
     yield from comparison_blocks(None, shown.result.tree, "blend", shown.result.pieces, len(shown.result.trees) > 1)
 
 

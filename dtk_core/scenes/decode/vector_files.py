@@ -143,7 +143,7 @@ def vector_file_block(inputs: Inputs, encoded: EncodedTree, tree: Tree | None) -
 
 
 def _loading(inputs: Inputs) -> Iterator[Block]:
-    yield Text("**Decode a vector with no tree in sight**")
+    yield Text("**Decode a vector from a file**")
     yield FileInput(_VECTORS, "A file from this page or `dtk encode`, or a bare .npy array", lambda: _first(inputs))
     if isinstance(file := _uploaded(inputs), DtkError):
         yield from error_blocks(file)

@@ -91,7 +91,9 @@ def readings_scene(done: Parsed, first: int, second: int | None) -> Iterator[Blo
         [Production.of(each.node) for each in (fork, other_fork)],
     )
     how = "the same rule, split in two ways" if rules[0] == rules[1] else f"{rules[0]} against {rules[1]}"
-    yield Text(f"They part in cell **[{start}, {start + len(covered)}]**, over {literal(f'“{words}”: {how}')}.")
+    yield Text(
+        f"The two readings part in cell **[{start}, {start + len(covered)}]**, over {literal(f'“{words}”: {how}')}."
+    )
     sides = (("first", first, one, other, fork), ("second", second, other, one, other_fork))
     yield SideBySide(
         [
