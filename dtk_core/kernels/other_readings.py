@@ -68,7 +68,9 @@ def _reattached(current: Tree, rival: Tree, adjuncts_only: bool) -> NamedReading
     moved = [
         (start, end, governor)
         for head, (start, end, governor) in _attachments(rival).items()
-        if governor != before.get(head, (0, 0, None))[2] and any(map(str.isalnum, "".join(words[start:end])))
+        if governor != before.get(head, (0, 0, None))[2]
+        and (start, end, governor) not in before.values()
+        and any(map(str.isalnum, "".join(words[start:end])))
     ]
     if adjuncts_only:
         tags = [node.label for node in rival.nodes() if node.is_preterminal]

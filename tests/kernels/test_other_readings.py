@@ -33,3 +33,11 @@ def test_the_parser_offers_the_other_attachment():
     best = next(iter(readings))
     assert best == load_parser().parse(words)
     assert ("in my pajamas", "goes with", "elephant") in [each[1:] for each in parser_readings(best, readings)]
+
+
+def test_a_phrase_with_another_head_does_not_go_elsewhere():
+    current, rival = (
+        read_tree(f"(S (NP (PRP They)) (VP (VBD camped) (PP (IN on) (NP (NN river) {bank}))))")
+        for bank in ("(NN bank)", "(NP (NN bank))")
+    )
+    assert not parser_readings(current, {rival: 0.001})

@@ -115,6 +115,8 @@ def _interest(pair: PhrasePair) -> tuple[bool, ...]:
     """Composition shows best on two different pairs of content words that CSPTK compares, and that share their head."""
     words = [word for node in (pair.left, pair.right) for word in (node.head, node.modifier) if word]
     has_content = all(word.pos in ("n", "v", "j") and not is_personal_pronoun(word) for word in words)
+    # A whole clause, as in "the plan that failed", is poorly summed up by its verb.
+    has_content &= all(node.modifier is None or node.modifier.pos != "v" for node in (pair.left, pair.right))
     shares_head = pair.left.head is not None and pair.right.head is not None and pair.left.head[0] == pair.right.head[0]
     tells = not pair.obstacle if pair.differs else bool(pair.obstacle)
     return pair.differs, pair.is_composed, has_content, tells, shares_head, pair.left.label != "S"

@@ -130,7 +130,8 @@ def _show_correlations(result: SimilarityResult) -> None:
         show_plot(figure, "correlations", 410)
     st.caption(
         f"Agreement with the gold scores of {len(result.graded):,} pairs: 1 is perfect and 0 is none. Pearson compares "
-        "the scores, and Spearman their ranks. The bars and the figures in [ ] are 95% intervals."
+        "the scores, and Spearman their ranks. The bars and the figures in [ ] are 95% intervals. "
+        "An ablation is a kernel with one part left out, which shows what that part adds."
     )
 
 
