@@ -25,6 +25,8 @@ class Review {
     part("textarea").onblur = () => this.outbox.send();
     root.addEventListener("keydown", (event) => this.keyInside(event));
     new ResizeObserver(() => showTrees(this)).observe(part(".trees"));
+    // A tab that was clicked would keep the arrow keys. One that was reached by keyboard should.
+    document.querySelector('[role="tab"]:focus:not(:focus-visible)')?.blur();
   }
 
   get index() {

@@ -103,6 +103,8 @@ def test_two_parsers_are_compared_tagged_apart_and_saved_for_a_paper(visitor):
 
     page.get_by_role("tab", name="Failures").click()
     expect(page.locator(".piles")).to_contain_text("1 of 1 tagged")
+    page.keyboard.press("ArrowRight")
+    expect(visitor.idle().get_by_role("tab", name="Failures")).to_have_attribute("aria-selected", "true")
     expect_annotated(page, "participle", "of b")
     page.get_by_placeholder("Tree pattern").fill("PP")
     page.keyboard.press("Enter")
