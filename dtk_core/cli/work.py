@@ -42,7 +42,7 @@ def command(
     if fault:
         notify([f"{folder}: {fault}; it was left as it is, and this is all that can be read of it"])
     if not source:
-        notify([f"--from takes a file of {to} back in" if to else "--to FOLDER saves these files"])
+        notify(["to import one of these files, use --from FILE" if to else "to save this work, use --to FOLDER"])
 
 
 def _import(source: Path, folder: Path) -> None:

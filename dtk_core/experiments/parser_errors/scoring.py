@@ -103,7 +103,9 @@ def plan_pairs(pairing: Pairing, sources: Sources, clean: bool = True) -> Parser
         first = f": {unscored[0].place}: {unscored[0].reason}" if unscored else ""
         raise InputError(f"no gold tree has a predicted tree over the same words{first}")
     if len({sentence.has_arcs for sentence in sentences}) > 1:
-        raise InputError("some of these are dependency trees and others have phrases; score them apart", sources.gold)
+        raise InputError(
+            "some of these are dependency trees and others have phrases; score each kind by itself", sources.gold
+        )
     listed = Sources(
         sources.gold, sources.predicted, sources.notices + pairing.notices, tuple(unscored), pairing.aligned
     )

@@ -81,7 +81,7 @@ def kinds_table(comparison: SystemComparison) -> Table:
         for kind, row in zip(kinds, rows, strict=True):
             row += [signed(costs[0].get(kind, 0) - each.get(kind, 0)) for each in costs[1:]]
         caption += f" A gain is the cost for {labels[0]} less the other's, and the gains add up to the difference."
-    caption += f" This {main} is counted otherwise than in the results: see there." * comparison.is_recounted
+    caption += f" That {main} is not quite the one under Results, whose caption says why." * comparison.is_recounted
     return Table("error-kinds", "Kinds of error", ("Kind of error", *header), rows, caption)
 
 

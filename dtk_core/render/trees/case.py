@@ -149,11 +149,11 @@ def _verdict_lines(result: Result, case: Case) -> list[Line]:
     lines = []
     if found := result.diagnosis:
         words = _quoted(case.expected, range(found.start, found.end))
-        lost = f"{found.rule or 'the gold tree'} was lost over {words}{', and no tree came' * (not case.found)}."
+        lost = f"{found.rule or 'the gold tree'} was lost over {words}{', and no tree came back' * (not case.found)}."
         text = found.explanation if found.cause is Cause.NOT_IN_VOCABULARY else f"{lost} {found.explanation}"
         lines.append(Line(found.cause.description, text, (found.start, found.end)))
     elif case.found is None:
-        lines.append(Line(NO_PARSE, "no tree came for this sentence."))
+        lines.append(Line(NO_PARSE, "the system gave no tree for this sentence."))
     for ours, theirs in case.word_changes:
         wanted, given = _quoted(case.expected, ours), _quoted(case.found or case.expected, theirs)
         text = f"{wanted} came back as {given}" if ours and theirs else f"{wanted} is missing" if ours else ""

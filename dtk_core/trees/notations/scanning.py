@@ -22,10 +22,13 @@ _RUN_ON_FAULTS = 50
 """After this many unclosed trees, none is followed past its own lines: each such search reads far ahead."""
 _PIECES = 100
 """A run of more trees than this is not taken for the pieces of one."""
+_QUOTED_SKIPS = 2
+"""After this many notices, comments and scores are only counted: some parsers write one for every tree."""
 
 _GAP = rf"[{SPACE}]*+"
 _INK = re.compile(rf"[^{SPACE}]")
 _COMMENT = re.compile(r"#|%|//|;;|\*x\*|<!--")
+_SCORE = re.compile(r"[-+]?\d[\d.e+-]*+[ \t]*+$", re.MULTILINE)
 _SCAFFOLD = re.compile(r"\\Tree\b|\\(?P<edge>begin|end)\{(?P<environment>\w{1,30})\}|\\(?P<short>Forest)\*?\{|```\w*+")
 _NUMBERING = re.compile(r"(?:\(?\d{1,9}[a-z]?[.):]|\d{1,9}|[^\t\n(\[]{1,200}+(?=\t))[ \t]++(?=[(\[])")
 _LIST_OF_TREES = re.compile(rf"\[{_GAP}(?={CALL}|\[{_GAP}{STRING}{_GAP},)")
@@ -38,7 +41,7 @@ _EVIDENT_TREE = re.compile(
     rf"(?<![\w(])(?:\(\s*+{_CAPITALS}\s*+\(\s*+{_CAPITALS}(?:\s*+\(|\s++[^\s()])"
     rf"|\[\s*+(?=[A-Z.]){_CAPITALS}\s*+\[|{CALL}\s*+['\"])"
 )
-_ASIDE = re.compile(r"[ \t]*+(?:[#%,;\"'`<|}\\]|//|[-+]?\d[\d.e+-]*+[ \t]*+$|\(p=|[.?!][ \t]*+$)| *+\t", re.MULTILINE)
+_ASIDE = re.compile(r"[ \t]*+(?:[#%,;\"'`<|}\\]|//|\(p=|[.?!][ \t]*+$)| *+\t|[ \t]*+" + _SCORE.pattern, re.MULTILINE)
 _LINE_START = re.compile(r"\n([^\S\n]*+)[^\s)\]]")
 _LONE_LABEL = re.compile(r"[(\[][ \t]*+[^\s()\[\]]*+[ \t]*+\n")
 _HEAD = re.compile(r"[(\[]\s*+[^\s()\[\]]*+")
@@ -72,6 +75,7 @@ class Scanner:
         self._in_list = False
         self._run_on_faults = 0
         self._skipped: list[int] = []
+        self._quoted_skips = self._counted_skips = 0
         self._saw_prose = False
         evident = _EVIDENT_TREE.search(self._text)
         self._usual_opener = evident[0][0] if evident else None
@@ -94,6 +98,8 @@ class Scanner:
             yield from events
         if saw_tree:
             yield from self._skipped_notice()
+            if self._counted_skips:
+                yield Notice(f"skipped further comments and scores: {self._counted_skips:,}", self._source)
         elif self._saw_prose:
             yield InputError(PLAIN_TEXT, self._source)
         else:
@@ -116,7 +122,11 @@ class Scanner:
             return position
         self._in_list |= bool(_LIST_OF_TEXTS.match(text, position))
         resume = self._line_end(position)
-        if not _COMMENT.match(text, position):
+        is_comment = _COMMENT.match(text, position)
+        if self._quoted_skips >= _QUOTED_SKIPS and (is_comment or _SCORE.match(text, position)):
+            self._counted_skips += 1
+            return resume
+        if not is_comment:
             self._saw_prose = True
             numbering = _NUMBERING.match(text, position)
             if numbering and self._starts_tree(numbering.end()):
@@ -251,6 +261,7 @@ class Scanner:
                 sample = sample[: tree.start()].rstrip()
             extent = f", down to line {last:,}" if last > first else ""
             self._skipped = []
+            self._quoted_skips += 1
             yield Notice(f"skipped text that is not a tree{extent}: {sample!r}", self._source, first)
 
     def _place(self, offset: int) -> tuple[int, int]:

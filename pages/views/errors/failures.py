@@ -29,8 +29,8 @@ PATTERN = text_param(
     meaning="In tgrep's language, on the gold tree. `A < B`: A is the parent of B. `A << B`: an ancestor. "
     "`A $ B`: a sister. `A . B`: just before. `/^VB/`: a regular expression. `!<`: not.",
 )  # fmt: skip
-SHORTEST = number_param(f"{PRIVATE}shortest", Setting("at least", "at least", 0, 0, 400, "Words; 0 sets no bound."))
-LONGEST = number_param(f"{PRIVATE}longest", Setting("at most", "at most", 0, 0, 400, "Words; 0 sets no bound."))
+SHORTEST = number_param(f"{PRIVATE}shortest", Setting("at least", "at least", 0, 0, 400, "In words. 0 means no limit."))
+LONGEST = number_param(f"{PRIVATE}longest", Setting("at most", "at most", 0, 0, 400, "In words. 0 means no limit."))
 TAG = text_param(f"{PRIVATE}tag", label="With your error tag")
 _FILTERS = (SEARCH, PATTERN, SHORTEST, LONGEST, TAG)
 

@@ -21,7 +21,7 @@ from pages.widgets.uploads import Upload, file_input, read_uploads
 _TITLES = {"trees": "Encoded from the trees", "upload": "Your model's", "run": "The open run's"}
 VECTORS = choice_param(
     "run_vectors", tuple(_TITLES), "trees", "Vectors",
-    "A model's vectors are decoded and scored against the trees, one row for each tree. Their length may be any.",
+    "A model's vectors are decoded and scored against the trees, one row for each tree. Their scale does not matter.",
 )  # fmt: skip
 _UPLOAD = "run-upload-vectors"
 

@@ -38,7 +38,7 @@ SEEDS = number_param(
     "seeds", Setting("seeds", "seeds", 5, 1, 20, "Each seed draws other random vectors, and so other noise.")
 )
 _SQUARE = InputSlot("square", 0)
-_LENGTH_NOTE = " For each length the tree is cut short, or goes on with our own sentences; its rules join the grammar."
+_LENGTH_NOTE = " To get each length, the tree is cut short or joined with our sentences. Its rules are in the grammar."
 _finished = SizedCache(64)
 
 
@@ -114,7 +114,7 @@ def _show_map(squares: tuple[Square, ...], chosen: _Map) -> None:
     )
     for point in event.selection.points[:1]:
         _watch(squares[point["point_index"]], chosen)
-    hint = "Click a square to watch it on Decode, where the tree was lost if a seed failed."
+    hint = "Click a square to watch it on Decode. If a seed failed, you see where the tree was lost."
     st.caption(hint + _LENGTH_NOTE * (LENGTH in chosen.names))
     titles = {at: _title(square, chosen) for at, square in enumerate(squares)}
     unfinished = unfinished_note(len(squares), prod(map(len, chosen.axes.values())), "squares")
