@@ -42,7 +42,7 @@ def test_examples_run_and_print_what_they_promise(page, tmp_path):
     (tmp_path / "benchmarks").symlink_to(CHECKOUT / "benchmarks")
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     if "$DTK_DATA" in page.read_text("utf-8"):
-        environment["DTK_DATA"] = str(write_corpora(tmp_path / "corpora"))
+        environment |= {"DTK_DATA": str(write_corpora(tmp_path / "corpora")), "TRIALS": "1"}
     printed = ""
     for language, program in {"sh": [shutil.which("bash"), "-e", "-c"], "python": [sys.executable, "-c"]}.items():
         if script := "\n".join(fenced(page, language)):
