@@ -31,7 +31,7 @@ _LEAST_NEGATION = 0.16
 
 @dataclass(frozen=True)
 class RoleWeights:
-    """The action weighs 1. tools/tune_roles.py chooses all but the last four."""
+    """The action weighs 1. tools/tune_roles.py chose all but the last four."""
 
     agent: float = 1.45
     patient: float = 1.15
