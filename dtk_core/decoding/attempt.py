@@ -8,7 +8,7 @@ from typing import Any, Self
 from dtk_core.base.errors import InputError
 from dtk_core.decoding.decode import decode, grammar_for
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.scale import estimate_scale, rescaled
+from dtk_core.decoding.scale import cosine, estimate_scale, rescaled
 from dtk_core.decoding.setup import Setup
 from dtk_core.decoding.variants import variants
 from dtk_core.decoding.visible import VisibleError, visible_error
@@ -131,6 +131,11 @@ class Attempt(Setup):
         return {
             (start, start + width) for node, start, _ in spans for width in accumulate(map(width_of, node.children))
         }
+
+    def cosine_of(self, tree: Tree) -> float:
+        """Between the vector that is decoded and that of a tree without helpers."""
+        encoded = self.encoded
+        return cosine(encoded.encoder.vector(encoded.encoder.prepare(tree, encoded.binarized)), encoded.vector)
 
     def visible_error(self, found: Tree | None) -> VisibleError | None:
         """Of a tree as this decoder returns it; None where it is right."""

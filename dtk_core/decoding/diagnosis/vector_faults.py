@@ -7,7 +7,6 @@ from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
 from dtk_core.decoding.diagnosis.final_choice import first_wrong_node, lost_label
 from dtk_core.decoding.diagnosis.other_settings import are_unrelated, other_settings
 from dtk_core.decoding.result import DecodeResult
-from dtk_core.decoding.scale import cosine
 from dtk_core.trees.binarizing import debinarize
 from dtk_core.trees.grammars.grammar import Rule
 from dtk_core.trees.tree import Tree
@@ -27,7 +26,7 @@ def diagnose_given(attempt: Attempt, result: DecodeResult) -> Diagnosis | None:
     if are_unrelated(pairs):
         text = "The vector is no nearer to the gold tree's than a random one. Was it made with another seed?"
         return Diagnosis(Cause.ONLY_NOISE, 0, width, "", text)
-    right = _cosine(attempt, attempt.original)
+    right = attempt.cosine_of(attempt.original)
     if (other := other_settings(pairs, ())) and other.cosine > PREDICTED:
         text = f"The vector was made {other.clause(given)}."
         return Diagnosis(Cause.OTHER_SETTINGS, 0, width, "", text, right, other.cosine)
@@ -46,7 +45,7 @@ def diagnose_pcfg(attempt: Attempt, result: DecodeResult) -> Diagnosis:
     assert result.tree is not None
     if lost := lost_label(attempt):
         return lost
-    right, found = _cosine(attempt, attempt.original), _found_cosine(attempt, result.tree)
+    right, found = attempt.cosine_of(attempt.original), _found_cosine(attempt, result.tree)
     if found > right + _EQUAL and attempt.settings.trust:
         return _vector_prefers(attempt, result, right, found)
     start, end, rule = _first_wrong(attempt, result)
@@ -80,9 +79,4 @@ def _first_wrong(attempt: Attempt, result: DecodeResult) -> tuple[int, int, str]
 
 
 def _found_cosine(attempt: Attempt, found: Tree) -> float:
-    return _cosine(attempt, debinarize(found) if attempt.record.keeps_helpers else found)
-
-
-def _cosine(attempt: Attempt, tree: Tree) -> float:
-    encoded = attempt.encoded
-    return cosine(encoded.encoder.vector(encoded.encoder.prepare(tree, encoded.binarized)), encoded.vector)
+    return attempt.cosine_of(debinarize(found) if attempt.record.keeps_helpers else found)

@@ -38,12 +38,12 @@ def compare(original: Tree, reconstructed: Tree | None, is_marked: Callable[[Dif
     return Comparison(_looks(original, diff.gold_marks), _looks(reconstructed, diff.found_marks))
 
 
-def rival_looks(reading: Tree, rival: Tree, fork: Span) -> Looks:
+def rival_looks(reading: Tree, rival: Tree, fork: Span | None = None) -> Looks:
     """For one of two readings, of which neither is the right one."""
     places, own = node_places(reading), Look(tone="purple", badge="≠", tooltip="not in the other reading")
     looks = {places[node]: own for node in diff_trees(reading, rival).gold_marks}
     parting = Look(tone="orange", badge="◆", tooltip="where the readings part")
-    return looks | {places[list(reading.spans()).index(fork)]: parting}
+    return looks | ({places[list(reading.spans()).index(fork)]: parting} if fork else {})
 
 
 def pieces_as_tree(pieces: Sequence[Span]) -> tuple[Tree, Looks]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from dtk_core.base.errors import LimitError
 from dtk_core.base.progress import Progress, ignore_progress
+from dtk_core.base.wording import counted
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.decoders import RECORDS
 from dtk_core.decoding.result import DecodeResult
@@ -135,8 +136,10 @@ def summary(done: Outcome) -> str:
         return result.verdict
     if score.f1 == 1:
         return "Every bracket is right, but a tag or the order of stacked labels is not."
+    wrong = score.found_brackets - score.matched_brackets
+    extra = f", plus {counted(wrong, 'wrong one')}" * bool(wrong)
     return (
-        f"{score.matched_brackets} of {score.gold_brackets} brackets came back: "
+        f"{score.matched_brackets} of {counted(score.gold_brackets, 'bracket')} came back{extra}: "
         f"precision {score.precision:.0%}, recall {score.recall:.0%}, F1 {score.f1:.0%}."
     )
 
