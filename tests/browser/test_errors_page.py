@@ -47,7 +47,7 @@ def test_upload_run_tag_follow_a_cause_to_its_cell_and_share(visitor, new_visito
     page.locator(".piles").get_by_text("not in the grammar").click()
     visitor.idle()
     page.locator(".rows").get_by_text("<script> **x** left a it the").click()
-    expect(page.locator(".verdict")).to_contain_text("VP → VBD DT PRP DT was lost")
+    expect(page.locator(".verdict")).to_contain_text("VP → VBD DT PRP DT over")
     for part in (".rows", ".trees", "footer"):
         expect(page.locator(f".review {part}")).to_be_in_viewport(ratio=1)
     annotate(page, "odd verb phrase", "lo")

@@ -60,3 +60,9 @@ class Diagnosis:
     """What the score had to beat: the filter's threshold, or the score of `beaten_by`."""
     rank: int | None = None
     beaten_by: str | None = None
+
+    def where(self, quoted: str) -> str:
+        """A sentence about the cell, given its words. It is empty where the explanation says all there is to say."""
+        if self.rule and self.cause != Cause.NOT_IN_VOCABULARY:
+            return f"The gold tree's {self.rule} over {quoted} was lost."
+        return f"The search stopped at {quoted}." * (self.cause == Cause.BUDGET_SPENT)

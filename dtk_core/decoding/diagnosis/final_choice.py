@@ -6,7 +6,7 @@ from dtk_core.decoding.result import DecodeResult, Search
 from dtk_core.decoding.scale import rescaled
 from dtk_core.decoding.verification import TOLERANCE, distance
 from dtk_core.trees.grammars.grammar import Rule
-from dtk_core.trees.tree import Span
+from dtk_core.trees.tree import Span, Tree
 
 
 def diagnose_reranking(attempt: Attempt, found: Search) -> Diagnosis:
@@ -41,7 +41,7 @@ def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
         return _shared_vector(attempt, result.distance)
 
     node, start, end = first_wrong_node(attempt, result)
-    rule, right = str(Rule.of(node)), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
+    rule, right = rule_or_tag(node), distance(attempt.prepared, rescaled(attempt.encoded, result.scale))
     if result.distance is not None and result.distance < right:
         fault = "The vector's own error" if attempt.given else "The added noise"
         distances = f"a distance of {result.distance:.4g} against {right:.4g}"
@@ -49,7 +49,7 @@ def diagnose_residual(attempt: Attempt, result: DecodeResult) -> Diagnosis:
         return Diagnosis(Cause.VECTOR, start, end, rule, text, right, result.distance)
     best = "no tree" if result.distance is None else f"a tree at distance {result.distance:.2g} from the vector"
     ended = "The budget ran out" if result.budget_spent else "The search gave up"
-    text = f"{ended} with {best}. The smallest gold node that it missed is {rule}."
+    text = f"{ended} with {best}."
     return Diagnosis(Cause.BUDGET_SPENT, start, end, rule, text, result.distance, TOLERANCE)
 
 
@@ -70,6 +70,10 @@ def first_wrong_node(attempt: Attempt, result: DecodeResult) -> Span:
         found = {node for tree in (*result.trees, *(piece.node for piece in result.pieces)) for node in tree.nodes()}
         built = {span for span in spans if span.node in found}
     return next((span for span in spans if span not in built), spans[-1])
+
+
+def rule_or_tag(node: Tree) -> str:
+    return node.label if node.is_preterminal else str(Rule.of(node))
 
 
 def _smallest_first(attempt: Attempt) -> list[Span]:

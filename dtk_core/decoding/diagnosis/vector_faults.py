@@ -4,11 +4,10 @@ import math
 
 from dtk_core.decoding.attempt import Attempt
 from dtk_core.decoding.diagnosis.causes import Cause, Diagnosis
-from dtk_core.decoding.diagnosis.final_choice import first_wrong_node, lost_label
+from dtk_core.decoding.diagnosis.final_choice import first_wrong_node, lost_label, rule_or_tag
 from dtk_core.decoding.diagnosis.other_settings import are_unrelated, other_settings
 from dtk_core.decoding.result import DecodeResult
 from dtk_core.trees.binarizing import debinarize
-from dtk_core.trees.grammars.grammar import Rule
 from dtk_core.trees.tree import Tree
 
 PREDICTED = 0.9
@@ -75,7 +74,7 @@ def _vector_prefers(attempt: Attempt, result: DecodeResult, right: float, found:
 
 def _first_wrong(attempt: Attempt, result: DecodeResult) -> tuple[int, int, str]:
     node, start, end = first_wrong_node(attempt, result)
-    return start, end, node.label if node.is_preterminal else str(Rule.of(node))
+    return start, end, rule_or_tag(node)
 
 
 def _found_cosine(attempt: Attempt, found: Tree) -> float:

@@ -62,8 +62,8 @@ class Cosines:
         ]
         each = [[index + 1, cosine, mean, 100 * score.f1] for index, cosine, mean, score in self.points]
         return Table(
-            "cosines", TITLE, ["Cosine", "Sentences", "Given vector", "Mean vector", "F1"], rows,
-            "The mean vector, the average of the other sentences' gold vectors, knows nothing about the sentence.",
+            "cosines", TITLE, ["Range", "Sentences", "Given vector's cosine", "Mean vector's cosine", "F1"], rows,
+            "The mean vector is a baseline that knows nothing of the sentence: the average of the other gold vectors.",
             [["sentence", "cosine", "mean_cosine", "f1"], *each],
         )  # fmt: skip
 

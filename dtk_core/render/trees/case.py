@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from dtk_core.decoding.diagnosis import Cause
 from dtk_core.experiments.reconstruction.breakdown import NO_PARSE
 from dtk_core.experiments.reconstruction.results import Result
 from dtk_core.experiments.review.findings import Case, Findings
@@ -149,8 +148,7 @@ def _verdict_lines(result: Result, case: Case) -> list[Line]:
     lines = []
     if found := result.diagnosis:
         words = _quoted(case.expected, range(found.start, found.end))
-        lost = f"{found.rule or 'the gold tree'} was lost over {words}{', and no tree came back' * (not case.found)}."
-        text = found.explanation if found.cause is Cause.NOT_IN_VOCABULARY else f"{lost} {found.explanation}"
+        text = " ".join(filter(None, [found.where(words), found.explanation, "No tree came back." * (not case.found)]))
         lines.append(Line(found.cause.description, text, (found.start, found.end)))
     elif case.found is None:
         lines.append(Line(NO_PARSE, "the system gave no tree for this sentence."))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dtk_core.base.memo import SizedCache
 from dtk_core.decoding.attempt import Attempt
-from dtk_core.decoding.diagnosis import Cause, Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
+from dtk_core.decoding.diagnosis import Diagnosis, VisibleError, WhatIf, diagnose, what_if_runs
 from dtk_core.render.markdown import literal
 from dtk_core.render.payloads.player import PLAYER_WORDS, position_at
 from dtk_core.scenes.blocks import Block, Busy, Button, Columns, Group, Text, caption, row
@@ -69,22 +69,13 @@ def attempt_values(attempt: Attempt, grammar_name: str) -> dict[str, object]:
 
 def _cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -> Iterator[Block]:
     yield Text(f"##### Cause: {diagnosis.cause.description[0].lower()}{diagnosis.cause.description[1:]}")
-    yield from map(Text, filter(None, [_where(attempt, diagnosis)]))
-    yield Text(literal(diagnosis.explanation))
-    yield caption(f"The visible error: {literal(visible.description)}")
-
-
-def _where(attempt: Attempt, diagnosis: Diagnosis) -> str:
-    """Nothing where the fault has no place in the sentence, or the explanation quotes it."""
     words = list(attempt.original.words[diagnosis.start : diagnosis.end])
-    if diagnosis.cause == Cause.NOT_IN_VOCABULARY or not (diagnosis.rule or diagnosis.cause == Cause.BUDGET_SPENT):
-        return ""
     if len(words) > _WORDS_QUOTED:
         words[_WORDS_QUOTED // 2 : -_WORDS_QUOTED // 2] = ["…"]
-    quoted, rule = f"“{literal(' '.join(words))}”", f"**{literal(diagnosis.rule)}**"
-    if attempt.record.fills_one_chart and diagnosis.cause != Cause.VECTOR:
-        return f"{rule if diagnosis.rule else 'The gold tree'} was lost in the cell over {quoted}."
-    return f"The decoder missed the gold tree's {rule} over {quoted}."
+    if where := diagnosis.where(f"“{' '.join(words)}”"):
+        yield Text(literal(where))
+    yield Text(literal(diagnosis.explanation))
+    yield caption(f"The visible error: {literal(visible.description)}")
 
 
 @kept(256)
