@@ -154,4 +154,4 @@ def test_axe_finds_no_serious_fault_and_nothing_spills(new_visitor, scheme, widt
     assert player.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     player.press("p")
     assert serious_faults(player.root) == []
-    assert serious_faults(visitor.page.locator(".st-key-result-original .stBidiComponent")) == []
+    assert serious_faults(visitor.page.locator(".st-key-result-gold .stBidiComponent")) == []

@@ -33,8 +33,8 @@ def comparison_blocks(
         yield from _arcs(original, reconstructed, key)
     marks = compare(original, reconstructed) if original and is_aligned else Comparison({}, {})
     sides = {
-        "original": ("Gold", original, marks.original),
-        "reconstructed": ("Decoded", reconstructed, marks.reconstructed),
+        "gold": ("Gold", original, marks.original),
+        "decoded": ("Decoded", reconstructed, marks.reconstructed),
     }
     if pieces and not reconstructed:
         sides["pieces"] = ("No parse: the best pieces", *pieces_as_tree(pieces))
