@@ -105,7 +105,6 @@ def _sheet(description: str, html_heading_end: str, latex_heading_end: str) -> O
 _PAGE = r'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport"[^>]*><title>[^<]*</title>'
 _FONTS = r"\\usepackage\[T1\]\{fontenc\}"
 _PACKAGE = r"\\usepackage(\[linguistics\]\{forest\}|\{tikz-dependency\}|\{tikz,adjustbox\})\n"
-_SVG = r'<svg xmlns="http://www.w3.org/2000/svg" [^>]* role="img" aria-label="[^"]*"><rect class="paper" '
 _SETTINGS = "decoder,[^\n]*"
 
 BACKUP = OutputKind("a backup of the app's work", (".json",), _starts(_document("dtk-work"), "SQLite format 3\0"))
@@ -129,8 +128,7 @@ ERROR_FIGURE = OutputKind(
     "a figure from dtk errors",
     (".svg", ".tex", ".csv"),
     _starts(
-        _SVG,
-        rf"% {_FONTS} \\usepackage|% An error analysis\. ",
+        r"(%|<!--) An error analysis\.",
         r"(system,rate|Kind of error|Length,Sentences|[Ee]rror tag|Cause|Gold|Label,Gold|Relation,Gold),",
     ),
 )
@@ -138,7 +136,7 @@ DRAWING = OutputKind(
     "a drawing from dtk draw",
     (".svg", ".tex"),
     _starts(
-        _SVG,
+        r'<svg xmlns="http://www.w3.org/2000/svg" [^>]* role="img" aria-label="[^"]*"><rect class="paper" ',
         rf"% {_FONTS} {_PACKAGE}",
         rf"\\documentclass\[[^]]*\]\{{(standalone|beamer)\}}\n{_FONTS}\n\\usepackage\{{lmodern\}}\n{_PACKAGE}",
     ),

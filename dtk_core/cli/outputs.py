@@ -118,7 +118,7 @@ def _marks(parameter: inspect.Parameter) -> tuple[object, ...]:
 
 def _names_files(parameter: inspect.Parameter) -> bool:
     return any(
-        isinstance(one, ArgumentInfo) or (isinstance(one, OptionInfo) and one.metavar == "FILE")
+        isinstance(one, ArgumentInfo) or (isinstance(one, OptionInfo) and "FILE" in str(one.metavar).split("|"))
         for one in _marks(parameter)
     )
 

@@ -21,7 +21,7 @@ _DOORS = {
     "parse": "Try your own grammar",
     "encode": "Look inside the vector",
     "decode": "Watch the tree come back",
-    "compare": "See how alike two sentences are",
+    "compare": "Score two sentences",
     "errors": "Analyse a parser's mistakes",
 }
 

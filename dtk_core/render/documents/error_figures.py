@@ -26,6 +26,8 @@ from dtk_core.trees.tree import shown_brackets
 _GOOD_LENGTH, _WIDEST_ROW, _GAP, _CAPTION = 8, 1400, 24, 22
 _PRINTED_ROWS = 45
 """A longer table would not fit on a page."""
+_OPENINGS = {"tex": "% An error analysis.\n", "svg": "<!-- An error analysis. -->\n"}
+"""By these a command knows which files it may replace."""
 
 
 class Section(NamedTuple):
@@ -123,12 +125,13 @@ def figure_files(
         sections(comparison, notes, sampling),
         SentenceView(comparison.systems, index, comparison.labels).marked(),
     )
-    texts = {"page.tex": _page(comparison, found, index)}
-    texts |= {"trees.svg": trees_figure(marked).svg, "trees.tex": trees_latex(marked)}
+    texts = {"trees.svg": trees_figure(marked).svg, "trees.tex": trees_latex(marked)}
     for table, plot, _ in found:
         texts[f"{table.name}.tex"] = table_latex(table)
         if plot:
             texts |= {f"{table.name}-plot.svg": plot.figure.svg, f"{table.name}-plot.tex": plot.latex}
+    texts = {name: _OPENINGS[name[-3:]] + text for name, text in texts.items()}
+    texts["page.tex"] = _page(comparison, found, index)
     files = {name: text.encode("utf-8", "replace") for name, text in texts.items()}
     return files | {f"{table.name}.csv": table.csv for table, _, _ in found}
 

@@ -120,7 +120,7 @@ def _meaning_blocks(space: WordSpace, left: Node, right: Node, settings: KernelS
     if not phrases:
         return
     readings = (
-        f"**{literal(' + '.join(phrase.words))}** reads as *{', '.join(phrase.meaning(_NAMES_READ)) or 'nothing'}*."
+        f"**({literal(', '.join(phrase.words))})** reads as *{', '.join(phrase.meaning(_NAMES_READ)) or 'nothing'}*."
         for phrase in phrases
     )
     yield Text("  \n".join(dict.fromkeys(readings)))
