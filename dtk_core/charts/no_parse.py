@@ -58,7 +58,7 @@ def _unknown_words(parses: Parses, unknown: tuple[str, ...], pieces: tuple[Span,
     respelt = tuple(word if word in lexicon else by_case.get(word.casefold(), word) for word in kept)
     is_mended = lexicon.issuperset(respelt)
     return NoParse(
-        f"The lexicon lacks {shown_brackets(', '.join(named))}{rest}.", unknown, respelt if is_mended else (), pieces
+        f"The grammar lacks {shown_brackets(', '.join(named))}{rest}.", unknown, respelt if is_mended else (), pieces
     )
 
 

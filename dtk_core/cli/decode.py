@@ -44,7 +44,7 @@ def command(
     vocabulary: VocabularyFile = None,
     guess: Annotated[
         list[str] | None,
-        typer.Option("--guess", metavar="WORD", help="For --decoder wordless: a word to try. Repeats."),
+        typer.Option("--guess", metavar="WORD", help="For --decoder wordless: a word to try. May be repeated."),
     ] = None,
     grammar: GrammarFiles = None,
     no_clean: NoClean = False,

@@ -51,7 +51,7 @@ def _parameter(name: str, declaration: Declaration, repeating: bool) -> inspect.
     kind: Any = type(declaration.default)
     text = _help(declaration)
     if kind is not bool:
-        text += f"{' Repeats.' * repeating} [default: {declaration.default}]"
+        text += f"{' May be repeated.' * repeating} [default: {declaration.default}]"
         kind = (list[kind] if repeating else kind) | None
     annotation = Annotated[kind, typer.Option(flag_of(name, declaration), help=text)]
     default = False if kind is bool else None
@@ -75,5 +75,5 @@ def _help(declaration: Declaration) -> str:
     if isinstance(declaration, Choice):
         return f"One of {', '.join(declaration.options)}. {declaration.meaning}".strip()
     if isinstance(declaration, Switch):
-        return f"Turns off “{declaration.label}”. " * declaration.default + declaration.meaning
+        return "Turns off what is otherwise done: " * declaration.default + declaration.meaning
     return f"{declaration.title.capitalize()}. {declaration.meaning}"

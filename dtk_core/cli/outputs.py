@@ -18,7 +18,9 @@ from dtk_core.base.saving import is_stream
 from dtk_core.base.text import STANDARD_INPUT, read_text
 from dtk_core.cli.output_kinds import BACKUP, OutputKind
 
-Force = Annotated[bool, typer.Option("--force", help="Replace a file that holds something else. Never a backup.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file that holds something else, unless it is a backup.")
+]
 _FORMAT_SUFFIXES = re.compile(
     r"\.(npy|npz|jsonl?|csv|tsv|libsvm|svm|vec|html?|svg|tex|xml|ya?ml|toml|md|rtf|ipynb|py|js"
     r"|pdf|e?ps|png|jpe?g|gif|webp|tiff?|(doc|xls|ppt)x?|od[tsp]|gz|bz2|xz|zst|zip|tar|tgz|7z"

@@ -37,7 +37,7 @@ def command(
     key: Annotated[Path | None, typer.Option(help="The answer key. [default: the sheet's name with -key]")] = None,
     exercise: Annotated[
         list[str] | None,
-        typer.Option(help=f"One of {', '.join(EXERCISE.options)}. Repeats. [default: those that suit the input]"),
+        typer.Option(help=f"Any of {', '.join(EXERCISE.options)}. May be repeated. [default: all that suit]"),
     ] = None,
     title: Annotated[str | None, typer.Option(help=f"[default: the course's, or {TITLE}]")] = None,
     lesson: Annotated[int | None, typer.Option(min=1, help="Only this lesson of the course, counted from 1.")] = None,

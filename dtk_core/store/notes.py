@@ -102,6 +102,12 @@ def add_notes(workspace: Workspace, notes: Iterable[tuple[str, Note]]) -> None:
                 _write(database, workspace, subject, tuple(dict.fromkeys(own_tags + tags)), joined_text(own_text, text))
 
 
+def erase_notes(workspace: Workspace) -> None:
+    """All of them. Each holds its gold tree, so a treebank is gone only once they are."""
+    for table in ("notes", "tree_notes"):
+        workspace.store.erase(f"DELETE FROM {table} WHERE workspace = ?", workspace.id)
+
+
 def _row(workspace: Workspace, subject: Subject) -> tuple[str, str, tuple[str, ...]]:
     """Its table, and a condition with the values of its key."""
     if subject.found:

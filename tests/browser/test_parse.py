@@ -20,7 +20,7 @@ def test_a_lecturer_goes_from_an_empty_page_to_the_vector(cold_server, visitor):
     page.get_by_role("textbox", name="Grammar").fill(GRAMMAR)
     page.get_by_role("textbox", name="Sentence").fill("Book the flight through Houston.")
     page.keyboard.press("Enter")
-    expect(page.locator(".dtk-verdict")).to_contain_text("The lexicon lacks “Book” (it has “book”)")
+    expect(page.locator(".dtk-verdict")).to_contain_text("The grammar lacks “Book” (it has “book”)")
     page.get_by_role("button", name="Use “book the flight through Houston”").click()
     expect(page.locator(".dtk-verdict")).to_contain_text("2 parses")
     # 0.2 × 0.4 × (0.6 × 0.7 × 0.5) × 0.4, and with 0.6 × 0.3 in place of that first 0.4.

@@ -200,7 +200,7 @@ def test_the_command(dtk, tmp_path):
         0.00378,
     )
     assert unknown == {"count": 0, "inside": 0, "parses": []}
-    assert "line 3: no parse. The lexicon lacks “dog”" in done.err
+    assert "line 3: no parse. The grammar lacks “dog”" in done.err
     done = dtk("cky", "-", "--grammar", tmp_path / "plain.cfg", "--json", "--best", 9, stdin="a a a")
     (plain,) = json.loads(done.out)["sentences"]
     assert (plain["inside"], [each["probability"] for each in plain["parses"]]) == (None, [None, None])

@@ -72,7 +72,7 @@ def test_a_filter_sets_the_matches_failure_rate_beside_the_rest(open_app):
     has_pp = [index for index, each in enumerate(findings.sentences) if "(PP " in each.text]
     failed = sum(not findings.results[index].exact for index in has_pp)
     app = show(open_app("errors"), **{"~pattern": "PP"})
-    assert f"the matches, {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
+    assert f"the matches: {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
     assert review(app)["piles"][0][:3] == ["All failures", failed, len(has_pp) - failed]
     assert [row["index"] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
     app.text_input(key="param-~pattern").set_value("NP <").run()
@@ -86,7 +86,7 @@ def test_a_links_run_is_made_compared_and_repeated(open_app):
     click(app, "Run")
     after, before = runs(finished(app))
     better = sum(after.results()[at].score.f1 > result.score.f1 for at, result in before.results().items())
-    assert review(show(app, errors_view="changes"))["piles"][0][:2] == ["Better in F1", better]
+    assert review(show(app, errors_view="changes"))["piles"][0][1] == better
     assert "in a paired test of F1" in text_of(app)
     command = show(app, errors_view="files").code[0].value
     assert command.startswith("dtk evaluate --sample bundled --max-words 8 --limit 5 --add-test-rules")

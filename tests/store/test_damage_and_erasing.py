@@ -10,7 +10,7 @@ from dtk_core import read_trees
 from dtk_core.experiments.parser_errors.scoring import parser_errors
 from dtk_core.store.database import Store
 from dtk_core.store.exchange import import_text, work_text
-from dtk_core.store.notes import Subject, change_text, notes_of
+from dtk_core.store.notes import Subject, change_text, erase_notes, notes_of
 from dtk_core.store.runs import add_run, runs_of
 from dtk_core.store.sqlite_file import FILE_NAME
 from dtk_core.store.workspace import Workspace
@@ -72,6 +72,17 @@ def test_what_an_earlier_release_removed_is_erased_on_opening(tmp_path):
         old.execute("DELETE FROM files WHERE digest = 'gone'")
     assert b"licensed" in on_disk(tmp_path)
     assert len(runs_of(Workspace.of_key(Store(tmp_path), KEY))) == 3
+    assert b"licensed" not in on_disk(tmp_path)
+
+
+def test_erased_notes_leave_no_tree_on_the_disk_and_spare_other_visitors(tmp_path):
+    store, licensed = Store(tmp_path), TIDE.replace("tide", "licensed")
+    own, other = Workspace(store, "own"), Workspace(store, "other")
+    for subject in (Subject(licensed), Subject(licensed, "some tree")):
+        change_text(own, subject, "mine")
+    change_text(other, Subject(TIDE), "theirs")
+    erase_notes(own)
+    assert not notes_of(own) and notes_of(other)[TIDE].text == "theirs"
     assert b"licensed" not in on_disk(tmp_path)
 
 

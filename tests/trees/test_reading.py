@@ -265,9 +265,7 @@ def test_real_treebank_keeps_every_word(shared_data):
 def test_a_comment_and_a_score_for_every_tree_are_counted_and_prose_is_still_quoted():
     scanned = scan_trees("# one parse\n(S (NP we) (VP row))\t1e-3\n" * 10 + "Parse failed\n(S (NP I) (VP row))")
     assert len(scanned.trees) == 11
-    assert [each.text.rpartition(": ")[2] for each in scanned.notices] == [
-        "'# one parse'",
-        "'1e-3'",
-        "'Parse failed'",
-        "17",
+    assert [str(each) for each in scanned.notices] == [
+        "line 21: skipped text that is not a tree: 'Parse failed'",
+        "line 1: skipped 20 comments or scores, of which this is the first",
     ]

@@ -159,7 +159,7 @@ def _outranked(
     score, needed = _told_apart(decision.score, last_kept.score)
     text = (
         f"{loser} scored {score} and came {_ordinal(rank)} of {len(ranked)}. "
-        f"The last one that was kept for its score was {winner}, with {needed}."
+        f"To be kept, it had to beat {winner}, which scored {needed}."
     )
     rule = rule or (decision.label if cause == Cause.TAG_LOST else str(Rule.of(decision.tree)))
     return Diagnosis(cause, *cell, rule, text, decision.score, last_kept.score, rank, winner)

@@ -75,7 +75,7 @@ def _cause(attempt: Attempt, diagnosis: Diagnosis, visible: VisibleError) -> Ite
     if where := diagnosis.where(f"“{' '.join(words)}”"):
         yield Text(literal(where))
     yield Text(literal(diagnosis.explanation))
-    yield caption(f"The visible error: {literal(visible.description)}")
+    yield caption(f"What is wrong with the answer: {literal(visible.description)}")
 
 
 @kept(256)

@@ -87,7 +87,7 @@ class Marks:
         for number, question in enumerate(self.homework.questions, 1):
             kind, given = asked(question, hand_in.student), hand_in.answers.get(question.key)
             if given is None or (given.answer and given.sentence != " ".join(kind.variant.words)):
-                fault = "answered for another ID's sentence" if given else "not in the course that the student had"
+                fault = "answered for another ID's sentence" if given else "changed or added after this hand-in"
                 marked.judgements.append(wrong(fault, ""))
                 marked.notes.append(f"q{number} was {fault}")
                 self.notices.append(Notice(f"{marked.notes[-1]}, and gets 0", file))

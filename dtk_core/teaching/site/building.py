@@ -129,7 +129,7 @@ class _Site:
 
     def _step(self, step: Step, most_scenes: int = SCENES) -> dict[str, Any]:
         if step.question and not self.is_live:
-            raise step.placed(InputError("a question needs the engine in the student's browser: pack with --live"))
+            raise step.placed(InputError("a static site cannot hold questions: pack with --live"))
         known = PARAMETERS.get(step.page, step.values)
         values = {name: as_text(value) for name, value in step.values.items() if name in known}
         position = values.pop("step", "")

@@ -73,7 +73,8 @@ def _from_treebank(text: str, source: str | None, clean: bool) -> CfgScan:
         trees = [tree if tree.label == top else Tree(top, [tree]) for tree in trees]
     else:
         ((top, count),) = roots.most_common(1)
-        cause = f"the start symbol is {top}, the root of {count:,} of them; put every tree under TOP to allow all roots"
+        advice = "to allow the other roots too, write every tree as (TOP …)"
+        cause = f"the start symbol is {top}, the root of {count:,} of them; {advice}"
         notices.append(Notice(cause, source))
     return CfgScan(CFG.from_trees(trees, top), tuple(notices))
 

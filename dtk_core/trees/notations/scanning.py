@@ -22,8 +22,6 @@ _RUN_ON_FAULTS = 50
 """After this many unclosed trees, none is followed past its own lines: each such search reads far ahead."""
 _PIECES = 100
 """A run of more trees than this is not taken for the pieces of one."""
-_QUOTED_SKIPS = 2
-"""After this many notices, comments and scores are only counted: some parsers write one for every tree."""
 
 _GAP = rf"[{SPACE}]*+"
 _INK = re.compile(rf"[^{SPACE}]")
@@ -75,7 +73,7 @@ class Scanner:
         self._in_list = False
         self._run_on_faults = 0
         self._skipped: list[int] = []
-        self._quoted_skips = self._counted_skips = 0
+        self._remarks: list[int] = []
         self._saw_prose = False
         evident = _EVIDENT_TREE.search(self._text)
         self._usual_opener = evident[0][0] if evident else None
@@ -98,8 +96,7 @@ class Scanner:
             yield from events
         if saw_tree:
             yield from self._skipped_notice()
-            if self._counted_skips:
-                yield Notice(f"skipped further comments and scores: {self._counted_skips:,}", self._source)
+            yield from self._remarks_notice()
         elif self._saw_prose:
             yield InputError(PLAIN_TEXT, self._source)
         else:
@@ -123,16 +120,15 @@ class Scanner:
         self._in_list |= bool(_LIST_OF_TEXTS.match(text, position))
         resume = self._line_end(position)
         is_comment = _COMMENT.match(text, position)
-        if self._quoted_skips >= _QUOTED_SKIPS and (is_comment or _SCORE.match(text, position)):
-            self._counted_skips += 1
+        self._saw_prose |= not is_comment
+        if is_comment or _SCORE.match(text, position):
+            self._remarks.append(position)
             return resume
-        if not is_comment:
-            self._saw_prose = True
-            numbering = _NUMBERING.match(text, position)
-            if numbering and self._starts_tree(numbering.end()):
-                resume = numbering.end()
-            elif (tree := _EVIDENT_TREE.search(text, position + 1, resume + 200)) and tree.start() < resume:
-                resume = tree.start()
+        numbering = _NUMBERING.match(text, position)
+        if numbering and self._starts_tree(numbering.end()):
+            resume = numbering.end()
+        elif (tree := _EVIDENT_TREE.search(text, position + 1, resume + 200)) and tree.start() < resume:
+            resume = tree.start()
         self._skipped = [*self._skipped[:1], position]
         return resume
 
@@ -261,8 +257,16 @@ class Scanner:
                 sample = sample[: tree.start()].rstrip()
             extent = f", down to line {last:,}" if last > first else ""
             self._skipped = []
-            self._quoted_skips += 1
             yield Notice(f"skipped text that is not a tree{extent}: {sample!r}", self._source, first)
+
+    def _remarks_notice(self) -> Iterator[Notice]:
+        """One for the whole text, as some parsers write a comment and a score for every tree."""
+        if len(self._remarks) > 1:
+            text = f"skipped {len(self._remarks):,} comments or scores, of which this is the first"
+            yield Notice(text, self._source, self._line(self._remarks[0]))
+        else:
+            self._skipped = self._remarks
+            yield from self._skipped_notice()
 
     def _place(self, offset: int) -> tuple[int, int]:
         return self._line(offset), offset - self._text.rfind("\n", 0, offset)

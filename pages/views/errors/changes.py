@@ -50,8 +50,8 @@ def _piles(comparison: SystemComparison) -> list[Pile]:
     (better, worse, same, _), title = comparison.changes, comparison.rates[0].main_title
     exact = {at for at in same if all(system.results[at].exact for system in comparison.systems)}
     piles = [
-        Pile(f"Better in {title}", better),
-        Pile(f"Worse in {title}", worse),
+        Pile(f"Better in {title}: {comparison.labels[-1]}", better),
+        Pile(f"Worse in {title}: {comparison.labels[-1]}", worse),
         Pile(f"The same in {title}", [*(at for at in same if at not in exact), *sorted(exact)]),
     ]
     return piles + [Pile(it.kind, it.sentences, remark=str(signed(it.gain))) for it in comparison.gains_by_kind]

@@ -5,8 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtk_core.base.errors import DtkError
+from dtk_core.base.wording import counted
 from dtk_core.store.database import EXPIRY_DAYS
 from dtk_core.store.exchange import work_text
+from dtk_core.store.notes import erase_notes, notes_of
 from dtk_core.store.runs import TITLE_CHARACTERS, StoredRun, runs_of
 from pages.shell.browser_key import browser_key
 from pages.shell.keeping import why_unsaved, workspace
@@ -32,6 +34,10 @@ def show(on_show: OpenRun) -> None:
         st.caption(_how_it_is_kept(), width="stretch")
         files.import_button(lambda: VIEW.set("failures"))
         files.download("Export everything", lambda: work_text(own), "dtk-work.json", "application/json")
+        if noted := len(notes_of(own)):
+            with st.popover("Delete all notes"):
+                st.caption(f"Your error tags and notes on {counted(noted, 'sentence')} go, in every run.")
+                st.button("Delete them", on_click=_told(lambda: erase_notes(own)), type="primary")
     if not runs:
         st.info("Your runs will be listed here. Start one under “New run”, or import a file.")
     first = 0

@@ -1,5 +1,6 @@
 """Importing, exporting and repeating a run."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -72,9 +73,8 @@ def export_buttons(run: StoredRun) -> None:
         return csv_bytes(*summary_table(run.head.setups, summaries, run.planned // len(summaries)))
 
     with st.container(horizontal=True):
-        download(
-            "The run with its notes", lambda: run_text(with_notes(run, notes_of(own))), "run.json", "application/json"
-        )
+        name = f"{_stem(run.title)}.json"
+        download("The run with its notes", lambda: run_text(with_notes(run, notes_of(own))), name, "application/json")
         download("Sentences as CSV", sentences_file, "sentences.csv", "text/csv")
         if run.head.setups:
             download("Figures as CSV", summary_file, "figures.csv", "text/csv")
@@ -84,6 +84,11 @@ def export_buttons(run: StoredRun) -> None:
             f"Your notes on {counted(elsewhere, 'other sentence')} are not in these files. "
             "“Export everything”, under Past runs on the Errors page, has them."
         )
+
+
+def _stem(title: str) -> str:
+    """`dtk errors` calls a system after its file, so "cased.mrg against gold.mrg" is saved as "cased"."""
+    return re.sub(r"\W+", "-", re.sub(r"(\.\w+)? against .*", "", title))[:40].strip("-") or "run"
 
 
 def show_command(run: StoredRun) -> None:
