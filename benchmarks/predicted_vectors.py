@@ -33,7 +33,7 @@ from dtk_core.decoding.pcfg.subtrees import Subtrees
 from dtk_core.decoding.scale import cosine
 from dtk_core.experiments.reconstruction.saved import save_evaluation
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 NOTEBOOK = ROOT / "notebooks" / "predict-the-vector.ipynb"
 HEADER = [
     "system",

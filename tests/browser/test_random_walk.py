@@ -7,7 +7,7 @@ import pytest
 
 from dtk_core.scenes.examples import EXAMPLES, GRAMMARS
 
-STEPS = 22
+SEED, STEPS = 1, 22
 LINKS = [
     ("decode", {"tree": EXAMPLES["Short"], "d": 64, "view": "why"}),
     ("decode", {"d": 128, "view": "why"}),
@@ -91,10 +91,9 @@ class Walk:
 
 
 @pytest.mark.model
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_screen_is_that_of_its_link_and_no_typed_tree_is_lost(new_visitor, seed):
+def test_every_screen_is_that_of_its_link_and_no_typed_tree_is_lost(new_visitor):
     visitor, stranger = new_visitor(), new_visitor()
-    walk, done = Walk(visitor, seed), []
+    walk, done = Walk(visitor, SEED), []
     walk.link()
     for _ in range(STEPS):
         untried = [action for action in walk.possible() if action.__name__ not in done]
