@@ -110,7 +110,7 @@ def test_two_parsers_are_compared_tagged_apart_and_saved_for_a_paper(visitor):
     page.keyboard.press("Enter")
     expect(page.get_by_text("No tree has the label or word “PP”")).to_be_visible()
     page.keyboard.press("Escape")
-    expect(page.get_by_text("the matches")).to_have_count(0)
+    expect(page.get_by_text("Matches that")).to_have_count(0)
 
     page.get_by_role("tab", name="Figures").click()
     with page.expect_download() as download:
@@ -118,6 +118,13 @@ def test_two_parsers_are_compared_tagged_apart_and_saved_for_a_paper(visitor):
     with zipfile.ZipFile(download.value.path()) as archive:
         samples = [archive.read(f"sample-{number}.tex").decode() for number in (1, 2)]
     assert [re.findall("preposition|participle", each) for each in samples] == [["preposition"], ["participle"]]
+
+    page.get_by_role("tab", name="Past runs").click()
+    visitor.idle().get_by_role("button", name="Delete all notes").click()
+    button(page, "Delete them").click()
+    visitor.idle().get_by_role("tab", name="Failures").click()
+    expect(page.locator(".piles")).to_contain_text("0 of 1 tagged")
+    expect(page.locator(".chips button")).to_have_count(0)
 
 
 def test_work_outlasts_a_reload_a_dropped_session_and_a_killed_server(browser, tmp_path):

@@ -72,7 +72,7 @@ def test_a_filter_sets_the_matches_failure_rate_beside_the_rest(open_app):
     has_pp = [index for index, each in enumerate(findings.sentences) if "(PP " in each.text]
     failed = sum(not findings.results[index].exact for index in has_pp)
     app = show(open_app("errors"), **{"~pattern": "PP"})
-    assert f"the matches: {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
+    assert f"Matches that fail: {failed / len(has_pp):.0%} of {len(has_pp)} (" in text_of(app)
     assert review(app)["piles"][0][:3] == ["All failures", failed, len(has_pp) - failed]
     assert [row["index"] for row in review(show(app, **{"~pattern": "", "~search": "#3-4 POE*"}))["rows"]] == [2]
     app.text_input(key="param-~pattern").set_value("NP <").run()

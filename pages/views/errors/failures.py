@@ -73,8 +73,8 @@ def show(run: OpenRun) -> None:
             chosen = chosen_pile("failures", piles)
             counted = chosen.failed if by in ("cause", "kind", "visible", "rule", "relation") else failed
             rates = failure_rates(matches, counted, findings.results)
-            what = "Failures" if counted is failed or chosen is piles[0] else "Failures of this kind"
-            row.markdown(f"{what} **among the matches: {rates[0]}**. Among the rest: {rates[1]}.", width="stretch")
+            what = "fail" if counted is failed or chosen is piles[0] else "fail this way"
+            row.markdown(f"**Matches that {what}: {rates[0]}.** The rest: {rates[1]}.", width="stretch")
             piles = [pile.among(matches) for pile in piles]
         else:
             piles.insert(1, Pile(_SAMPLE, sample, count=progress))

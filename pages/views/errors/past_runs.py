@@ -8,13 +8,14 @@ from dtk_core.base.errors import DtkError
 from dtk_core.base.wording import counted
 from dtk_core.store.database import EXPIRY_DAYS
 from dtk_core.store.exchange import work_text
-from dtk_core.store.notes import erase_notes, notes_of
+from dtk_core.store.notes import notes_of
 from dtk_core.store.runs import TITLE_CHARACTERS, StoredRun, runs_of
 from pages.shell.browser_key import browser_key
 from pages.shell.keeping import why_unsaved, workspace
 from pages.shell.safe_text import as_sentence, literal
 from pages.shell.state import visit
 from pages.views.errors.addresses import VIEW
+from pages.views.errors.review_actions import delete_all_notes
 from pages.views.errors.systems import OTHERS
 from pages.views.runs import files
 from pages.views.runs.opened import ON_SHOW, OpenRun
@@ -36,8 +37,8 @@ def show(on_show: OpenRun) -> None:
         files.download("Export everything", lambda: work_text(own), "dtk-work.json", "application/json")
         if noted := len(notes_of(own)):
             with st.popover("Delete all notes"):
-                st.caption(f"Your error tags and notes on {counted(noted, 'sentence')} go, in every run.")
-                st.button("Delete them", on_click=_told(lambda: erase_notes(own)), type="primary")
+                st.caption(f"This erases your error tags and notes on {counted(noted, 'sentence')}, in every run.")
+                st.button("Delete them", on_click=_told(delete_all_notes), type="primary")
     if not runs:
         st.info("Your runs will be listed here. Start one under “New run”, or import a file.")
     first = 0

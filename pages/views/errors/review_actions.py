@@ -11,7 +11,7 @@ from dtk_core.render.documents.error_figures import trees_figure, trees_latex
 from dtk_core.render.payloads.player import position_at
 from dtk_core.render.trees.case import MarkedTrees
 from dtk_core.scenes.decode.diagnosis import attempt_values, diagnosis_blocks
-from dtk_core.store.notes import apply_change, notes_of, numbered_tags
+from dtk_core.store.notes import apply_change, erase_notes, notes_of, numbered_tags
 from dtk_core.store.sqlite_file import StoreError
 from pages.shell.keeping import LastingSlot, why_unsaved, workspace
 from pages.shell.safe_text import as_sentence, errors_shown, literal
@@ -67,6 +67,11 @@ def tags_by_key() -> list[str]:
     if (tags := numbered_tags(tags, notes)) != earlier:
         _TAG_KEYS.set(tags)
     return tags
+
+
+def delete_all_notes() -> None:
+    erase_notes(workspace())
+    _TAG_KEYS.set([])
 
 
 def follow_request(run: OpenRun, on_show: Callable[[int], MarkedTrees]) -> None:
