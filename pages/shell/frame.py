@@ -1,5 +1,7 @@
 """What surrounds every page: the look, the link, the lesson in progress, and the last resort for errors."""
 
+import time
+
 import streamlit as st
 from streamlit.navigation.page import Page
 
@@ -19,7 +21,7 @@ def configure() -> None:
 
 def show(page: Page) -> None:
     state, name = visit(), page.url_path or "start"
-    state.read, state.drawn = Link(), set()
+    state.read, state.drawn, state.run_began = Link(), set(), time.monotonic()
     if state.page != name:
         state.last_change = ""
         state.on_screen = set()

@@ -34,6 +34,8 @@ class Visit:
     read: Link = field(default_factory=Link)
     """What this run has read, which makes up its own link."""
     runs: int = 0
+    run_began: float = 0
+    """By `time.monotonic`."""
     places: int = 0
     """How many entries this tab has asked to add to the browser's history."""
     jumps: int = 0

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.shell.safe_text import literal, show_error
+from pages.shell.state import visit
 from pages.work.slow import Job, current_job
 
 
@@ -13,6 +14,9 @@ def job_panel(name: str) -> Job | None:
         return None
     if job.running:
         _live_progress(name, job)
+    elif job.ended_at > visit().run_began:
+        # What the page has read so far may lack the job's last results.
+        st.rerun()
     elif job.error:
         show_error(job.error)
     elif job.state == "cancelled":

@@ -41,6 +41,8 @@ class Job:
         self.result: Any = None
         self.error: DtkError | None = None
         self.done = self.total = 0
+        self.ended_at = 0.0
+        """By `time.monotonic`."""
         self._session = session
         self._cancelled = threading.Event()
         self._ended = threading.Event()
@@ -95,6 +97,7 @@ class Job:
         finally:
             with _lock:
                 _running.discard(self)
+            self.ended_at = time.monotonic()
             self.state = outcome
             self._ended.set()
 

@@ -1,6 +1,7 @@
 import io
 import json
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pytest
@@ -11,8 +12,9 @@ from dtk_core.experiments.reconstruction.results import round_trip
 from dtk_core.experiments.reconstruction.samples import find_in_sample
 from dtk_core.store.runs import runs_of
 from dtk_core.trees.reading import gather
+from pages.views.errors import figures
 from pages.views.runs.opened import example
-from pages.work import jobs
+from pages.work import jobs, stored_runs
 from tests.pages.reading import click, job_of, link_of, text_of
 
 SAVED_RUN = Path(__file__).parents[1] / "experiments" / "saved_run_1.json"
@@ -91,6 +93,26 @@ def test_a_links_run_is_made_compared_and_repeated(open_app):
     command = show(app, errors_view="files").code[0].value
     assert command.startswith("dtk evaluate --sample bundled --max-words 8 --limit 5 --add-test-rules")
     assert (link_of(app)["run_d"], link_of(app)["run_limit"]) == ("4096", "5")
+
+
+def test_a_run_that_ends_while_its_page_is_drawn_shows_as_finished(open_app, monkeypatch):
+    may_go_on, headline, decodings = Event(), figures.headline, stored_runs._decodings
+
+    def held_decodings(*arguments):
+        assert may_go_on.wait(120)
+        return decodings(*arguments)
+
+    def headline_and_then_the_end(run):
+        headline(run)
+        may_go_on.set()
+        assert jobs.current_job(stored_runs.job_name(run.stored)).wait(120)
+
+    monkeypatch.setattr(stored_runs, "_decodings", held_decodings)
+    monkeypatch.setattr(figures, "headline", headline_and_then_the_end)
+    app = open_app("errors", **SMALL)
+    (run,) = runs(app)
+    assert f"{run.failed} of 5 wrong" in text_of(app)
+    assert not any(button.label.startswith("Go on") for button in app.button)
 
 
 def test_after_an_import_the_link_is_honest_and_run_takes_the_files_trees(open_app):
