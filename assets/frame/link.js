@@ -30,7 +30,8 @@ function updateAddress() {
   const { tab, place } = latest;
   const isNewPlace = window.dtkPlace?.tab === tab && window.dtkPlace.place < place;
   window.dtkPlace = { tab, place };
-  history[isNewPlace ? "pushState" : "replaceState"]({}, "", location.pathname + query(latest.address));
+  // The hash may hold a live site's link, which tab.js has yet to follow.
+  history[isNewPlace ? "pushState" : "replaceState"]({}, "", location.pathname + query(latest.address) + location.hash);
 }
 
 /** Text that is still on its way from a box belongs in the link. */

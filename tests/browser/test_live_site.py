@@ -31,6 +31,14 @@ PCFG = "S -> NP VP [1]\nNP -> 'cats' [0.6] | 'fish' [0.4]\nVP -> V NP [1]\nV -> 
 OWN_TREE = "(S (NP (PRP we)) (VP (VBD rowed) (NP (NN home))))"
 FLOAT_COLUMNS = ("noise", "ruleScore", "score", "threshold")
 NUMBER = re.compile(r"[-−]?\d+(?:\.\d+)?(?:e[-+]?\d+)?%?")
+# Streamlit loads each component's script from a blob, in no fixed order. This holds tab.js until link.js has run.
+TAB_SCRIPT_COMES_LAST = """window.Blob = class extends Blob {
+  constructor(parts, options) {
+    const hold = "while (!window.dtkPlace) await new Promise(requestAnimationFrame);" +
+      "sessionStorage.wasTabScriptHeld = true;";
+    super(location.hash && String(parts).includes("function watchTyping") ? [hold, ...parts] : parts, options);
+  }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -240,8 +248,10 @@ def test_the_site_and_the_app_open_each_others_links(student, site, visitor):
     page.keyboard.press("Escape")
     assert values.items() <= dict(parse_qsl(link.partition("?")[2])).items()
     visitor.open("parse")
+    visitor.page.add_init_script(TAB_SCRIPT_COMES_LAST)
     visitor.page.goto(link.replace(site, f"{visitor.server}/"))
     expect(visitor.page.locator(".dtk-verdict").first).to_have_text(verdict)
+    assert visitor.page.evaluate("sessionStorage.wasTabScriptHeld")
 
 
 def test_typing_before_the_engine_has_come_waits_its_turn(new_student, site):
